@@ -1,0 +1,151 @@
+package dom
+
+import (
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Source is a document as a parser or a browser gave it, with template content
+// already taken out. Building reads it and never changes it, so one Source can
+// give many pages.
+type Source struct {
+	Root   *html.Node
+	Quirks bool
+	URL    string
+	// Shadows, Frames and Controls are keyed by element, in the document or in its shadow roots.
+	Shadows  map[*html.Node]ShadowSource
+	Frames   map[*html.Node]*Source
+	Controls map[*html.Node]*Control
+}
+
+// ShadowSource is a shadow root; its content is the children of Root.
+type ShadowSource struct {
+	Root   *html.Node
+	Closed bool
+}
+
+// Build makes the page whose top document is src.
+func Build(src *Source) *Page {
+	page := &Page{}
+	// A queue, since frames and shadow roots nest to any depth.
+	queue := []pendingTree{{tree: newDocument(page, src, nil), root: src.Root, src: src}}
+	for i := 0; i < len(queue); i++ {
+		b := builder{pendingTree: queue[i]}
+		b.build()
+		queue = append(queue, b.inner...)
+	}
+	for _, tree := range page.Trees {
+		if tree.IsShadow() {
+			tree.assignSlots()
+		}
+	}
+	return page
+}
+
+func newDocument(page *Page, src *Source, frame *Node) *Tree {
+	tree := &Tree{Page: page, Host: frame, Quirks: src.Quirks, URL: src.URL}
+	tree.Document = tree
+	return tree
+}
+
+type pendingTree struct {
+	tree *Tree
+	root *html.Node
+	src  *Source
+}
+
+type builder struct {
+	pendingTree
+	slab  []Node
+	inner []pendingTree
+}
+
+func (b *builder) build() {
+	nodes, elements := count(b.root)
+	tree, page := b.tree, b.tree.Page
+	b.slab = make([]Node, nodes)
+	tree.Nodes = make([]*Node, 0, nodes)
+	tree.Elements = make([]*Node, 0, elements)
+	kind := ShadowRoot
+	if tree.Document == tree {
+		kind = Document
+	}
+	tree.Root = b.add(kind, b.root, nil)
+	page.Trees = append(page.Trees, tree)
+	page.Elements = append(page.Elements, tree.Elements...)
+	page.NodeCount += len(tree.Nodes)
+}
+
+func count(n *html.Node) (nodes, elements int) {
+	nodes = 1
+	if n.Type == html.ElementNode {
+		elements = 1
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		childNodes, childElements := count(child)
+		nodes, elements = nodes+childNodes, elements+childElements
+	}
+	return nodes, elements
+}
+
+func (b *builder) add(kind Kind, source *html.Node, parent *Node) *Node {
+	tree := b.tree
+	n := &b.slab[len(tree.Nodes)]
+	n.Kind, n.Source, n.Tree, n.Order, n.ID = kind, source, tree, int32(len(tree.Nodes)), -1
+	tree.Nodes = append(tree.Nodes, n)
+	if parent != nil {
+		parent.appendChild(n)
+	}
+	if kind == Element {
+		b.describeElement(n)
+	}
+	n.firstInside = int32(len(tree.Elements))
+	for child := source.FirstChild; child != nil; child = child.NextSibling {
+		switch child.Type {
+		case html.ElementNode:
+			b.add(Element, child, n)
+		case html.TextNode:
+			b.add(Text, child, n)
+		case html.CommentNode:
+			b.add(Comment, child, n)
+		default:
+		}
+	}
+	n.End, n.endInside = int32(len(tree.Nodes)), int32(len(tree.Elements))
+	return n
+}
+
+func (n *Node) appendChild(child *Node) {
+	child.Parent, child.Prev = n, n.LastChild
+	if n.LastChild == nil {
+		n.FirstChild = child
+	} else {
+		n.LastChild.Next = child
+	}
+	n.LastChild = child
+}
+
+func (b *builder) describeElement(n *Node) {
+	tree, source := b.tree, n.Source
+	n.ID = int32(len(tree.Page.Elements) + len(tree.Elements))
+	tree.Elements = append(tree.Elements, n)
+	n.Name, n.Attrs, n.Control = source.Data, source.Attr, b.src.Controls[source]
+	switch source.Namespace {
+	case "svg":
+		n.Namespace = SVG
+	case "math":
+		n.Namespace = MathML
+	default:
+		if n.Atom = source.DataAtom; n.Atom == 0 {
+			n.Atom = atom.Lookup([]byte(n.Name))
+		}
+	}
+	if shadow, ok := b.src.Shadows[source]; ok {
+		n.Shadow = &Tree{Page: tree.Page, Host: n, Document: tree.Document, Closed: shadow.Closed, Quirks: tree.Quirks, URL: tree.URL}
+		b.inner = append(b.inner, pendingTree{n.Shadow, shadow.Root, b.src})
+	}
+	if frame := b.src.Frames[source]; frame != nil {
+		n.Frame = newDocument(tree.Page, frame, n)
+		b.inner = append(b.inner, pendingTree{n.Frame, frame.Root, frame})
+	}
+}

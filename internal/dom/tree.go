@@ -1,0 +1,39 @@
+package dom
+
+// Page is a top document with every shadow root and frame inside it.
+type Page struct {
+	// Trees has the top document first; a tree comes after the one that holds its host.
+	Trees []*Tree
+	// Elements has every element, indexed by Node.ID.
+	Elements []*Node
+	// NodeCount is the number of nodes of every kind.
+	NodeCount int
+}
+
+// Top returns the top document.
+func (p *Page) Top() *Tree { return p.Trees[0] }
+
+// Tree is one document or one shadow root.
+type Tree struct {
+	Page *Page
+	// Root is a Document or ShadowRoot node.
+	Root *Node
+	// Nodes and Elements are in document order; Nodes starts with Root.
+	Nodes, Elements []*Node
+	// Host is the shadow host or the frame element; nil for the top document.
+	Host *Node
+	// Document is the document that a shadow root belongs to; a document is its own.
+	Document *Tree
+	// Closed marks a closed shadow root.
+	Closed bool
+	// Quirks is the document's quirks mode.
+	Quirks bool
+	// URL is the address that the document's relative links start from.
+	URL string
+
+	assigned map[*Node][]*Node
+	indexes  indexes
+}
+
+// IsShadow reports whether t is a shadow root.
+func (t *Tree) IsShadow() bool { return t.Root.Kind == ShadowRoot }
