@@ -1,0 +1,67 @@
+// Package schema holds the JSON Schemas of dgx-lint's files, and reads those
+// files into typed values that remember their positions.
+package schema
+
+// Map is a selector map.
+type Map struct {
+	// Definitions are in the order of the file, one for each key.
+	Definitions []*Definition
+
+	byKey map[string]*Definition
+}
+
+// NewMap returns a map of definitions that no file holds.
+func NewMap(definitions ...*Definition) *Map {
+	m := &Map{Definitions: definitions, byKey: make(map[string]*Definition, len(definitions))}
+	for _, d := range definitions {
+		m.byKey[d.Key] = d
+	}
+	return m
+}
+
+// Lookup returns the definition of a key, or nil.
+func (m *Map) Lookup(key string) *Definition { return m.byKey[key] }
+
+// Definition says how to find the element of one key.
+type Definition struct {
+	Key         string
+	Description string
+	// ScopeKey names the key whose element is the root of this one; nil for the whole page.
+	ScopeKey       *string
+	Tags           []string
+	StabilityScore *float64
+	Tries          []Strategy
+}
+
+// The types of strategy.
+const (
+	Role     = "role"
+	Text     = "text"
+	Label    = "label"
+	DataAttr = "dataAttr"
+	TestID   = "testId"
+	ID       = "id"
+	Name     = "name"
+	CSS      = "css"
+	XPath    = "xpath"
+)
+
+// Strategy is one way to find an element, the same for both spellings of its
+// fields. A nil field is one that the file leaves out.
+type Strategy struct {
+	Type string
+	// Query is the required field: the role, text, label, test id, id, name,
+	// selector or expression, or the attribute's name in a dataAttr.
+	Query string
+	// Name, Label and Text narrow a role.
+	Name, Label, Text *string
+	// Value is the value that a dataAttr asks for.
+	Value *string
+	// Attribute is the attribute that holds a testId, in place of data-testid.
+	Attribute *string
+
+	Exact, CaseSensitive, NormalizeWhitespace *bool
+
+	// Err says why the strategy cannot be run, such as an unknown type or a missing field.
+	Err error
+}
