@@ -1,5 +1,7 @@
 package dom
 
+import "sync"
+
 // Page is a top document with every shadow root and frame inside it.
 type Page struct {
 	// Trees has the top document first; a tree comes after the one that holds its host.
@@ -33,7 +35,19 @@ type Tree struct {
 
 	assigned map[*Node][]*Node
 	indexes  indexes
+	derived  sync.Map
 }
 
 // IsShadow reports whether t is a shadow root.
 func (t *Tree) IsShadow() bool { return t.Root.Kind == ShadowRoot }
+
+// Derived returns the tree's one value of type T, which build makes on first use.
+// Other packages keep their lazy indexes in it.
+func Derived[T any](t *Tree, build func(*Tree) *T) *T {
+	key := (*T)(nil)
+	slot, ok := t.derived.Load(key)
+	if !ok {
+		slot, _ = t.derived.LoadOrStore(key, sync.OnceValue(func() *T { return build(t) }))
+	}
+	return slot.(func() *T)()
+}

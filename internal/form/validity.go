@@ -1,0 +1,185 @@
+package form
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+)
+
+// WillValidate reports whether n is a control whose constraints are checked.
+func WillValidate(n *dom.Node) bool {
+	switch n.Atom {
+	case atom.Input:
+		if kind := InputType(n); kind == "hidden" || kind == "reset" || kind == "button" || kind == "image" {
+			return false
+		}
+	case atom.Button:
+		if !IsSubmitButton(n) {
+			return false
+		}
+	case atom.Select, atom.Textarea:
+	default:
+		return false
+	}
+	return !n.HasAttr("readonly") && !Disabled(n) && ancestor(n, atom.Datalist) == nil
+}
+
+// Valid reports whether n matches :valid.
+func Valid(n *dom.Node) bool {
+	return (n.Atom == atom.Form || n.Atom == atom.Fieldset || WillValidate(n)) && !Invalid(n)
+}
+
+// Invalid reports whether n is a control that breaks a constraint, or a form or
+// fieldset that has one.
+func Invalid(n *dom.Node) bool { return dom.Derived(n.Tree, findInvalid).has[n] }
+
+type invalidSet struct{ has map[*dom.Node]bool }
+
+func findInvalid(tree *dom.Tree) *invalidSet {
+	has := map[*dom.Node]bool{}
+	for _, n := range tree.Elements {
+		if !WillValidate(n) || !valueMissing(n) && !badValue(n) {
+			continue
+		}
+		has[n], has[Owner(n)] = true, true
+		for set := ancestor(n, atom.Fieldset); set != nil; set = ancestor(set, atom.Fieldset) {
+			has[set] = true
+		}
+	}
+	return &invalidSet{has}
+}
+
+func valueMissing(n *dom.Node) bool {
+	switch kind := InputType(n); {
+	case kind == "radio":
+		group := groupOf(n)
+		return n.Attr("name") != "" && group.required && group.checked == nil
+	case !Required(n):
+		return false
+	case kind == "checkbox":
+		return !Checked(n)
+	case n.Atom == atom.Select:
+		chosen := SelectedOptions(n)
+		return len(chosen) == 0 || isPlaceholderOption(n, chosen[0])
+	}
+	return Value(n) == ""
+}
+
+func isPlaceholderOption(list, option *dom.Node) bool {
+	return IsDropDown(list) && Value(option) == "" && option == Options(list)[0] && ancestor(option, atom.Optgroup) == nil
+}
+
+func badValue(n *dom.Node) bool {
+	kind, value := InputType(n), Value(n)
+	switch {
+	case value == "":
+		return false
+	case n.Atom == atom.Textarea:
+		return badLength(n, value)
+	case kind == "email" && n.HasAttr("multiple"):
+		return badLength(n, value) || badText(n, kind, strings.Split(value, ","))
+	case isText(kind):
+		return badLength(n, value) || badText(n, kind, []string{value})
+	case kind == "number" || isTemporal(kind):
+		number, _ := toNumber(kind, value)
+		limits := limitsOf(n, kind)
+		return limits.excludes(kind, number) || limits.offStep(number)
+	}
+	return false
+}
+
+// badLength applies minlength and maxlength, which spare a value from the markup.
+func badLength(n *dom.Node, value string) bool {
+	if !edited(n) {
+		return false
+	}
+	length := len(utf16.Encode([]rune(value)))
+	least, _ := nonNegativeInteger(n.Attr("minlength"))
+	most, limited := nonNegativeInteger(n.Attr("maxlength"))
+	return length < least || limited && length > most
+}
+
+var (
+	emailPattern = lazyPattern("^[a-zA-Z0-9.!#$%&'*+/=?^_`{|}~-]+@" + hostLabel + `(\.` + hostLabel + `)*$`)
+	urlPattern   = lazyPattern(`^([a-zA-Z][a-zA-Z0-9+.-]*):[/\\]*([^/\\?#]*@)?(\[[^]]*]|[^/\\?#:]*)(?::([^/\\?#]*))?`)
+)
+
+const hostLabel = `[a-zA-Z0-9]([a-zA-Z0-9-]*[a-zA-Z0-9])?`
+
+func badText(n *dom.Node, kind string, values []string) bool {
+	var pattern *regexp.Regexp
+	if source, ok := n.Lookup("pattern"); ok {
+		pattern = compilePattern(source)
+	}
+	return slices.ContainsFunc(values, func(value string) bool {
+		return kind == "email" && !emailPattern().MatchString(value) ||
+			kind == "url" && !isAbsoluteURL(value) ||
+			pattern != nil && !pattern.MatchString(value)
+	})
+}
+
+func isAbsoluteURL(s string) bool {
+	parts := urlPattern().FindStringSubmatch(s)
+	if parts == nil {
+		return false
+	}
+	switch host, port := parts[3], parts[4]; ascii.Lower(parts[1]) {
+	case "http", "https", "ws", "wss", "ftp":
+		_, err := strconv.ParseUint(port, 10, 16)
+		return host != "" && !strings.ContainsAny(host, "<>^|") && (port == "" || err == nil)
+	}
+	return true
+}
+
+// compilePattern returns nil for a pattern that does not constrain: one that
+// JavaScript rejects, or one with look-around or back-references, which Go lacks.
+func compilePattern(source string) *regexp.Regexp {
+	if _, err := regexp.Compile(source); err != nil || hasReservedInClass(source) {
+		return nil
+	}
+	pattern, _ := regexp.Compile(`^(?:` + source + `)$`)
+	return pattern
+}
+
+// hasReservedInClass finds what the v flag forbids in a class, such as the dash of [a-z-].
+func hasReservedInClass(source string) bool {
+	inClass := false
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == '\\':
+			i++
+		case c == '[' || c == ']':
+			inClass = c == '['
+		case inClass && strings.IndexByte("(){}/|", c) >= 0,
+			inClass && c == '-' && (source[i-1] == '[' || strings.HasPrefix(source[i+1:], "]")):
+			return true
+		}
+	}
+	return false
+}
+
+// Range reports whether n matches :in-range, and whether it matches :out-of-range.
+func Range(n *dom.Node) (in, out bool) {
+	kind := InputType(n)
+	if kind != "range" && kind != "number" && !isTemporal(kind) || !WillValidate(n) {
+		return false, false
+	}
+	number, ok := toNumber(kind, Value(n))
+	if !ok {
+		return true, false
+	}
+	limits := limitsOf(n, kind)
+	if math.IsInf(limits.min, 0) && math.IsInf(limits.max, 0) {
+		return false, false
+	}
+	out = limits.excludes(kind, number)
+	return !out, out
+}
