@@ -2,6 +2,8 @@
 // files into typed values that remember their positions.
 package schema
 
+import "github.com/dgx-lint/dgx-lint/internal/source"
+
 // Map is a selector map.
 type Map struct {
 	// Definitions are in the order of the file, one for each key.
@@ -31,6 +33,8 @@ type Definition struct {
 	Tags           []string
 	StabilityScore *float64
 	Tries          []Strategy
+
+	place
 }
 
 // The types of strategy.
@@ -64,4 +68,22 @@ type Strategy struct {
 
 	// Err says why the strategy cannot be run, such as an unknown type or a missing field.
 	Err error
+
+	place
+}
+
+// place is where a value stands in its file.
+type place struct {
+	file   *source.File
+	offset int
+}
+
+// Position returns the line and the column in code points, both from 1, at
+// which the value starts in its file. Both are 0 for a value that no file holds.
+func (p place) Position() (line, column int) {
+	if p.file == nil {
+		return 0, 0
+	}
+	at := p.file.Position(p.offset)
+	return at.Line, at.Column
 }

@@ -1,0 +1,106 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/spelling"
+)
+
+const maxKeys = 200_000
+
+// LoadMap reads the selector map in a file, as ParseMap does.
+func LoadMap(path string) (*Map, error) {
+	data, err := source.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseMap(path, data)
+}
+
+// ParseMap reads a selector map in UTF-8 or UTF-16; name is for errors. It
+// fails on what is not a JSON object or is past a limit. A strategy that cannot
+// be run does not fail the map: it has its Err set.
+func ParseMap(name string, data []byte) (*Map, error) {
+	doc, err := jsondoc.Parse(source.Decode(name, data))
+	if err != nil {
+		return nil, err
+	}
+	if err := doc.Err(); err != nil {
+		return nil, err
+	}
+	if doc.Root.Kind != jsondoc.Object {
+		return nil, doc.ErrorAt(doc.Root.Span(), "a selector map must be an object from keys to definitions", "")
+	}
+	return MapOf(doc)
+}
+
+// MapOf returns as much of a map as a parsed file holds, and fails only past a
+// limit. It serves dgx-lint's own commands; other programs use ParseMap.
+func MapOf(doc *jsondoc.Document) (*Map, error) {
+	var definitions []*Definition
+	for member := range doc.Root.Members() {
+		if member.Name == "$schema" {
+			continue
+		}
+		if len(definitions) == maxKeys {
+			return nil, &source.LimitError{Name: doc.File.Name, Limit: "200,000 keys in a map"}
+		}
+		definitions = append(definitions, readDefinition(doc.File, member))
+	}
+	return NewMap(definitions...), nil
+}
+
+func readDefinition(file *source.File, v *jsondoc.Value) *Definition {
+	tries := v.Get("tries").Elements()
+	d := &Definition{
+		Key:            v.Name,
+		Description:    v.Get("description").Str(),
+		ScopeKey:       v.Get("scopeKey").OptionalString(),
+		Tags:           v.Get("tags").Strings(),
+		StabilityScore: v.Get("stabilityScore").OptionalNumber(),
+		Tries:          make([]Strategy, len(tries)),
+		place:          place{file, v.NameSpan().Start},
+	}
+	for i, try := range tries {
+		s := &d.Tries[i]
+		s.place = place{file, try.Span().Start}
+		s.Err = s.read(try)
+	}
+	return d
+}
+
+func (s *Strategy) read(v *jsondoc.Value) error {
+	if v.Kind != jsondoc.Object {
+		return errors.New("a strategy must be an object")
+	}
+	if !v.Get("type").Is(jsondoc.String) {
+		return errors.New(`a strategy needs a string in "type"`)
+	}
+	s.Type = v.Get("type").Text
+	usual, _ := spelling.Of(s.Type)
+	if usual == "" {
+		return fmt.Errorf("%q is not a type of strategy", s.Type)
+	}
+	query := spelling.Query(v)
+	if !query.Is(jsondoc.String) {
+		return fmt.Errorf("the %s strategy needs a string in %q", s.Type, usual)
+	}
+	s.Query = query.Text
+	if err := readFields(v, s.textFields(), (*jsondoc.Value).OptionalString, "a string"); err != nil {
+		return err
+	}
+	return readFields(v, s.flagFields(), (*jsondoc.Value).OptionalBool, "true or false")
+}
+
+func readFields[T any](v *jsondoc.Value, fields []field[T], read func(*jsondoc.Value) *T, want string) error {
+	for _, f := range fields {
+		member := v.Get(f.name)
+		if *f.value = read(member); member != nil && *f.value == nil {
+			return fmt.Errorf("%q must be %s", f.name, want)
+		}
+	}
+	return nil
+}
