@@ -17,23 +17,31 @@ func Closest(word string, candidates []string) string {
 	if len(typed) > maxLength {
 		return ""
 	}
-	// One slip in a short word, and up to three in a long one.
-	best, limit := "", min(max(len(typed)+2, 3)/3, 3)
-	if len(typed) <= 2 {
-		limit = 0
-	} else if len(typed) == 4 {
-		limit = 1
-	}
+	best, limit := "", 3
 	var other []rune
 	for _, candidate := range candidates {
 		other = fold(other[:0], candidate)
-		if d := distance(typed, other, limit); d <= limit && candidate != word {
+		allowed := min(limit, slips(max(len(typed), len(other))))
+		if d := distance(typed, other, allowed); d <= allowed && candidate != word {
 			if best, limit = candidate, d-1; d == 0 {
 				break
 			}
 		}
 	}
 	return best
+}
+
+// slips returns how many edits leave a word of that length recognisable.
+func slips(length int) int {
+	switch {
+	case length <= 2:
+		return 0
+	case length <= 4:
+		return 1
+	case length <= 9:
+		return 2
+	}
+	return 3
 }
 
 // Help returns `did you mean "x"?` for the closest candidate, or "".

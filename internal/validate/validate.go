@@ -1,0 +1,101 @@
+// Package validate checks JSON against a JSON Schema, and words each mistake
+// as one plain sentence at its place.
+//
+// The sentences come from the schema itself (draft-07). A "title" names an
+// object ("the css strategy needs..."), and an "errorMessage" replaces the
+// wording for "pattern", "not" and any other keyword that has none here.
+package validate
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/source"
+)
+
+// Problem is one mistake.
+type Problem struct {
+	Value         *jsondoc.Value
+	Span          source.Span
+	Message, Help string
+	// Unknown marks a member that the schema lacks, which readers can pass over.
+	Unknown bool
+	// Meant is a guess at the string in Span, or "".
+	Meant string
+}
+
+// emptyName stands in for the name "" at the top, which the validator leaves out of its locations.
+const emptyName = "\x00empty"
+
+// Check returns the mistakes of a value, in the order of the file.
+func Check(schemaText string, root *jsondoc.Value) []Problem {
+	c, instance := compile(schemaText), root.Plain()
+	if members, ok := instance.(map[string]any); ok && root.Get("") != nil {
+		members[emptyName] = members[""]
+		delete(members, "")
+	}
+	failure, failed := errors.AsType[*jsonschema.ValidationError](c.validator.Validate(instance))
+	if !failed {
+		return nil
+	}
+	problems := c.explain(failure, root, nil)
+	slices.SortFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), compareBool(a.Unknown, b.Unknown), cmp.Compare(a.Message, b.Message))
+	})
+	// A misspelt required member is one mistake, not a missing member and an unknown one.
+	var kept []Problem
+	for _, p := range problems {
+		if n := len(kept); n == 0 || kept[n-1].Span != p.Span || !p.Unknown && kept[n-1].Message != p.Message {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+func (c *compiled) explain(e *jsonschema.ValidationError, root *jsondoc.Value, problems []Problem) []Problem {
+	_, location, _ := strings.Cut(e.AbsoluteKeywordLocation, "#")
+	rule := follow(c.root, location)
+	isChoice := rule.Is(jsondoc.Array) && (rule.Name == "oneOf" || rule.Name == "anyOf")
+	if len(e.Causes) == 0 || isChoice {
+		f := failure{rule: rule, value: follow(root, e.InstanceLocation), fallback: e.Message}
+		return append(problems, f.problems()...)
+	}
+	for _, cause := range e.Causes {
+		problems = c.explain(cause, root, problems)
+	}
+	return problems
+}
+
+// follow walks a percent-encoded JSON pointer, as far as it leads.
+func follow(v *jsondoc.Value, pointer string) *jsondoc.Value {
+	for _, token := range strings.Split(pointer, "/")[1:] {
+		if plain, err := url.PathUnescape(token); err == nil {
+			token = plain
+		}
+		if token == emptyName {
+			token = ""
+		}
+		next := v.Step(token)
+		if next == nil {
+			break
+		}
+		v = next
+	}
+	return v
+}
