@@ -139,3 +139,12 @@ func PlaceholderShown(n *dom.Node) bool {
 	kind := InputType(n)
 	return (n.Atom == atom.Textarea || isText(kind) || kind == "number") && n.HasAttr("placeholder") && Value(n) == ""
 }
+
+// Optional reports whether n matches :optional.
+func Optional(n *dom.Node) bool {
+	switch n.Atom {
+	case atom.Input, atom.Select, atom.Textarea, atom.Button:
+		return !Required(n)
+	}
+	return false
+}

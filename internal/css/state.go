@@ -1,0 +1,112 @@
+package css
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/form"
+)
+
+func never(*dom.Node) bool { return false }
+
+// stateOf returns the test of a pseudo-class without arguments, or nil if Chromium has no such name.
+func stateOf(name string) func(*dom.Node) bool {
+	switch name {
+	case "root":
+		return func(n *dom.Node) bool { return n.Parent.Kind == dom.Document }
+	case "empty":
+		return isEmpty
+	case "first-child":
+		return func(n *dom.Node) bool { return n.PrevElement() == nil }
+	case "last-child":
+		return func(n *dom.Node) bool { return n.NextElement() == nil }
+	case "only-child":
+		return func(n *dom.Node) bool { return n.PrevElement() == nil && n.NextElement() == nil }
+	case "first-of-type":
+		return func(n *dom.Node) bool { return n.Position().OfType == 1 }
+	case "last-of-type":
+		return func(n *dom.Node) bool { return n.Position().OfTypeFromEnd == 1 }
+	case "only-of-type":
+		return func(n *dom.Node) bool { return n.Position().OfType == 1 && n.Position().OfTypeFromEnd == 1 }
+	case "link", "any-link", "-webkit-any-link":
+		return isLink
+	case "open":
+		return func(n *dom.Node) bool { return (n.Atom == atom.Details || n.Atom == atom.Dialog) && n.HasAttr("open") }
+	case "defined":
+		return isDefined
+	// A page that was just loaded has no pointer, history, focus, top layer or fragment.
+	case "active", "active-view-transition", "autofill", "corner-present", "current", "decrement", "double-button", "end",
+		"focus", "focus-visible", "focus-within", "fullscreen", "future", "horizontal", "hover", "increment",
+		"interest-source", "interest-target", "modal", "navigation-source", "no-button", "past", "picture-in-picture",
+		"popover-open", "single-button", "start", "target", "target-after", "target-before", "target-current",
+		"unbounded", "user-invalid", "user-valid", "vertical", "visited", "window-inactive", "xr-overlay",
+		"-webkit-autofill", "-webkit-drag", "-webkit-full-page-media", "-webkit-full-screen", "-webkit-full-screen-ancestor":
+		return never
+	}
+	return formStateOf(name)
+}
+
+func formStateOf(name string) func(*dom.Node) bool {
+	switch name {
+	case "checked":
+		return form.Checked
+	case "default":
+		return form.Default
+	case "indeterminate":
+		return form.Indeterminate
+	case "disabled":
+		return form.Disabled
+	case "enabled":
+		return func(n *dom.Node) bool { return form.CanBeDisabled(n) && !form.Disabled(n) }
+	case "required":
+		return form.Required
+	case "optional":
+		return form.Optional
+	case "read-write":
+		return form.Editable
+	case "read-only":
+		return func(n *dom.Node) bool { return n.Namespace == dom.HTML && !form.Editable(n) }
+	case "placeholder-shown":
+		return form.PlaceholderShown
+	case "valid":
+		return form.Valid
+	case "invalid":
+		return form.Invalid
+	case "in-range":
+		return func(n *dom.Node) bool { in, _ := form.Range(n); return in }
+	case "out-of-range":
+		return func(n *dom.Node) bool { _, out := form.Range(n); return out }
+	}
+	return nil
+}
+
+func isEmpty(n *dom.Node) bool {
+	for child := n.FirstChild; child != nil; child = child.Next {
+		if child.Kind == dom.Element || child.Kind == dom.Text && child.Data() != "" {
+			return false
+		}
+	}
+	return true
+}
+
+func isLink(n *dom.Node) bool {
+	if n.Namespace == dom.SVG && n.Name == "a" {
+		_, linked := n.GetAttribute("xlink:href")
+		return linked || n.HasAttr("href")
+	}
+	return (n.Atom == atom.A || n.Atom == atom.Area) && n.HasAttr("href")
+}
+
+// isDefined is false for custom elements, since no script has run to define them.
+func isDefined(n *dom.Node) bool {
+	if n.Namespace != dom.HTML {
+		return true
+	}
+	switch n.Name {
+	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri", "font-face-format", "font-face-name", "missing-glyph":
+		return !n.HasAttr("is")
+	}
+	return !strings.Contains(n.Name, "-") && !n.HasAttr("is")
+}
