@@ -10,6 +10,8 @@ import (
 // Every index lists elements in document order. The lists are shared: do not change them.
 type indexes struct {
 	id, class, tag, attribute index
+	// byValue holds an *index for each attribute name that was asked for.
+	byValue sync.Map
 
 	positionsOnce sync.Once
 	positions     []Position
@@ -21,7 +23,7 @@ type index struct {
 }
 
 // lookup builds the index on first use, from the keys that list adds for each element.
-func (x *index) lookup(t *Tree, key string, list func(n *Node, add func(key string))) []*Node {
+func (x *index) lookup(elements []*Node, key string, list func(n *Node, add func(key string))) []*Node {
 	x.once.Do(func() {
 		x.byKey = map[string][]*Node{}
 		var current *Node
@@ -30,7 +32,7 @@ func (x *index) lookup(t *Tree, key string, list func(n *Node, add func(key stri
 				x.byKey[key] = append(nodes, current)
 			}
 		}
-		for _, current = range t.Elements {
+		for _, current = range elements {
 			list(current, add)
 		}
 	})
@@ -39,7 +41,7 @@ func (x *index) lookup(t *Tree, key string, list func(n *Node, add func(key stri
 
 // ByID returns the elements with exactly that id.
 func (t *Tree) ByID(id string) []*Node {
-	return t.indexes.id.lookup(t, id, func(n *Node, add func(string)) {
+	return t.indexes.id.lookup(t.Elements, id, func(n *Node, add func(string)) {
 		if id, ok := n.Lookup("id"); ok {
 			add(id)
 		}
@@ -59,7 +61,7 @@ func (t *Tree) ByClass(class string) []*Node {
 	if t.Quirks {
 		class = ascii.Lower(class)
 	}
-	return t.indexes.class.lookup(t, class, func(n *Node, add func(string)) {
+	return t.indexes.class.lookup(t.Elements, class, func(n *Node, add func(string)) {
 		classes := n.Attr("class")
 		if n.Tree.Quirks {
 			classes = ascii.Lower(classes)
@@ -72,15 +74,34 @@ func (t *Tree) ByClass(class string) []*Node {
 
 // ByTag returns the elements, of any namespace, whose local name in lower case is name.
 func (t *Tree) ByTag(name string) []*Node {
-	return t.indexes.tag.lookup(t, name, func(n *Node, add func(string)) { add(ascii.Lower(n.Name)) })
+	return t.indexes.tag.lookup(t.Elements, name, func(n *Node, add func(string)) { add(ascii.Lower(n.Name)) })
 }
 
 // ByAttribute returns the elements with an attribute, of any namespace, whose
-// local name in lower case is name.
+// local or qualified name in lower case is name.
 func (t *Tree) ByAttribute(name string) []*Node {
-	return t.indexes.attribute.lookup(t, name, func(n *Node, add func(string)) {
+	return t.indexes.attribute.lookup(t.Elements, name, func(n *Node, add func(string)) {
 		for _, a := range n.Attrs {
-			add(ascii.Lower(a.Key))
+			if add(ascii.Lower(a.Key)); a.Namespace != "" {
+				add(QualifiedName(a))
+			}
+		}
+	})
+}
+
+// ByAttributeValue returns those of ByAttribute(name) where it has exactly that value.
+func (t *Tree) ByAttributeValue(name, value string) []*Node {
+	holders := t.ByAttribute(name)
+	if len(holders) == 0 {
+		return nil
+	}
+	stored, _ := t.indexes.byValue.LoadOrStore(name, &index{})
+	values, _ := stored.(*index)
+	return values.lookup(holders, value, func(n *Node, add func(string)) {
+		for _, a := range n.Attrs {
+			if ascii.EqualFold(a.Key, name) || a.Namespace != "" && QualifiedName(a) == name {
+				add(a.Val)
+			}
 		}
 	})
 }

@@ -3,6 +3,7 @@
 package htmlparse
 
 import (
+	"errors"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -11,36 +12,94 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
 
-// Parse parses one document, without its frames.
+// ErrTooDeep is the refusal of a page past the parser's limit.
+var ErrTooDeep = errors.New("elements are nested deeper than the limit of 512 levels")
+
+// Parse parses one document, without its frames. Decode gives the text of a file.
 func Parse(text string) (*dom.Source, error) {
-	root, err := html.Parse(strings.NewReader(text))
+	text = strings.TrimPrefix(text, "\ufeff")
+	root, err := parseWhole(text)
 	if err != nil {
 		return nil, err
 	}
-	src := &dom.Source{Root: root, Shadows: map[*html.Node]dom.ShadowSource{}}
-	src.Quirks = root.FirstChild == nil || root.FirstChild.Type != html.DoctypeNode
-	var detach func(parent *html.Node)
-	detach = func(parent *html.Node) {
-		for n, next := parent.FirstChild, (*html.Node)(nil); n != nil; n = next {
-			next = n.NextSibling
-			detach(n)
-			if n.DataAtom != atom.Template || n.Namespace != "" {
-				continue
-			}
-			mode := ""
-			for _, a := range n.Attr {
-				if a.Key == "shadowrootmode" {
-					mode = a.Val
-				}
-			}
-			if _, taken := src.Shadows[parent]; mode != "" && !taken {
-				parent.RemoveChild(n)
-				src.Shadows[parent] = dom.ShadowSource{Root: n, Closed: mode == "closed"}
-			} else {
-				n.FirstChild, n.LastChild = nil, nil
-			}
+	src := &dom.Source{Root: root, Quirks: isQuirks(root), Shadows: map[*html.Node]dom.ShadowSource{}}
+	repairBelow(src, root)
+	return src, nil
+}
+
+func parseBare(text string) (*html.Node, error) {
+	root, err := html.Parse(strings.NewReader(text))
+	if err != nil && strings.Contains(err.Error(), "exceeds 512") {
+		return nil, ErrTooDeep
+	}
+	return root, err
+}
+
+func repairBelow(src *dom.Source, parent *html.Node) {
+	for n := parent.FirstChild; n != nil; n = n.NextSibling {
+		if n.Type != html.ElementNode {
+			continue
+		}
+		if isHTML(n, atom.Template) && !becomesShadowRoot(src, n) {
+			n.FirstChild, n.LastChild = nil, nil
+		}
+		repairBelow(src, n)
+		if isHTML(n, atom.Select) {
+			fillSelectedContent(n)
 		}
 	}
-	detach(root)
-	return src, nil
+	if len(src.Shadows) == 0 {
+		return
+	}
+	if shadow, ok := src.Shadows[parent]; ok {
+		removeAndJoinText(shadow.Root)
+	}
+}
+
+// isQuirks asks the parser, which knows the list of old doctypes but keeps its
+// verdict to itself: only in quirks mode does a table stay inside a paragraph.
+func isQuirks(root *html.Node) bool {
+	doctype := root.FirstChild
+	for doctype != nil && doctype.Type == html.CommentNode {
+		doctype = doctype.NextSibling
+	}
+	if doctype == nil || doctype.Type != html.DoctypeNode {
+		return true
+	}
+	if doctype.Data == "html" && len(doctype.Attr) == 0 {
+		return false
+	}
+	var probe strings.Builder
+	if html.Render(&probe, doctype) != nil {
+		return true
+	}
+	parsed, err := parseBare(probe.String() + "<p><table>")
+	return err != nil || first(parsed, func(n *html.Node) bool { return isHTML(n, atom.P) }).FirstChild != nil
+}
+
+func isHTML(n *html.Node, tag atom.Atom) bool {
+	return n.DataAtom == tag && n.Type == html.ElementNode && n.Namespace == ""
+}
+
+func attribute(n *html.Node, name string) (value string, ok bool) {
+	for _, a := range n.Attr {
+		if a.Key == name && a.Namespace == "" {
+			return a.Val, true
+		}
+	}
+	return "", false
+}
+
+func hasAttribute(n *html.Node, name string) bool {
+	_, ok := attribute(n, name)
+	return ok
+}
+
+func first(root *html.Node, wanted func(*html.Node) bool) *html.Node {
+	for n := range root.Descendants() {
+		if n.Type == html.ElementNode && wanted(n) {
+			return n
+		}
+	}
+	return nil
 }

@@ -1,0 +1,56 @@
+package htmlparse
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+)
+
+// becomesShadowRoot attaches a template that declares the first shadow root of a valid host.
+func becomesShadowRoot(src *dom.Source, template *html.Node) bool {
+	mode, _ := attribute(template, "shadowrootmode")
+	mode = ascii.Lower(mode)
+	host := template.Parent
+	if _, taken := src.Shadows[host]; taken || mode != "open" && mode != "closed" || !canHostShadow(host) {
+		return false
+	}
+	src.Shadows[host] = dom.ShadowSource{Root: template, Closed: mode == "closed"}
+	return true
+}
+
+func canHostShadow(n *html.Node) bool {
+	if n.Type != html.ElementNode || n.Namespace != "" {
+		return false
+	}
+	switch n.DataAtom {
+	case atom.Article, atom.Aside, atom.Blockquote, atom.Body, atom.Div, atom.Footer, atom.Header, atom.Main,
+		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Nav, atom.P, atom.Section, atom.Span:
+		return true
+	default:
+		return isCustomElementName(n.Data)
+	}
+}
+
+func isCustomElementName(name string) bool {
+	switch name {
+	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri",
+		"font-face-format", "font-face-name", "missing-glyph":
+		return false
+	}
+	return strings.Contains(name, "-")
+}
+
+// removeAndJoinText leaves one text node where a browser, which never inserts
+// a shadow root's template, has one.
+func removeAndJoinText(n *html.Node) {
+	parent, before, after := n.Parent, n.PrevSibling, n.NextSibling
+	parent.RemoveChild(n)
+	if before != nil && after != nil && before.Type == html.TextNode && after.Type == html.TextNode {
+		before.Data += after.Data
+		parent.RemoveChild(after)
+	}
+}

@@ -1,0 +1,78 @@
+package page
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/jstext"
+)
+
+// Element is an element that knows its page. Each has one address, so pointers compare.
+type Element struct {
+	page *Page
+	node *dom.Node
+}
+
+// Element returns the handle of an element of the page, or nil for nil.
+func (p *Page) Element(n *dom.Node) *Element {
+	if n == nil {
+		return nil
+	}
+	return &p.elements()[n.ID]
+}
+
+// Page returns the page that holds the element.
+func (e *Element) Page() *Page { return e.page }
+
+// Node returns the element's node.
+func (e *Element) Node() *dom.Node { return e.node }
+
+// The lengths, in characters, that keep an excerpt on one line of a report.
+const (
+	excerptValue      = 40
+	excerptAttributes = 100
+	excerptText       = 40
+)
+
+// Excerpt returns an element's start tag and text, shortened to one line.
+func (p *Page) Excerpt(n *dom.Node) string {
+	var out strings.Builder
+	out.WriteString("<" + shorten(n.Name, excerptValue))
+	for _, a := range n.Attrs {
+		if a.Key == "style" || a.Key == "value" && isSecretField(n) {
+			continue
+		}
+		if out.Len() > excerptAttributes {
+			out.WriteString(" …")
+			break
+		}
+		out.WriteString(" " + shorten(dom.QualifiedName(a), excerptValue))
+		if a.Val != "" {
+			out.WriteString("=" + strconv.Quote(shorten(jstext.Collapse(shorten(a.Val, 4*excerptValue)), excerptValue)))
+		}
+	}
+	out.WriteString(">")
+	if n.FirstChild != nil || n.Shadow != nil {
+		out.WriteString(shorten(p.text.Of(n), excerptText) + "</" + shorten(n.Name, excerptValue) + ">")
+	}
+	return out.String()
+}
+
+func isSecretField(n *dom.Node) bool {
+	kind := strings.ToLower(n.Attr("type"))
+	return n.Name == "input" && (kind == "password" || kind == "hidden")
+}
+
+func shorten(s string, characters int) string {
+	end := 0
+	for range characters {
+		_, size := utf8.DecodeRuneInString(s[end:])
+		end += size
+	}
+	if end == len(s) {
+		return s
+	}
+	return s[:end] + "…"
+}
