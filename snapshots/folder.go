@@ -1,0 +1,141 @@
+package snapshots
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+const maxPageBytes = 128 << 20
+
+var (
+	errTooLarge = errors.New("the page is larger than the limit of 128 MB")
+	errRemote   = errors.New("it is on the network, which is not used offline")
+	errNoFile   = errors.New("there is no such file in the project")
+	errOutside  = errors.New("it is a link to a file outside the project")
+)
+
+// folder serves a page the files of its project, as a web server rooted there would.
+// So addresses are the same on every machine, and ".." never leads out.
+type folder struct {
+	// root has its symbolic links resolved. pageDir is the page's folder, relative to it.
+	root, pageDir string
+	// shownDir is the page's folder as the caller spelled it.
+	shownDir string
+
+	mutex sync.Mutex
+	spent int
+}
+
+// openFolder returns the files that the page at path may load, and the page's address among them.
+func openFolder(path, root string) (*folder, string, error) {
+	dir, err := realPath(filepath.Dir(path))
+	if err != nil {
+		return nil, "", err
+	}
+	f := &folder{root: dir, pageDir: ".", shownDir: filepath.Dir(path)}
+	if project, err := realPath(root); root != "" && err == nil {
+		if inside, ok := relativeInside(project, dir); ok {
+			f.root, f.pageDir = project, inside
+		}
+	}
+	address := url.URL{Scheme: "file", Path: "/" + filepath.ToSlash(filepath.Join(f.pageDir, filepath.Base(path)))}
+	return f, address.String(), nil
+}
+
+func (f *folder) read(address *url.URL) ([]byte, string, error) {
+	if address.Scheme != "file" || address.Host != "" {
+		return nil, "", errRemote
+	}
+	wanted := filepath.FromSlash(strings.TrimLeft(address.Path, "/"))
+	if !filepath.IsLocal(wanted) {
+		return nil, "", errNoFile
+	}
+	data, err := f.readInside(wanted)
+	found := wanted
+	// A link such as /css/site.css starts at the site's root, which may be any folder above the page.
+	for dir := f.pageDir; errors.Is(err, errNoFile) && dir != "."; dir = filepath.Dir(dir) {
+		found = filepath.Join(dir, wanted)
+		data, err = f.readInside(found)
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	fromPage, err := filepath.Rel(f.pageDir, found)
+	return data, filepath.Join(f.shownDir, fromPage), err
+}
+
+func (f *folder) readInside(relative string) ([]byte, error) {
+	path, err := filepath.EvalSymlinks(filepath.Join(f.root, relative))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errNoFile
+	} else if err != nil {
+		return nil, withoutPath(err)
+	}
+	if _, ok := relativeInside(f.root, path); !ok {
+		return nil, errOutside
+	}
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, errNoFile
+	}
+	if !f.spend(info.Size()) {
+		return nil, errors.New("with the other linked files it is larger than the limit of 128 MB")
+	}
+	data, err := readLimited(path)
+	return data, withoutPath(err)
+}
+
+// spend bounds all that one page loads, since it may link to one file under many addresses.
+func (f *folder) spend(size int64) bool {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if size > int64(maxPageBytes-f.spent) {
+		return false
+	}
+	f.spent += int(size)
+	return true
+}
+
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+func relativeInside(root, path string) (string, bool) {
+	relative, err := filepath.Rel(root, path)
+	return relative, err == nil && filepath.IsLocal(relative)
+}
+
+// readLimited also reads a pipe, such as a shell's <(git show …).
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > maxPageBytes {
+		return nil, errTooLarge
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(file, maxPageBytes+1)); err != nil {
+		return nil, err
+	}
+	if data.Len() > maxPageBytes {
+		return nil, errTooLarge
+	}
+	return data.Bytes(), nil
+}

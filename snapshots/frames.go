@@ -1,0 +1,122 @@
+package snapshots
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/htmlparse"
+	"github.com/dgx-lint/dgx-lint/internal/page"
+)
+
+const (
+	// Chromium leaves every further frame of a page empty.
+	maxFrames     = 1000
+	maxFrameDepth = 512
+)
+
+// frameLoader parses a document and, to any depth, those in its frames.
+type frameLoader struct {
+	resources resources
+	files     page.Files
+	bytesLeft int
+	frames    int
+}
+
+// document parses text, which is in the file of that name unless name is empty.
+// outer has the addresses of the documents around it.
+func (l *frameLoader) document(name, address, text string, outer []string) (*dom.Source, error) {
+	if l.bytesLeft -= len(text); l.bytesLeft < 0 && len(outer) > 0 {
+		return nil, errTooLarge
+	}
+	if len(outer) > maxFrameDepth {
+		return nil, errors.New("frames are nested deeper than the limit of 512 levels")
+	}
+	src, err := htmlparse.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if name != "" {
+		l.files[src.Root] = page.NewFile(name, text, src)
+	}
+	var frames []*html.Node
+	src.URL, frames = baseAndFrames(src, address)
+	src.Frames = make(map[*html.Node]*dom.Source, len(frames))
+	outer = append(outer[:len(outer):len(outer)], address)
+	for _, frame := range frames {
+		if l.frames++; l.frames > maxFrames {
+			break
+		}
+		if src.Frames[frame], err = l.frame(frame, src.URL, outer); err != nil {
+			return nil, err
+		}
+	}
+	return src, nil
+}
+
+func baseAndFrames(src *dom.Source, address string) (base string, frames []*html.Node) {
+	src.Walk(func(n *html.Node) {
+		switch {
+		case n.Namespace != "":
+		case n.DataAtom == atom.Iframe || n.DataAtom == atom.Frame:
+			frames = append(frames, n)
+		case n.DataAtom == atom.Base && base == "":
+			if href, ok := attribute(n, "href"); ok {
+				base = resolveAddress(address, href)
+			}
+		}
+	})
+	if base == "" {
+		base = address
+	}
+	return base, frames
+}
+
+// frame returns the document in a frame element, or nil if that was not saved.
+func (l *frameLoader) frame(element *html.Node, base string, outer []string) (*dom.Source, error) {
+	if markup, ok := attribute(element, "srcdoc"); ok && element.DataAtom == atom.Iframe {
+		// The doctype keeps a srcdoc out of quirks mode, as the standard has it.
+		return l.document("", base, "<!doctype html>"+markup, outer)
+	}
+	link, _ := attribute(element, "src")
+	if link = ascii.Trim(link); link == "" || strings.HasPrefix(link, "about:blank") || strings.HasPrefix(link, "javascript:") {
+		return l.document("", base, "", outer)
+	}
+	address := resolveAddress(base, link)
+	if !strings.HasPrefix(address, "data:") {
+		address, _, _ = strings.Cut(address, "#")
+	}
+	name, text, ok := l.savedDocument(address)
+	if !ok || slices.Contains(outer, address) {
+		return nil, nil
+	}
+	src, err := l.document(name, address, text, outer)
+	if errors.Is(err, htmlparse.ErrTooDeep) && name != "" {
+		return nil, fmt.Errorf("in the frame %s: %v", name, err) //nolint:errorlint // only the innermost frame is named
+	}
+	return src, err
+}
+
+func (l *frameLoader) savedDocument(address string) (name, text string, ok bool) {
+	data, name, err := fetch(l.resources, address)
+	if err != nil {
+		return "", "", false
+	}
+	text = htmlparse.Decode(data)
+	if strings.HasPrefix(address, "data:") {
+		return "", text, strings.HasPrefix(ascii.Lower(address), "data:text/html")
+	}
+	extension := ascii.Lower(path.Ext(name))
+	return name, text, strings.Contains(extension, "htm") || extension != ".svg" && strings.HasPrefix(ascii.Trim(text), "<")
+}
+
+func attribute(n *html.Node, name string) (value string, ok bool) {
+	return (&dom.Node{Attrs: n.Attr}).Lookup(name)
+}
