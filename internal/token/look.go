@@ -100,7 +100,7 @@ func isRandomPart(part string) bool {
 		return 2*s.wordLetters() < letters && (len(part) >= 7 || s.upper > 0 && s.upper < letters || s.numbers >= 3)
 	}
 	// One number among letters, as in "e1wguzas": only a long, unspeakable run tells.
-	return len(part) >= 7 && len(part) <= 12 && letters >= 6 && s.wordLetters() == 0 && (len(s.words) >= 2 || isDigit(part[0]))
+	return len(part) >= 7 && len(part) <= 12 && letters >= 6 && s.wordLetters() == 0 && len(s.words) >= 2
 }
 
 func hasRandomCase(s shape, length int) bool {
