@@ -1,0 +1,48 @@
+// Functions that run in the page, so each stands alone. They call the DOM through
+// its prototypes, because a form's controls hide the form's own properties.
+
+/** A selector engine that is the DOM's own querySelectorAll and evaluate. */
+export function domEngine() {
+  /**
+   * @param {Document | Element} root
+   * @param {string} body a query as percent-encoded JSON
+   * @returns {Element[]}
+   */
+  function queryAll(root, body) {
+    /** @type {{css?: string, xpath?: string, attribute: string, value?: string}} */
+    const { css, xpath, attribute, value } = JSON.parse(decodeURIComponent(body));
+    if (xpath !== undefined) {
+      const found = Document.prototype.evaluate.call(document, xpath, root, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+      return Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i)).filter(node => node instanceof Element);
+    }
+    const { querySelectorAll } = root instanceof Document ? Document.prototype : Element.prototype;
+    const found = [...querySelectorAll.call(root, css ?? '*')];
+    return css !== undefined ? found : found.filter(element => {
+      const actual = Element.prototype.getAttribute.call(element, attribute);
+      return value === undefined ? actual !== null : actual === value;
+    });
+  }
+  return { queryAll };
+}
+
+/**
+ * Counts elements, and gives the paths of the first 20 within their document.
+ * @param {Element[]} elements
+ */
+export function describe(elements) {
+  /** @type {(element: Element) => string} */
+  const nameOf = element => Reflect.get(Element.prototype, 'localName', element);
+  /** @type {(element: Element) => Element | null} */
+  const before = element => Reflect.get(Element.prototype, 'previousElementSibling', element);
+  /** @type {(node: Node) => string} */
+  const pathOf = node => {
+    if (node instanceof ShadowRoot) return `${pathOf(node.host)}/#shadow-root`;
+    if (!(node instanceof Element)) return '';
+    let position = 1;
+    for (let sibling = before(node); sibling; sibling = before(sibling)) {
+      if (nameOf(sibling) === nameOf(node)) position++;
+    }
+    return `${pathOf(/** @type {Node} */ (Reflect.get(Node.prototype, 'parentNode', node)))}/${nameOf(node)}[${position}]`;
+  };
+  return { count: elements.length, paths: elements.slice(0, 20).map(pathOf) };
+}
