@@ -19,7 +19,12 @@ const (
 type Budget struct{ left int64 }
 
 // ForNodes returns the budget of a query on a page of that many nodes.
-func ForNodes(nodes int) *Budget { return Of(baseSteps + stepsPerNode*int64(nodes)) }
+func ForNodes(nodes int) *Budget { return ForQueries(1, nodes) }
+
+// ForQueries returns the budget of several queries together.
+func ForQueries(queries, nodes int) *Budget {
+	return Of(int64(queries) * (baseSteps + stepsPerNode*int64(nodes)))
+}
 
 // Of returns a budget of the given steps.
 func Of(steps int64) *Budget { return &Budget{left: steps} }

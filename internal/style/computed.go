@@ -10,7 +10,7 @@ type Computed struct {
 	Display           string
 	Visibility        string
 	ContentVisibility string
-	// Content is set for pseudo-elements alone: none, or a value such as "a" / "b".
+	// Content is normal, none, or a value such as "a" / "b".
 	Content string
 }
 

@@ -1,0 +1,181 @@
+package style
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+)
+
+// box is a computed style, with what the styles below it depend on.
+type box struct {
+	Computed
+	float, position, appearance string
+	// Flex, grid and math containers turn their children into blocks, and ruby turns them inline.
+	blockifies, inlinifies bool
+}
+
+func (b *box) value(p property) string {
+	values := [propertyCount]string{b.Display, b.Visibility, b.ContentVisibility, b.Content, b.float, b.position, b.appearance}
+	return cmp.Or(values[p], p.initial())
+}
+
+// parent returns what t inherits from. There is none for a root element, or outside the flat tree.
+func (t target) parent() (target, bool) {
+	if t.pseudo != self {
+		return target{t.Node, self}, true
+	}
+	parent := t.FlatParent()
+	if parent == nil {
+		return target{}, false
+	}
+	// These have shadow trees of the browser's own.
+	switch parent.Atom {
+	case atom.Input, atom.Textarea, atom.Video, atom.Audio, atom.Meter, atom.Progress:
+		return target{}, false
+	case atom.Details:
+		if !isMainSummary(t.Node) {
+			return target{parent, DetailsContent}, true
+		}
+	}
+	return target{parent, self}, parent.Namespace != dom.SVG || parent.Name != "use"
+}
+
+func isMainSummary(n *dom.Node) bool {
+	return n.Atom == atom.Summary && n.Parent.Atom == atom.Details && n.Position().OfType == 1
+}
+
+// adjust turns cascaded values into computed ones, as Chromium's style adjuster does.
+func adjust(t target, values [propertyCount]string, parent *box) box {
+	b := box{
+		Computed: Computed{values[display], values[visibility], values[contentVisibility], values[content]},
+		float:    values[float], position: values[position], appearance: values[appearance],
+	}
+	if (t.pseudo == Before || t.pseudo == After) && b.Content == "normal" {
+		b.Content = "none"
+	} else if t.pseudo != Before && t.pseudo != After && b.Content == "none" {
+		b.Content = "normal"
+	}
+	if t.pseudo == self {
+		b.Display = elementDisplay(t.Node, b.Display)
+	}
+	if t.Namespace != dom.MathML || t.pseudo != self {
+		b.Display = withoutMath(b.Display)
+	}
+	// The browser's own shadow tree puts a block around the children of these.
+	wrapped := t.pseudo == self && (t.Parent.Atom == atom.Select || t.Parent.Atom == atom.Option || t.Parent.Atom == atom.Marquee)
+	switch {
+	case b.Display == "none" || b.Display == "contents":
+	case b.position == "absolute" || b.position == "fixed" || parent.blockifies && !wrapped:
+		b.Display = blockified(b.Display)
+	case parent.inlinifies:
+		if b.float != "none" {
+			b.Display = blockified(b.Display)
+		}
+		b.Display = inlinified(b.Display)
+	case b.float != "none":
+		b.Display = blockified(b.Display)
+	}
+	if t.pseudo == self && b.appearance != "none" {
+		b.Display = widgetDisplay(b.Display)
+	}
+	switch b.Display {
+	case "contents":
+		b.blockifies, b.inlinifies = parent.blockifies && !wrapped, parent.inlinifies
+	case "inline":
+		b.inlinifies = parent.inlinifies
+	case "flex", "inline-flex", "grid", "inline-grid", "math", "block math":
+		b.blockifies = true
+	case "ruby", "block ruby", "ruby-text":
+		b.inlinifies = true
+	}
+	return b
+}
+
+// elementDisplay applies the rules for elements that cannot have every display.
+func elementDisplay(n *dom.Node, value string) string {
+	switch {
+	case value == "none":
+		return value
+	case n.Atom == atom.Frame || n.Atom == atom.Frameset:
+		return "block"
+	case value == "contents" && n.Parent.Kind == dom.Document:
+		return "block"
+	case value == "contents" && !canBeContents(n):
+		return "none"
+	case n.Parent.Kind == dom.Document, n.Atom == atom.Legend:
+		return blockified(value)
+	case n.Namespace == dom.SVG && (n.Name == "text" || n.Name == "foreignObject") && strings.Contains(value, "inline"):
+		return "block"
+	}
+	return value
+}
+
+func canBeContents(n *dom.Node) bool {
+	switch n.Atom {
+	case atom.Br, atom.Wbr, atom.Meter, atom.Progress, atom.Canvas, atom.Embed, atom.Object, atom.Audio, atom.Iframe,
+		atom.Img, atom.Video, atom.Input, atom.Textarea, atom.Select:
+		return false
+	}
+	if n.Namespace == dom.SVG {
+		return n.Name == "g" || n.Name == "use" || n.Name == "tspan" ||
+			n.Name == "svg" && n.Parent.Namespace == dom.SVG && n.Parent.Name != "foreignObject"
+	}
+	return n.Namespace == dom.HTML
+}
+
+func withoutMath(value string) string {
+	switch value {
+	case "math":
+		return "inline"
+	case "block math":
+		return "block"
+	}
+	return value
+}
+
+func blockified(value string) string {
+	switch value {
+	case "inline-table", "inline-flex", "inline-grid", "inline list-item", "inline flow-root list-item":
+		return value[len("inline-"):]
+	case "-webkit-inline-box":
+		return "-webkit-box"
+	case "ruby", "math":
+		return "block " + value
+	case "inline", "inline-block", "ruby-text":
+		return "block"
+	}
+	if strings.HasPrefix(value, "table-") {
+		return "block"
+	}
+	return value
+}
+
+func inlinified(value string) string {
+	switch value {
+	case "block", "flow-root":
+		return "inline-block"
+	case "table", "flex", "grid":
+		return "inline-" + value
+	case "list-item", "flow-root list-item":
+		return "inline " + value
+	case "-webkit-box":
+		return "-webkit-inline-box"
+	case "block ruby", "block math":
+		return value[len("block "):]
+	}
+	return value
+}
+
+// widgetDisplay is the display of an element that the browser draws as a native control.
+func widgetDisplay(value string) string {
+	switch {
+	case value == "inline" || value == "inline-table" || strings.HasPrefix(value, "table-"):
+		return "inline-block"
+	case value == "list-item" || value == "table":
+		return "block"
+	}
+	return value
+}
