@@ -24,6 +24,15 @@ func NewMap(definitions ...*Definition) *Map {
 // Lookup returns the definition of a key, or nil.
 func (m *Map) Lookup(key string) *Definition { return m.byKey[key] }
 
+// Keys returns the keys in the order of the file.
+func (m *Map) Keys() []string {
+	keys := make([]string, len(m.Definitions))
+	for i, d := range m.Definitions {
+		keys[i] = d.Key
+	}
+	return keys
+}
+
 // Definition says how to find the element of one key.
 type Definition struct {
 	Key         string

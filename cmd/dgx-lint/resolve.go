@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/dgx-lint/dgx-lint/internal/guess"
+	"github.com/dgx-lint/dgx-lint/internal/resolution"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/resolve"
+	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/snapshots"
+)
+
+func resolveCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "resolve",
+		Usage:     "show the element that each key finds, and what every strategy matches",
+		ArgsUsage: "MAP [KEY...]",
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, Usage: "resolve on the saved page `FILE`"},
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
+			&cli.BoolFlag{Name: "debug", Usage: "write the runtime's [DGX] log lines to standard error"},
+		},
+		Action: runResolve,
+	}
+}
+
+func runResolve(c *cli.Context) error {
+	if err := oneOf("--format", c.String("format"), "text", "json"); err != nil {
+		return err
+	}
+	if c.NArg() == 0 {
+		return errors.New("resolve needs a map: dgx-lint resolve MAP [KEY...] -s FILE")
+	}
+	m, err := schema.LoadMap(c.Args().First())
+	if err != nil {
+		return err
+	}
+	keys := c.Args().Tail()
+	if err := checkKeys(c.Args().First(), m, keys); err != nil {
+		return err
+	}
+	if len(c.StringSlice("snapshot")) == 0 {
+		return errors.New("resolve needs a page: give one with -s FILE")
+	}
+	var results []resolution.Result
+	for _, path := range c.StringSlice("snapshot") {
+		page, err := snapshots.Load(path, snapshots.Options{})
+		if err != nil {
+			return err
+		}
+		for _, r := range resolveKeys(resolve.New(m, page), keys) {
+			if c.Bool("debug") {
+				fmt.Fprintln(c.App.ErrWriter, words.Inert(r.LogLine()))
+			}
+			results = append(results, resolution.Of(r, path, c.String("format") == "text"))
+		}
+	}
+	return writeResults(c, results)
+}
+
+func writeResults(c *cli.Context, results []resolution.Result) error {
+	write := resolution.WriteText
+	if c.String("format") == "json" {
+		write = resolution.WriteJSON
+	}
+	if err := write(c.App.Writer, results); err != nil {
+		return err
+	}
+	if resolution.AnyMiss(results) {
+		return errFindings
+	}
+	return nil
+}
+
+func checkKeys(file string, m *schema.Map, keys []string) error {
+	for _, key := range keys {
+		if m.Lookup(key) != nil {
+			continue
+		}
+		message := fmt.Sprintf("%s has no key %s", file, words.Quote(key))
+		if help := guess.Help(key, m.Keys()); help != "" {
+			message += "; " + help
+		}
+		return errors.New(message)
+	}
+	return nil
+}
+
+// resolveKeys resolves the given keys, or with none, all.
+func resolveKeys(resolver *resolve.Resolver, keys []string) []*resolve.Result {
+	if len(keys) == 0 {
+		return resolver.All()
+	}
+	results := make([]*resolve.Result, len(keys))
+	for i, key := range keys {
+		results[i] = resolver.Key(key, nil)
+	}
+	return results
+}

@@ -1,0 +1,133 @@
+// Package resolution is the output of the resolve command. Its results hold no page, so pages can go once they are resolved.
+package resolution
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/resolve"
+	"github.com/dgx-lint/dgx-lint/snapshots"
+)
+
+const version = 1
+
+// Result is one key on one page. Element, Strategy and Index are nil on a miss.
+type Result struct {
+	Key        string  `json:"key"`
+	Page       string  `json:"page"`
+	Element    *string `json:"element"`
+	Strategy   *string `json:"strategy"`
+	Index      *int    `json:"index"`
+	Confidence float64 `json:"confidence"`
+	// Duration is in milliseconds.
+	Duration            float64   `json:"duration"`
+	Attempts            []Attempt `json:"attempts"`
+	Error               string    `json:"error,omitempty"`
+	AttemptedStrategies []string  `json:"attemptedStrategies,omitzero"`
+	// Shown is the element's place and markup, for the text format.
+	Shown string `json:"-"`
+}
+
+// Attempt is what one strategy matched.
+type Attempt struct {
+	Type  string   `json:"type"`
+	Count int      `json:"count"`
+	Paths []string `json:"paths"`
+	Error string   `json:"error,omitempty"`
+	// Label names the strategy in the text format.
+	Label string `json:"-"`
+}
+
+// Of converts a key's result. It sets Shown only if asked, since places take a second pass over the page.
+func Of(r *resolve.Result, page string, show bool) Result {
+	out := Result{Key: r.Key, Page: page, Duration: float64(r.Duration.Microseconds()) / 1000, Attempts: make([]Attempt, len(r.Attempts))}
+	for i, a := range r.Attempts {
+		out.Attempts[i] = Attempt{Type: a.Strategy.Type, Count: a.Count, Paths: Paths(a.Matches), Label: a.Strategy.String()}
+		if a.Err != nil {
+			out.Attempts[i].Error = a.Err.Error()
+		}
+	}
+	if r.Element == nil {
+		out.Error, out.AttemptedStrategies = r.Err.Error(), make([]string, len(out.Attempts))
+		for i, a := range out.Attempts {
+			out.AttemptedStrategies[i] = a.Label
+		}
+		return out
+	}
+	winner := out.Attempts[r.Index]
+	out.Element, out.Strategy, out.Index, out.Confidence = &winner.Paths[0], &winner.Type, new(r.Index), 1
+	if show {
+		out.Shown = Show(r.Element)
+	}
+	return out
+}
+
+// Paths returns the path of each element.
+func Paths(elements []*snapshots.Element) []string {
+	paths := make([]string, len(elements))
+	for i, e := range elements {
+		paths[i] = e.Path()
+	}
+	return paths
+}
+
+// Show returns an element's place and markup.
+func Show(e *snapshots.Element) string {
+	file, line, column := e.Position()
+	if line == 0 {
+		return e.String()
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", file, line, column, e)
+}
+
+// AnyMiss reports whether some key found no element.
+func AnyMiss(results []Result) bool {
+	return slices.ContainsFunc(results, func(r Result) bool { return r.Element == nil })
+}
+
+// WriteJSON writes the results as one JSON object.
+func WriteJSON(w io.Writer, results []Result) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(struct {
+		Version int      `json:"version"`
+		Results []Result `json:"results"`
+	}{version, append([]Result{}, results...)})
+}
+
+// WriteText writes each key with its element, and a line for each strategy.
+func WriteText(w io.Writer, results []Result) error {
+	out := bufio.NewWriter(w)
+	for _, r := range results {
+		key := words.Inert(words.Quote(r.Key) + " on " + r.Page)
+		if r.Element == nil {
+			fmt.Fprintf(out, "%s: miss: %s\n", key, words.Inert(r.Error))
+		} else {
+			fmt.Fprintf(out, "%s: %s\n  at %s\n", key, words.Inert(*r.Element), words.Inert(r.Shown))
+		}
+		for i, a := range r.Attempts {
+			fmt.Fprintf(out, "  %d. %s\n", i+1, words.Inert(a.Label+": "+a.outcome(i, r)))
+		}
+	}
+	return out.Flush()
+}
+
+func (a Attempt) outcome(index int, r Result) string {
+	matches := words.Count(a.Count, "element")
+	switch {
+	case a.Error != "":
+		return "error: " + a.Error
+	case a.Count == 0:
+		return "no match"
+	case r.Index != nil && *r.Index == index:
+		return matches + ", wins"
+	case r.Element != nil && a.Paths[0] == *r.Element:
+		return matches + ", agrees"
+	}
+	return matches + ", lands on " + a.Paths[0]
+}
