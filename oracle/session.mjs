@@ -55,8 +55,9 @@ export class Session {
     await selectors.register('dom', domEngine);
     const browser = await chromium.launch({
       executablePath: findBrowser(),
-      chromiumSandbox: process.getuid?.() !== 0 && !process.env.DGX_LINT_NO_SANDBOX,
-      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      chromiumSandbox: process.getuid?.() !== 0,
+      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+        ...process.env.DGX_LINT_BROWSER_ARGS?.match(/\S+/g) ?? []],
     });
     const session = new Session(browser, await browser.newPage({ viewport: { width: 1280, height: 720 } }));
     session.page.setDefaultTimeout(TIMEOUT_MS);

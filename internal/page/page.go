@@ -22,6 +22,8 @@ type Parts struct {
 	Styles style.Styles
 	// Files has the text that each saved document was parsed from, by the root of its dom.Source.
 	Files Files
+	// Boxes is indexed by dom.Node.ID; it is nil unless the page is live.
+	Boxes []Box
 	// Notes says what could not be read; it may be nil.
 	Notes func() []string
 }
