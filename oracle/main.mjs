@@ -9,11 +9,12 @@ import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
 
 import { OracleError } from './errors.mjs';
+import { inspect } from './inspect.mjs';
 import { resolveMap } from './resolve.mjs';
 import { Session } from './session.mjs';
 
 /** @type {Record<string, (session: Session, request: never) => Promise<object>>} */
-const commands = { resolve: resolveMap };
+const commands = { inspect, resolve: resolveMap };
 
 /**
  * @param {string} file

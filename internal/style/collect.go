@@ -38,7 +38,8 @@ func (c *Cascade) collect(to []candidate, t target, name string) []candidate {
 
 // try adds the declaration of e if subject matches its selector.
 func (c *Cascade) try(to []candidate, e *entry, style *treeStyle, subject *dom.Node, context int32) []candidate {
-	distance, matches := int32(outsideScope), false
+	var matches bool
+	distance := int32(outsideScope)
 	if e.rule.scope == nil {
 		matches = c.matcher.Match(e.selector, subject, style.tree, nil)
 	} else {
