@@ -91,7 +91,7 @@ func (p *Page) isRendered(n *dom.Node) bool {
 func (p *Page) isLaidOut(n *dom.Node) bool {
 	if n.Kind == dom.Text {
 		parent := n.FlatParent()
-		return parent != nil && p.isLaidOut(parent) && laysOut(parent, n)
+		return parent != nil && p.isLaidOut(parent) && p.laysOut(parent, n)
 	}
 	return p.remember(n, factLaidOut, func(p *Page, n *dom.Node) bool {
 		if display := p.styles.Of(n).Display; display == "none" || display == "" {
@@ -104,17 +104,18 @@ func (p *Page) isLaidOut(n *dom.Node) bool {
 		if inDetailsBody(parent, n) && p.styles.OfPseudo(parent, style.DetailsContent).Display == "none" {
 			return false
 		}
-		return p.isLaidOut(parent) && laysOut(parent, n)
+		return p.isLaidOut(parent) && p.laysOut(parent, n)
 	})
 }
 
 func (p *Page) skipsContent(parent, child *dom.Node) bool {
-	return containsHidden(p.styles.Of(parent)) ||
+	own := p.styles.Of(parent)
+	return containsHidden(own) || parent.Namespace == dom.SVG && own.ContentVisibility == "hidden" ||
 		inDetailsBody(parent, child) && containsHidden(p.styles.OfPseudo(parent, style.DetailsContent))
 }
 
 func inDetailsBody(parent, child *dom.Node) bool {
-	return parent.Atom == atom.Details && (child.Atom != atom.Summary || child != firstChild(parent, "summary"))
+	return parent.Atom == atom.Details && (child.Atom != atom.Summary || child.Position().OfType > 1)
 }
 
 // containsHidden reports whether content-visibility: hidden is set on a box that it applies to.
@@ -127,32 +128,4 @@ func containsHidden(c style.Computed) bool {
 		return false
 	}
 	return c.Display == "table-cell" || !strings.HasPrefix(c.Display, "table-")
-}
-
-// laysOut reports whether parent gives boxes to a child of that kind at all.
-func laysOut(parent, child *dom.Node) bool {
-	if parent.Namespace == dom.SVG && parent.Name != "foreignObject" {
-		return child.Kind == dom.Text || child.Namespace == dom.SVG && isDrawn(child.Name)
-	}
-	switch parent.Atom {
-	case atom.Audio, atom.Video, atom.Canvas, atom.Iframe, atom.Img, atom.Input, atom.Textarea, atom.Meter,
-		atom.Progress, atom.Embed, atom.Br:
-		return false
-	case atom.Select:
-		return isListBox(parent)
-	case atom.Option:
-		return enclosingSelect(parent) == nil
-	default:
-		return true
-	}
-}
-
-func isDrawn(svgName string) bool {
-	switch svgName {
-	case "a", "circle", "clipPath", "defs", "ellipse", "filter", "foreignObject", "g", "image", "line", "linearGradient",
-		"marker", "mask", "path", "pattern", "polygon", "polyline", "radialGradient", "rect", "svg", "switch", "symbol",
-		"text", "textPath", "tspan", "use":
-		return true
-	}
-	return false
 }

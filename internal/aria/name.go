@@ -170,7 +170,7 @@ func (c *namer) content(n *dom.Node, w walk) {
 		if shadow := n.OpenShadow(); shadow != nil {
 			c.children(shadow.Root, w)
 		}
-		for _, owned := range references(n, "aria-owns") {
+		for _, owned := range selectedByID(n, "aria-owns") {
 			if !inOpenSlot(owned) {
 				c.child(owned, w)
 			}

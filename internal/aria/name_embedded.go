@@ -73,7 +73,7 @@ func (c *namer) selectedIn(n *dom.Node, role string) []*dom.Node {
 func (c *namer) ownedWithRole(n *dom.Node, role string) []*dom.Node {
 	all := c.roles().members(n.Tree, role)
 	found := slices.Clone(n.Below(all))
-	for _, owned := range references(n, "aria-owns") {
+	for _, owned := range selectedByID(n, "aria-owns") {
 		if !c.budget.Spend(len(owned.Below(all))) {
 			break
 		}

@@ -146,7 +146,7 @@ func inputRole(n *dom.Node) string {
 	case "range":
 		return "slider"
 	case "email", "search", "tel", "text", "url":
-		if lists := references(n, "list"); len(lists) > 0 && lists[0].Atom == atom.Datalist {
+		if lists := selectedByID(n, "list"); len(lists) > 0 && lists[0].Atom == atom.Datalist {
 			return "combobox"
 		}
 		if kind == "search" {
@@ -214,6 +214,17 @@ func references(n *dom.Node, attribute string) []*dom.Node {
 	for id, rest := ascii.Cut(n.Attr(attribute)); id != ""; id, rest = ascii.Cut(rest) {
 		if target := n.Tree.ElementByID(id); target != nil {
 			found = append(found, target)
+		}
+	}
+	return found
+}
+
+// selectedByID is references as Playwright finds them by #id, which in quirks mode ignores case.
+func selectedByID(n *dom.Node, attribute string) []*dom.Node {
+	var found []*dom.Node
+	for id, rest := ascii.Cut(n.Attr(attribute)); id != ""; id, rest = ascii.Cut(rest) {
+		if targets := n.Tree.ByIDSelector(id); len(targets) > 0 {
+			found = append(found, targets[0])
 		}
 	}
 	return found

@@ -81,7 +81,7 @@ func (p *parser) prefix() (namespace, bool) {
 	}
 	p.advance()
 	p.advance()
-	if first.Is('*') {
+	if first.Is('*') || first.Value == "*" {
 		return anyNamespace, true
 	}
 	address, ok := p.Namespaces[first.Value]

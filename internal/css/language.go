@@ -33,7 +33,16 @@ type (
 func hasLanguage(n *dom.Node, want string) bool {
 	language := languageOf(n)
 	return len(language) >= len(want) && ascii.EqualFold(language[:len(want)], want) &&
-		(len(language) == len(want) || language[len(want)] == '-')
+		(len(language) == len(want) || language[len(want)] == '-') && isLanguageTag(language)
+}
+
+func isLanguageTag(text string) bool {
+	for subtag := range strings.SplitSeq(ascii.Lower(text), "-") {
+		if subtag == "" || len(subtag) > 8 || strings.Trim(subtag, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
+			return false
+		}
+	}
+	return true
 }
 
 func languageOf(n *dom.Node) string { return dom.Derived(n.Tree, findLanguages).byOrder[n.Order] }
@@ -53,7 +62,8 @@ func findLanguages(tree *dom.Tree) *languages {
 		if language, ok := n.GetAttribute("xml:lang"); ok && n.Namespace != dom.HTML {
 			return language, true
 		}
-		return n.Lookup("lang")
+		language, ok := n.Lookup("lang")
+		return language, ok && n.Namespace != dom.MathML
 	})}
 }
 

@@ -69,10 +69,8 @@ func (c *Compound) Candidates(tree *dom.Tree) []*dom.Node {
 		return tree.ByAttribute(key.Name)
 	case key.Kind == Class:
 		return tree.ByClass(key.Name)
-	case tree.Quirks:
-		return tree.ByAttribute("id")
 	default:
-		return tree.ByID(key.Name)
+		return tree.ByIDSelector(key.Name)
 	}
 }
 

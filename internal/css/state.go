@@ -96,7 +96,7 @@ func isLink(n *dom.Node) bool {
 		_, linked := n.GetAttribute("xlink:href")
 		return linked || n.HasAttr("href")
 	}
-	return (n.Atom == atom.A || n.Atom == atom.Area) && n.HasAttr("href")
+	return (n.Atom == atom.A || n.Atom == atom.Area) && n.HasAttr("href") || n.Atom == atom.Img && n.HasAttr("usemap")
 }
 
 // isDefined is false for custom elements, since no script has run to define them.

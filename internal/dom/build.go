@@ -108,6 +108,8 @@ func (b *builder) add(kind Kind, source *html.Node, parent *Node) *Node {
 			b.add(Text, child, n)
 		case html.CommentNode:
 			b.add(Comment, child, n)
+		case html.DoctypeNode:
+			b.add(Doctype, child, n)
 		default:
 		}
 	}

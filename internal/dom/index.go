@@ -9,7 +9,7 @@ import (
 
 // Every index lists elements in document order. The lists are shared: do not change them.
 type indexes struct {
-	id, class, tag, attribute index
+	id, foldedID, class, tag, attribute index
 	// byValue holds an *index for each attribute name that was asked for.
 	byValue sync.Map
 
@@ -54,6 +54,18 @@ func (t *Tree) ElementByID(id string) *Node {
 		return found[0]
 	}
 	return nil
+}
+
+// ByIDSelector returns the elements that #id matches: in quirks mode, in any ASCII case.
+func (t *Tree) ByIDSelector(id string) []*Node {
+	if !t.Quirks {
+		return t.ByID(id)
+	}
+	return t.indexes.foldedID.lookup(t.Elements, ascii.Lower(id), func(n *Node, add func(string)) {
+		if id, ok := n.Lookup("id"); ok {
+			add(ascii.Lower(id))
+		}
+	})
 }
 
 // ByClass returns the elements of that class, in any ASCII case in quirks mode.

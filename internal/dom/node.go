@@ -13,7 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
 )
 
-// Kind is the type of a node. Doctypes are left out of the tree.
+// Kind is the type of a node.
 type Kind uint8
 
 // The kinds of node.
@@ -23,6 +23,7 @@ const (
 	Comment
 	Document
 	ShadowRoot
+	Doctype
 )
 
 // Namespace is the namespace of an element.

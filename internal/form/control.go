@@ -4,6 +4,9 @@
 package form
 
 import (
+	"cmp"
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
@@ -65,7 +68,32 @@ func Owner(n *dom.Node) *dom.Node {
 		}
 		return nil
 	}
-	return ancestor(n, atom.Form)
+	if form := ancestor(n, atom.Form); form != nil {
+		return form
+	}
+	return tableForm(n)
+}
+
+// tableForm finds the form of old markup such as <table><form><tr>. The parser
+// leaves such a form empty, and still gives it the controls that follow.
+func tableForm(n *dom.Node) *dom.Node {
+	forms := n.Tree.ByTag("form")
+	after, _ := slices.BinarySearchFunc(forms, n.Order, func(form *dom.Node, order int32) int { return cmp.Compare(form.Order, order) })
+	if after > 0 && InTable(forms[after-1]) {
+		if table := ancestor(forms[after-1], atom.Table); table != nil && table.Contains(n) {
+			return forms[after-1]
+		}
+	}
+	return nil
+}
+
+// InTable reports whether a form stands among the rows or cells of a table.
+func InTable(form *dom.Node) bool {
+	switch form.Parent.Atom {
+	case atom.Table, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr:
+		return true
+	}
+	return false
 }
 
 func ancestor(n *dom.Node, name atom.Atom) *dom.Node {

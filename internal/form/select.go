@@ -82,10 +82,10 @@ func selected(option *dom.Node) bool {
 	return slices.Contains(SelectedOptions(list), option)
 }
 
-// IsDropDown reports whether a select shows one option at a time.
+// IsDropDown reports whether a select keeps its options in a pop-up.
 func IsDropDown(list *dom.Node) bool {
 	size, _ := nonNegativeInteger(list.Attr("size"))
-	return !list.HasAttr("multiple") && size <= 1
+	return size == 1 || size == 0 && !list.HasAttr("multiple")
 }
 
 func optionDisabled(n *dom.Node) bool {

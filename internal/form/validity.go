@@ -22,14 +22,15 @@ func WillValidate(n *dom.Node) bool {
 			return false
 		}
 	case atom.Button:
-		if !IsSubmitButton(n) {
+		if !IsSubmitButton(n) && (n.Parent.Atom != atom.Select || n.HasAttr("type")) {
 			return false
 		}
 	case atom.Select, atom.Textarea:
 	default:
 		return false
 	}
-	return !n.HasAttr("readonly") && !Disabled(n) && ancestor(n, atom.Datalist) == nil
+	readOnly := n.HasAttr("readonly") && (n.Atom == atom.Input || n.Atom == atom.Textarea)
+	return !readOnly && !Disabled(n) && ancestor(n, atom.Datalist) == nil
 }
 
 // Valid reports whether n matches :valid.
@@ -74,7 +75,7 @@ func valueMissing(n *dom.Node) bool {
 }
 
 func isPlaceholderOption(list, option *dom.Node) bool {
-	return IsDropDown(list) && Value(option) == "" && option == Options(list)[0] && ancestor(option, atom.Optgroup) == nil
+	return IsDropDown(list) && !list.HasAttr("multiple") && Value(option) == "" && option == Options(list)[0] && ancestor(option, atom.Optgroup) == nil
 }
 
 func badValue(n *dom.Node) bool {

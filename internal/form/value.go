@@ -123,5 +123,6 @@ func rangeValue(input *dom.Node, text string) string {
 // tidy drops the error of binary arithmetic, which Chromium's decimals do not have.
 func tidy(x float64) float64 {
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 15, 64), 64)
-	return x + 0
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', 10, 64), 64)
+	return x + 0 // not -0
 }

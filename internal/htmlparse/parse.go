@@ -4,6 +4,7 @@ package htmlparse
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -23,7 +24,7 @@ func Parse(text string) (*dom.Source, error) {
 		return nil, err
 	}
 	src := &dom.Source{Root: root, Quirks: isQuirks(root), Shadows: map[*html.Node]dom.ShadowSource{}}
-	repairBelow(src, root)
+	repairBelow(src, root, map[string]bool{})
 	return src, nil
 }
 
@@ -35,15 +36,23 @@ func parseBare(text string) (*html.Node, error) {
 	return root, err
 }
 
-func repairBelow(src *dom.Source, parent *html.Node) {
+// repairBelow is given the names of the details that are open so far in the tree.
+func repairBelow(src *dom.Source, parent *html.Node, openGroups map[string]bool) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		if n.Type != html.ElementNode {
 			continue
 		}
-		if isHTML(n, atom.Template) && !becomesShadowRoot(src, n) {
+		groups := openGroups
+		switch {
+		case isHTML(n, atom.Details):
+			closeIfGroupIsOpen(n, groups)
+		case !isHTML(n, atom.Template):
+		case becomesShadowRoot(src, n):
+			groups = map[string]bool{}
+		default:
 			n.FirstChild, n.LastChild = nil, nil
 		}
-		repairBelow(src, n)
+		repairBelow(src, n, groups)
 		if isHTML(n, atom.Select) {
 			fillSelectedContent(n)
 		}
@@ -54,6 +63,18 @@ func repairBelow(src *dom.Source, parent *html.Node) {
 	if shadow, ok := src.Shadows[parent]; ok {
 		removeAndJoinText(shadow.Root)
 	}
+}
+
+// closeIfGroupIsOpen keeps only the first of the details with one name open.
+func closeIfGroupIsOpen(details *html.Node, openGroups map[string]bool) {
+	name, _ := attribute(details, "name")
+	if name == "" || !hasAttribute(details, "open") {
+		return
+	}
+	if openGroups[name] {
+		details.Attr = slices.DeleteFunc(details.Attr, func(a html.Attribute) bool { return a.Key == "open" })
+	}
+	openGroups[name] = true
 }
 
 // isQuirks asks the parser, which knows the list of old doctypes but keeps its

@@ -9,16 +9,18 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
 
+const baseSelect = "base-select"
+
 // box is a computed style, with what the styles below it depend on.
 type box struct {
 	Computed
-	float, position, appearance string
+	float, position string
 	// Flex, grid and math containers turn their children into blocks, and ruby turns them inline.
 	blockifies, inlinifies bool
 }
 
 func (b *box) value(p property) string {
-	values := [propertyCount]string{b.Display, b.Visibility, b.ContentVisibility, b.Content, b.float, b.position, b.appearance}
+	values := [propertyCount]string{b.Display, b.Visibility, b.ContentVisibility, b.Content, b.float, b.position, b.Appearance}
 	return cmp.Or(values[p], p.initial())
 }
 
@@ -43,6 +45,24 @@ func (t target) parent() (target, bool) {
 	return target{parent, self}, parent.Namespace != dom.SVG || parent.Name != "use"
 }
 
+// throughSlot returns the style of the slot that n is in, if the browser has a shadow tree of its own in n's parent.
+func throughSlot(n *dom.Node, parent *box) *box {
+	switch n.Parent.Atom {
+	case atom.Select, atom.Optgroup, atom.Option, atom.Marquee, atom.Object:
+	default:
+		if !isMainSummary(n) {
+			return parent
+		}
+	}
+	// The others have a block around the slot.
+	direct := n.Parent.Atom == atom.Details || n.Parent.Atom == atom.Object || n.Parent.Atom == atom.Optgroup ||
+		parent.Appearance == baseSelect && n.Atom == atom.Button
+	return &box{
+		Computed:   Computed{Display: "contents", Visibility: parent.Visibility},
+		blockifies: direct && parent.blockifies, inlinifies: direct && parent.inlinifies,
+	}
+}
+
 func isMainSummary(n *dom.Node) bool {
 	return n.Atom == atom.Summary && n.Parent.Atom == atom.Details && n.Position().OfType == 1
 }
@@ -50,8 +70,8 @@ func isMainSummary(n *dom.Node) bool {
 // adjust turns cascaded values into computed ones, as Chromium's style adjuster does.
 func adjust(t target, values [propertyCount]string, parent *box) box {
 	b := box{
-		Computed: Computed{values[display], values[visibility], values[contentVisibility], values[content]},
-		float:    values[float], position: values[position], appearance: values[appearance],
+		Computed: Computed{values[display], values[visibility], values[contentVisibility], values[content], values[appearance]},
+		float:    values[float], position: values[position],
 	}
 	if (t.pseudo == Before || t.pseudo == After) && b.Content == "normal" {
 		b.Content = "none"
@@ -64,11 +84,9 @@ func adjust(t target, values [propertyCount]string, parent *box) box {
 	if t.Namespace != dom.MathML || t.pseudo != self {
 		b.Display = withoutMath(b.Display)
 	}
-	// The browser's own shadow tree puts a block around the children of these.
-	wrapped := t.pseudo == self && (t.Parent.Atom == atom.Select || t.Parent.Atom == atom.Option || t.Parent.Atom == atom.Marquee)
 	switch {
 	case b.Display == "none" || b.Display == "contents":
-	case b.position == "absolute" || b.position == "fixed" || parent.blockifies && !wrapped:
+	case b.position == "absolute" || b.position == "fixed" || parent.blockifies:
 		b.Display = blockified(b.Display)
 	case parent.inlinifies:
 		if b.float != "none" {
@@ -78,12 +96,12 @@ func adjust(t target, values [propertyCount]string, parent *box) box {
 	case b.float != "none":
 		b.Display = blockified(b.Display)
 	}
-	if t.pseudo == self && b.appearance != "none" {
+	if b.Appearance != "none" {
 		b.Display = widgetDisplay(b.Display)
 	}
 	switch b.Display {
 	case "contents":
-		b.blockifies, b.inlinifies = parent.blockifies && !wrapped, parent.inlinifies
+		b.blockifies, b.inlinifies = parent.blockifies, parent.inlinifies
 	case "inline":
 		b.inlinifies = parent.inlinifies
 	case "flex", "inline-flex", "grid", "inline-grid", "math", "block math":

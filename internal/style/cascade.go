@@ -5,9 +5,12 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/dgx-lint/dgx-lint/internal/budget"
 	"github.com/dgx-lint/dgx-lint/internal/css"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/form"
 )
 
 // Options are what a Cascade needs from outside the page.
@@ -139,9 +142,15 @@ func (c *Cascade) compute(t target) box {
 	if parent.Display == "" {
 		return box{}
 	}
+	if t.pseudo == self {
+		parent = throughSlot(t.Node, parent)
+	}
 	var buffer [16]candidate
 	candidates := c.collect(buffer[:0], t, "")
 	defaults := defaultsOf(t)
+	if custom := c.customizedDisplay(t, candidates); custom != "" && defaults.values[display] != "none" {
+		defaults.values[display] = custom
+	}
 	var values [propertyCount]string
 	for p := range propertyCount {
 		value := c.cascaded(candidates, t, p, "")
@@ -157,4 +166,18 @@ func (c *Cascade) compute(t target) box {
 		values[p] = value
 	}
 	return adjust(t, values, parent)
+}
+
+// customizedDisplay is the default display of a select with appearance: base-select, and of its options.
+func (c *Cascade) customizedDisplay(t target, candidates []candidate) string {
+	switch {
+	case t.pseudo != self:
+	case t.Atom == atom.Select && form.IsDropDown(t.Node) && c.cascaded(candidates, t, appearance, "") == baseSelect:
+		return "inline-flex"
+	case t.Atom == atom.Option:
+		if list := form.SelectOf(t.Node); list != nil && c.boxOf(target{list, self}).Appearance == baseSelect {
+			return "flex"
+		}
+	}
+	return ""
 }

@@ -12,6 +12,8 @@ type Computed struct {
 	ContentVisibility string
 	// Content is normal, none, or a value such as "a" / "b".
 	Content string
+	// Appearance matters where it is base-select, which lays out what is inside a select.
+	Appearance string
 }
 
 // Pseudo names a pseudo-element.

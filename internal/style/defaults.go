@@ -54,10 +54,7 @@ func htmlDefaults(n *dom.Node) defaults {
 	case atom.Audio:
 		d.forcedDisplay = !n.HasAttr("controls")
 	case atom.Form:
-		switch n.Parent.Atom {
-		case atom.Table, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr:
-			d.forcedDisplay = true
-		}
+		d.forcedDisplay = form.InTable(n)
 	case atom.Dialog:
 		d.values[position] = "absolute"
 	}
@@ -77,7 +74,7 @@ func htmlDisplay(n *dom.Node) string {
 	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Body, atom.Center, atom.Dd, atom.Details, atom.Dir,
 		atom.Div, atom.Dl, atom.Dt, atom.Fieldset, atom.Figcaption, atom.Figure, atom.Footer, atom.Form, atom.Frame,
 		atom.Frameset, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Header, atom.Hgroup, atom.Hr, atom.Html,
-		atom.Legend, atom.Listing, atom.Main, atom.Menu, atom.Nav, atom.Ol, atom.Optgroup, atom.Option, atom.P,
+		atom.Legend, atom.Listing, atom.Main, atom.Menu, atom.Nav, atom.Ol, atom.Optgroup, atom.P,
 		atom.Plaintext, atom.Pre, atom.Search, atom.Section, atom.Ul, atom.Xmp:
 		return "block"
 	case atom.Area, atom.Base, atom.Basefont, atom.Datalist, atom.Head, atom.Link, atom.Meta, atom.Noembed, atom.Noframes,
@@ -87,6 +84,9 @@ func htmlDisplay(n *dom.Node) string {
 		return "inline-block"
 	case atom.Button:
 		return either(n.Parent.Atom == atom.Select && n.PrevElement() == nil && form.IsDropDown(n.Parent), "contents", "inline-block")
+	case atom.Option:
+		list := form.SelectOf(n)
+		return either(list != nil && list.HasAttr("multiple") && form.IsDropDown(list), "flex", "block")
 	case atom.Dialog:
 		return either(n.HasAttr("open"), "block", "none")
 	case atom.Summary:
