@@ -35,6 +35,8 @@ func main() {
 func commands() []*cli.Command {
 	return []*cli.Command{
 		resolveCommand(),
+		suggestCommand(),
+		healCommand(),
 	}
 }
 

@@ -7,7 +7,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/guess"
+	"github.com/dgx-lint/dgx-lint/internal/recorded"
 	"github.com/dgx-lint/dgx-lint/internal/resolution"
+	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -18,10 +20,11 @@ func resolveCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "resolve",
 		Usage:     "show the element that each key finds, and what every strategy matches",
-		ArgsUsage: "MAP [KEY...]",
+		ArgsUsage: "MAP|RECORDING [KEY...]",
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, Usage: "resolve on the saved page `FILE`"},
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
+			&cli.StringFlag{Name: "match", Value: "tiers", Usage: "find a recording's elements by `METHOD`: tiers, as the replayer does, or vote"},
 			&cli.BoolFlag{Name: "debug", Usage: "write the runtime's [DGX] log lines to standard error"},
 		},
 		Action: runResolve,
@@ -35,12 +38,8 @@ func runResolve(c *cli.Context) error {
 	if c.NArg() == 0 {
 		return errors.New("resolve needs a map: dgx-lint resolve MAP [KEY...] -s FILE")
 	}
-	m, err := schema.LoadMap(c.Args().First())
+	resolveOn, err := loadResolvable(c)
 	if err != nil {
-		return err
-	}
-	keys := c.Args().Tail()
-	if err := checkKeys(c.Args().First(), m, keys); err != nil {
 		return err
 	}
 	if len(c.StringSlice("snapshot")) == 0 {
@@ -52,14 +51,39 @@ func runResolve(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
+		results = append(results, resolveOn(page)...)
+	}
+	return writeResults(c, results)
+}
+
+// resolvable gives the results of the chosen keys of a map, or steps of a recording, on a page.
+type resolvable func(*snapshots.Page) []resolution.Result
+
+func loadResolvable(c *cli.Context) (resolvable, error) {
+	path, keys := c.Args().First(), c.Args().Tail()
+	data, err := source.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if recorded.IsFile(path, data) {
+		return resolvableRecording(c, data)
+	}
+	if c.IsSet("match") {
+		return nil, fmt.Errorf("--match is for recordings, and %s is a map", path)
+	}
+	m, err := schema.ParseMap(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return func(page *snapshots.Page) (results []resolution.Result) {
 		for _, r := range resolveKeys(resolve.New(m, page), keys) {
 			if c.Bool("debug") {
 				fmt.Fprintln(c.App.ErrWriter, words.Inert(r.LogLine()))
 			}
-			results = append(results, resolution.Of(r, path, c.String("format") == "text"))
+			results = append(results, resolution.Of(r, page.Name(), c.String("format") == "text"))
 		}
-	}
-	return writeResults(c, results)
+		return results
+	}, checkKeys(path, m, keys)
 }
 
 func writeResults(c *cli.Context, results []resolution.Result) error {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/resolve"
@@ -28,6 +29,8 @@ type Result struct {
 	Attempts            []Attempt `json:"attempts"`
 	Error               string    `json:"error,omitempty"`
 	AttemptedStrategies []string  `json:"attemptedStrategies,omitzero"`
+	// Reasons is the evidence behind a vote.
+	Reasons []string `json:"reasons,omitempty"`
 	// Shown is the element's place and markup, for the text format.
 	Shown string `json:"-"`
 }
@@ -51,19 +54,24 @@ func Of(r *resolve.Result, page string, show bool) Result {
 			out.Attempts[i].Error = a.Err.Error()
 		}
 	}
-	if r.Element == nil {
-		out.Error, out.AttemptedStrategies = r.Err.Error(), make([]string, len(out.Attempts))
-		for i, a := range out.Attempts {
-			out.AttemptedStrategies[i] = a.Label
-		}
-		return out
-	}
-	winner := out.Attempts[r.Index]
-	out.Element, out.Strategy, out.Index, out.Confidence = &winner.Paths[0], &winner.Type, new(r.Index), 1
-	if show {
-		out.Shown = Show(r.Element)
-	}
+	out.conclude(r.Element, r.Index, r.Err, show)
 	return out
+}
+
+// conclude sets the fields of a hit or of a miss, once the attempts are there.
+func (r *Result) conclude(element *snapshots.Element, index int, err error, show bool) {
+	if element == nil {
+		r.Error, r.AttemptedStrategies = err.Error(), make([]string, len(r.Attempts))
+		for i, a := range r.Attempts {
+			r.AttemptedStrategies[i] = a.Label
+		}
+		return
+	}
+	winner := r.Attempts[index]
+	r.Element, r.Strategy, r.Index, r.Confidence = &winner.Paths[0], &winner.Type, &index, 1
+	if show {
+		r.Shown = Show(element)
+	}
 }
 
 // Paths returns the path of each element.
@@ -109,6 +117,9 @@ func WriteText(w io.Writer, results []Result) error {
 			fmt.Fprintf(out, "%s: miss: %s\n", key, words.Inert(r.Error))
 		} else {
 			fmt.Fprintf(out, "%s: %s\n  at %s\n", key, words.Inert(*r.Element), words.Inert(r.Shown))
+		}
+		if r.Element != nil && r.Confidence < 1 {
+			fmt.Fprintf(out, "  %s\n", strings.Join(append([]string{fmt.Sprintf("confidence %.2f", r.Confidence)}, r.Reasons...), ", "))
 		}
 		for i, a := range r.Attempts {
 			fmt.Fprintf(out, "  %d. %s\n", i+1, words.Inert(a.Label+": "+a.outcome(i, r)))

@@ -161,3 +161,10 @@ func confidence(surplus, lead float64) float64 {
 	logistic := func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 	return math.Floor(100*logistic(surplus/1.5)*logistic(1.5*lead)) / 100
 }
+
+// IsClaimed reports whether an element of the new page is the match of some old one.
+func (m *Matcher) IsClaimed(n *dom.Node) bool {
+	f := &m.now.profiles[n.ID]
+	m.settle(f)
+	return m.partner[f].old != nil
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
+	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/snapshots"
+)
+
+func healCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "heal",
+		Usage:     "find each key's element again on a changed page, and propose new strategies",
+		ArgsUsage: "MAP",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "from", Usage: "the saved page `FILE` on which the map was right"},
+			&cli.StringFlag{Name: "to", Usage: "the saved page `FILE` as it is now"},
+			&cli.BoolFlag{Name: "write", Usage: "apply the confident repairs to the map"},
+			&cli.Float64Flag{Name: "min-confidence", Value: 0.8, Usage: "count a repair as confident from `N`, between 0 and 1"},
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
+		},
+		Action: runHeal,
+	}
+}
+
+func runHeal(c *cli.Context) error {
+	if err := checkHealArguments(c); err != nil {
+		return err
+	}
+	path := c.Args().First()
+	data, err := source.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	m, err := schema.ParseMap(path, data)
+	if err != nil {
+		return err
+	}
+	old, now, err := loadBothVersions(c)
+	if err != nil {
+		return err
+	}
+	report := repair.HealReport{Old: bridge.Page(old), Now: bridge.Page(now), Healings: repair.Heal(m, old, now, c.Float64("min-confidence"))}
+	if !slices.ContainsFunc(report.Healings, func(h *repair.Healing) bool { return h.Old != nil }) {
+		return fmt.Errorf("no key of %s resolves on %s; --from must be a page on which the map was right", path, old.Name())
+	}
+	if report.Written = c.Bool("write"); report.Written {
+		if err := writeRepairs(path, data, report.Healings); err != nil {
+			return err
+		}
+	}
+	write := report.WriteText
+	if c.String("format") == "json" {
+		write = report.WriteJSON
+	}
+	if err := write(c.App.Writer); err != nil {
+		return err
+	}
+	if report.NeedsAttention() {
+		return errFindings
+	}
+	return nil
+}
+
+func checkHealArguments(c *cli.Context) error {
+	if c.NArg() != 1 || c.String("from") == "" || c.String("to") == "" {
+		return errors.New("heal needs a map and two pages: dgx-lint heal MAP --from OLD.html --to NEW.html")
+	}
+	if least := c.Float64("min-confidence"); !(least >= 0 && least <= 1) {
+		return fmt.Errorf("--min-confidence must be between 0 and 1, not %v", least)
+	}
+	return oneOf("--format", c.String("format"), "text", "json")
+}
+
+func loadBothVersions(c *cli.Context) (old, now *snapshots.Page, err error) {
+	var loading errgroup.Group
+	loading.Go(func() (err error) {
+		old, err = snapshots.Load(c.String("from"), snapshots.Options{})
+		return err
+	})
+	now, err = snapshots.Load(c.String("to"), snapshots.Options{})
+	if err := errors.Join(loading.Wait(), err); err != nil {
+		return nil, nil, err
+	}
+	if bridge.Page(now).IsShell() {
+		return nil, nil, fmt.Errorf("%s is an application shell with an empty root; save the page after its scripts have run", now.Name())
+	}
+	return old, now, nil
+}
+
+func writeRepairs(path string, data []byte, healings []*repair.Healing) error {
+	doc, err := jsondoc.Parse(source.Decode(path, data))
+	if err != nil {
+		return err
+	}
+	healed, err := repair.ApplyHealings(doc, healings)
+	if err != nil || healed.Text == doc.File.Text {
+		return err
+	}
+	return atomicfile.Replace(path, data, healed.Bytes())
+}

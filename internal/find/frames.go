@@ -1,0 +1,20 @@
+package find
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+)
+
+// Frames returns the frame elements of a document as a recording counts them: in shadow-including tree order.
+func Frames(tree *dom.Tree) (frames []*dom.Node) {
+	for _, n := range tree.Elements {
+		if n.Atom == atom.Iframe || n.Atom == atom.Frame {
+			frames = append(frames, n)
+		}
+		if n.Shadow != nil {
+			frames = append(frames, Frames(n.Shadow)...)
+		}
+	}
+	return frames
+}

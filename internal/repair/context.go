@@ -1,0 +1,251 @@
+package repair
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/css"
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/find"
+	"github.com/dgx-lint/dgx-lint/internal/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/similar"
+	"github.com/dgx-lint/dgx-lint/internal/xpath"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// These bound the strategies that are run for one element.
+const mostAnchors, mostParts, mostLandmarks = 3, 3, 2
+
+// anchor is an ancestor that can be named alone, in both languages.
+type anchor struct {
+	node       *dom.Node
+	css, xpath string
+}
+
+// ancestors returns the elements between the target and its root, the nearest first.
+func (t Target) ancestors() (ancestors []*dom.Node) {
+	for above := t.Element.ParentElement(); above != nil && above != t.Root; above = above.ParentElement() {
+		ancestors = append(ancestors, above)
+	}
+	return ancestors
+}
+
+func (t Target) anchors() (anchors []anchor) {
+	for _, above := range t.ancestors() {
+		if a, ok := anchorAt(above); ok && above.Atom != atom.Body && above.Atom != atom.Html {
+			if anchors = append(anchors, a); len(anchors) == mostAnchors {
+				break
+			}
+		}
+	}
+	return anchors
+}
+
+func anchorAt(n *dom.Node) (anchor, bool) {
+	tag, step := css.Escape(n.Name), xpathTag(n)
+	for _, name := range slices.Concat(similar.TestAttributes[:], []string{"id", "aria-label", "name"}) {
+		if value := n.Attr(name); isStable(name, value) && len(n.Tree.ByAttributeValue(name, value)) == 1 {
+			a := anchor{n, "[" + name + "=" + css.Quote(value) + "]", "*[@" + name + "=" + xpath.Quote(value) + "]"}
+			if name == "id" {
+				a.css = "#" + css.Escape(value)
+			}
+			return a, true
+		}
+	}
+	if isRareTag(n) && len(n.Tree.ByTag(n.Name)) == 1 {
+		return anchor{n, tag, step}, true
+	}
+	if classes := tellingClasses(n); len(classes) > 0 && len(n.Tree.ByClass(classes[0])) == 1 {
+		return anchor{n, "." + css.Escape(classes[0]), "*" + classTest(classes[0])}, true
+	}
+	return anchor{}, false
+}
+
+func firstParts(parts []part) []part { return parts[:min(len(parts), mostParts)] }
+
+// anchoredCandidates puts what the element says of itself under a named ancestor.
+func anchoredCandidates(t Target) (candidates []candidate) {
+	var spares []candidate
+	add := func(c candidate) {
+		if c.spare {
+			spares = append(spares, c)
+		} else {
+			candidates = append(candidates, c)
+		}
+	}
+	for _, a := range t.anchors() {
+		for _, own := range firstParts(compounds(t.Element)) {
+			add(cssCandidate(a.css+" "+own.selector, own.fact, own.spare))
+		}
+		for _, own := range firstParts(xpathSteps(t.Element)) {
+			add(xpathCandidate(".//"+a.xpath+"//"+own.selector, own.fact, own.spare))
+		}
+	}
+	return append(candidates, spares...)
+}
+
+// landmarks returns the first elements inside a container, but outside except, whose text or link the page has once.
+func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
+	const mostSearched = 200
+	counts := textCounts(p, container.Tree)
+	for _, n := range container.Descendants()[:min(len(container.Descendants()), mostSearched)] {
+		if except != nil && (except.Contains(n) || n.Contains(except)) || !hasOwnText(n) {
+			continue
+		}
+		if text := p.Text().Of(n); counts[text] == 1 && len(phrasesOf(text)) > 0 && strings.ContainsFunc(text, isWordCharacter) {
+			if found = append(found, n); len(found) == mostLandmarks {
+				break
+			}
+		}
+	}
+	return found
+}
+
+func isWordCharacter(r rune) bool { return r > '@' }
+
+func hasOwnText(n *dom.Node) bool {
+	for child := n.FirstChild; child != nil; child = child.Next {
+		if child.Kind == dom.Text && !jstext.IsBlank(child.Data()) {
+			return n.Atom != atom.Option && n.Atom != atom.Textarea
+		}
+	}
+	return false
+}
+
+type timesWritten map[string]int
+
+func textCounts(p *page.Page, tree *dom.Tree) timesWritten {
+	return *dom.Derived(tree, func(tree *dom.Tree) *timesWritten {
+		counts := timesWritten{}
+		for _, n := range tree.Elements {
+			if text := p.Text().Of(n); len(text) <= 4*longestPhrase && hasOwnText(n) {
+				counts[text]++
+			}
+		}
+		return &counts
+	})
+}
+
+// contentCandidates names a row, card or section by something in it that the page has once.
+func contentCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
+	kind := css.Escape(n.Name)
+	if classes := tellingClasses(n); len(classes) > 0 {
+		kind += "." + css.Escape(classes[0])
+	}
+	for _, landmark := range landmarks(p, n, nil) {
+		if role := p.Aria().Role(n); role != "" && !p.Aria().Hidden(n) {
+			candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: schema.Role, Query: role, Text: &phrasesOf(p.Text().Of(landmark))[0].text}})
+		}
+		for _, path := range pathsFrom(landmark, n) {
+			candidates = append(candidates, xpathCandidate(path, "", false))
+		}
+		if parts := compounds(landmark); len(parts) > 0 && !parts[0].spare {
+			candidates = append(candidates, cssCandidate(kind+":has("+parts[0].selector+")", "", false))
+		}
+	}
+	return candidates
+}
+
+// pathsFrom returns XPaths that find a landmark by its text and climb to a container around it.
+func pathsFrom(landmark, container *dom.Node) []string {
+	test := textTest(landmark)
+	if test == "" {
+		return nil
+	}
+	climb := ".//" + xpathTag(landmark) + test + "/ancestor::" + xpathTag(container)
+	paths := []string{climb + "[1]"}
+	if classes := tellingClasses(container); len(classes) > 0 {
+		paths = append(paths, climb+classTest(classes[0])+"[1]")
+	}
+	return paths
+}
+
+func containerCandidates(t Target) []candidate {
+	if isControl(t.Page, t.Element) {
+		return nil
+	}
+	return contentCandidates(t.Page, t.Element)
+}
+
+// besideCandidates reaches an element from the nearest text that the page has once.
+func besideCandidates(t Target) (candidates []candidate) {
+	const mostLevels = 6
+	steps := []string{xpathTag(t.Element)}
+	if own := xpathSteps(t.Element); len(own) > 0 {
+		steps = []string{own[0].selector, steps[0]}
+	}
+	if before := t.Element.PrevElement(); before != nil && textTest(before) != "" {
+		path := ".//" + xpathTag(before) + textTest(before) + "/following-sibling::" + steps[0] + "[1]"
+		candidates = append(candidates, xpathCandidate(path, "", false))
+	}
+	ancestors := t.ancestors()
+	for _, above := range ancestors[:min(len(ancestors), mostLevels)] {
+		found := landmarks(t.Page, above, t.Element)
+		for _, landmark := range found {
+			// Naming the element in the climb finds the row, however many wrappers it has.
+			if test := textTest(landmark); test != "" {
+				path := ".//" + xpathTag(landmark) + test + "/ancestor::*[.//" + steps[0] + "][1]//" + steps[0]
+				candidates = append(candidates, xpathCandidate(path, "", false))
+			}
+		}
+		if len(found) > 0 {
+			break
+		}
+	}
+	return candidates
+}
+
+// bareCandidates takes the element for the only one of its kind under an anchor or the root.
+func bareCandidates(t Target) (candidates []candidate) {
+	tag := css.Escape(t.Element.Name)
+	for _, a := range t.anchors() {
+		candidates = append(candidates, cssCandidate(a.css+" "+tag, "tag", true))
+	}
+	if t.Root.IsElement() {
+		candidates = append(candidates, cssCandidate(tag, "tag", true))
+	}
+	if role := t.Page.Aria().Role(t.Element); role != "" && (t.Root.IsElement() || t.Element.Tree.IsShadow()) {
+		candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: schema.Role, Query: role}, spare: true})
+	}
+	return candidates
+}
+
+// positionalCandidates counts: first once, among look-alikes, and then at each step down from an anchor.
+func positionalCandidates(t Target) []candidate {
+	n, from, top := t.Element, ".", t.Root
+	prefix := ":root"
+	if top.IsElement() {
+		prefix = ":scope"
+	}
+	if anchors := t.anchors(); len(anchors) > 0 {
+		from, top, prefix = ".//"+anchors[0].xpath, anchors[0].node, anchors[0].css
+	}
+	var chain []string
+	for at := n; at != top && at.ParentElement() != nil; at = at.ParentElement() {
+		step := css.Escape(at.Name)
+		if position := at.Position(); position.OfType > 1 || position.OfTypeFromEnd > 1 {
+			step += ":nth-of-type(" + strconv.Itoa(int(position.OfType)) + ")"
+		}
+		chain = append(chain, step)
+	}
+	slices.Reverse(chain)
+	candidates := []candidate{cssCandidate(strings.Join(append([]string{prefix}, chain...), " > "), "", false)}
+	step := xpathTag(n)
+	if own := xpathSteps(n); len(own) > 0 {
+		step = own[0].selector
+	}
+	if at := t.positionAmong(from + "//" + step); at > 0 {
+		candidates = append(candidates, xpathCandidate("("+from+"//"+step+")["+strconv.Itoa(at)+"]", "", false))
+	}
+	return candidates
+}
+
+// positionAmong returns the target's place among an expression's matches, from 1, or 0.
+func (t Target) positionAmong(expression string) int {
+	found, _ := find.All(t.Page, t.Root, &schema.Strategy{Type: schema.XPath, Query: expression})
+	return slices.Index(found, t.Element) + 1
+}

@@ -1,0 +1,118 @@
+// Package repair writes strategies: for a new map, for a brittle strategy, and
+// for a key whose page has changed. It offers none that it has not run.
+package repair
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/find"
+	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+const fewestTries, mostTries = 2, 4
+
+// Target is an element that a strategy must find, and find alone.
+type Target struct {
+	Page *page.Page
+	// Root is where the search starts, as find.All takes it.
+	Root    *dom.Node
+	Element *dom.Node
+}
+
+func (t Target) foundAloneBy(s *schema.Strategy) bool {
+	found, err := find.All(t.Page, t.Root, s)
+	return err == nil && len(found) == 1 && found[0] == t.Element
+}
+
+// Strategies returns up to four strategies of different types, the sturdiest
+// first, that hold for every target: one element, on each of its pages.
+// None has a flaw that a rule reports, so there may be none at all.
+func Strategies(targets []Target) []schema.Strategy {
+	if len(targets) == 0 {
+		return nil
+	}
+	c := choice{targets: targets}
+	c.takeOwn()
+	c.fill()
+	return c.strategies()
+}
+
+// candidate is a strategy that has not been run yet.
+type candidate struct {
+	schema.Strategy
+	// fact is what it holds on to. A second strategy on one attribute would fail with the first.
+	fact string
+	// spare marks one that is worth its risk only while there are too few.
+	spare bool
+}
+
+// choice is the strategies taken so far for one element.
+type choice struct {
+	targets []Target
+	taken   []candidate
+	// allowFlaws lets a chain of positions through, for an element that nothing else tells apart.
+	allowFlaws bool
+}
+
+// takeOwn takes what the element says of itself.
+func (c *choice) takeOwn() { c.take(ownCandidates(c.targets[0].Page, c.targets[0].Element)) }
+
+// takeContent takes what tells a row or a card by its content.
+func (c *choice) takeContent() { c.take(contentCandidates(c.targets[0].Page, c.targets[0].Element)) }
+
+// fill turns to the element's surroundings while there are too few strategies.
+func (c *choice) fill() {
+	for _, more := range [...]func(Target) []candidate{anchoredCandidates, containerCandidates, besideCandidates, bareCandidates} {
+		if len(c.taken) < fewestTries {
+			c.take(more(c.targets[0]))
+		}
+	}
+}
+
+// fillByPosition is the last resort.
+func (c *choice) fillByPosition() {
+	for _, c.allowFlaws = range [...]bool{false, true} {
+		if len(c.taken) == 0 {
+			c.take(positionalCandidates(c.targets[0]))
+		}
+	}
+}
+
+func (c *choice) take(candidates []candidate) {
+	for _, next := range candidates {
+		if len(c.taken) == mostTries || next.spare && len(c.taken) >= fewestTries || c.repeats(next) {
+			continue
+		}
+		if analysis := brittle.Analyze(&next.Strategy); !analysis.Valid || len(analysis.Flaws) > 0 && !c.allowFlaws {
+			continue
+		}
+		if !slices.ContainsFunc(c.targets, func(t Target) bool { return !t.foundAloneBy(&next.Strategy) }) {
+			c.taken = append(c.taken, next)
+		}
+	}
+}
+
+func (c *choice) repeats(next candidate) bool {
+	return slices.ContainsFunc(c.taken, func(old candidate) bool {
+		return old.Type == next.Type || old.fact != "" && old.fact == next.fact
+	})
+}
+
+func (c *choice) strategies() []schema.Strategy {
+	strategies := make([]schema.Strategy, len(c.taken))
+	for i, taken := range c.taken {
+		strategies[i] = taken.Strategy
+	}
+	sortBySturdiness(strategies)
+	return strategies
+}
+
+func sortBySturdiness(strategies []schema.Strategy) {
+	slices.SortStableFunc(strategies, func(a, b schema.Strategy) int { return cmp.Compare(sturdiness(&b), sturdiness(&a)) })
+}
+
+func sturdiness(s *schema.Strategy) float64 { return brittle.Analyze(s).Score }

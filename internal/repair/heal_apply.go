@@ -1,0 +1,29 @@
+package repair
+
+import (
+	"fmt"
+
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/source"
+)
+
+// ApplyHealings returns the map's file with the sure repairs made, and nothing else changed.
+func ApplyHealings(doc *jsondoc.Document, healings []*Healing) (*source.File, error) {
+	editor := jsonedit.ForMap(doc)
+	var edits []jsonedit.Edit
+	for _, h := range healings {
+		if !h.IsRepair() || !h.Sure {
+			continue
+		}
+		edits = append(edits, editor.ReplaceTries(h.Definition, h.Tries))
+		if h.LeavesScope {
+			edits = append(edits, jsonedit.Remove(doc.Root.Get(h.Definition.Key).Get("scopeKey")))
+		}
+	}
+	file, made := jsonedit.Apply(doc.File, edits)
+	if made < len(edits) {
+		return nil, fmt.Errorf("%s: two repairs overlap, so none was written", doc.File.Name)
+	}
+	return file, nil
+}

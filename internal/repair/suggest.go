@@ -1,0 +1,88 @@
+package repair
+
+import (
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Omission is an element that got no key.
+type Omission struct {
+	Element *dom.Node
+	Reason  string
+}
+
+// Controls returns the elements that a person can act on, in every frame and open shadow root.
+func Controls(p *page.Page) []*dom.Node {
+	var controls []*dom.Node
+	var collect func(root *dom.Node)
+	collect = func(root *dom.Node) {
+		for n := range root.Composed() {
+			if isControl(p, n) {
+				controls = append(controls, n)
+			}
+			if n.Frame != nil {
+				collect(n.Frame.Root)
+			}
+		}
+	}
+	collect(p.DOM().Top().Root)
+	return controls
+}
+
+// Suggest writes a map with a key for each element, and for each scope that they
+// need. The elements are on pages[0]; the strategies hold on every page.
+func Suggest(pages []*page.Page, elements []*dom.Node) (*schema.Map, []Omission) {
+	pl := newPlanner(newVersions(pages))
+	w := mapWriter{versions: pl.versions, keys: map[*dom.Node]string{}, names: keyNames{}}
+	var omissions []Omission
+	var plans []*plan
+	for _, n := range elements {
+		if p := pl.plan(n); p != nil {
+			plans = append(plans, p)
+		} else if lacking := pl.versions.lacking(n); lacking != nil {
+			omissions = append(omissions, Omission{n, "it is not on " + lacking.Name()})
+		} else {
+			omissions = append(omissions, Omission{n, "no strategy finds it alone"})
+		}
+	}
+	for _, p := range plans {
+		w.add(p)
+	}
+	return schema.NewMap(w.definitions...), omissions
+}
+
+type mapWriter struct {
+	versions    *versions
+	definitions []*schema.Definition
+	// keys gives an element one key, also when it is a scope and asked for itself.
+	keys  map[*dom.Node]string
+	names keyNames
+}
+
+func (w *mapWriter) add(p *plan) string {
+	if key, ok := w.keys[p.element]; ok {
+		return key
+	}
+	d := &schema.Definition{Tries: p.tries, StabilityScore: new(p.score())}
+	scopeKey := ""
+	if p.scope != nil {
+		scopeKey = w.add(p.scope)
+		d.ScopeKey = &scopeKey
+	}
+	d.Key = w.names.claim(w.versions.pages[0], p.element, scopeKey)
+	if w.isHiddenEverywhere(p.element) {
+		d.Tags = []string{"lint-ignore:hidden-element"}
+	}
+	w.keys[p.element], w.definitions = d.Key, append(w.definitions, d)
+	return d.Key
+}
+
+func (w *mapWriter) isHiddenEverywhere(n *dom.Node) bool {
+	for i, p := range w.versions.pages {
+		if p.Aria().Visible(w.versions.counterpart(n, i)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,63 @@
+package repair
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// WriteMap prints a suggested map, a strategy on each line.
+func WriteMap(w io.Writer, m *schema.Map) error {
+	out := bufio.NewWriter(w)
+	out.WriteString("{")
+	for i, d := range m.Definitions {
+		if i > 0 {
+			out.WriteString(",")
+		}
+		fmt.Fprintf(out, "\n  %s: {\n", jsondoc.Quote(d.Key))
+		if d.ScopeKey != nil {
+			fmt.Fprintf(out, "    \"scopeKey\": %s,\n", jsondoc.Quote(*d.ScopeKey))
+		}
+		if len(d.Tags) > 0 {
+			fmt.Fprintf(out, "    \"tags\": [%s],\n", joinAs(d.Tags, jsondoc.Quote, ", "))
+		}
+		fmt.Fprintf(out, "    \"stabilityScore\": %g,\n", *d.StabilityScore)
+		fmt.Fprintf(out, "    \"tries\": [\n      %s\n    ]\n  }", joinAs(d.Tries, spaced, ",\n      "))
+	}
+	if len(m.Definitions) > 0 {
+		out.WriteString("\n")
+	}
+	out.WriteString("}\n")
+	return out.Flush()
+}
+
+func joinAs[T any](items []T, format func(T) string, separator string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = format(item)
+	}
+	return strings.Join(texts, separator)
+}
+
+// spaced returns a strategy's JSON as a person would type it on one line.
+func spaced(s schema.Strategy) string {
+	compact, _ := s.MarshalJSON() // It has no way to fail.
+	var out strings.Builder
+	inString := false
+	for i := 1; i < len(compact)-1; i++ {
+		switch out.WriteByte(compact[i]); {
+		case compact[i] == '\\':
+			i++
+			out.WriteByte(compact[i])
+		case compact[i] == '"':
+			inString = !inString
+		case !inString && (compact[i] == ':' || compact[i] == ','):
+			out.WriteByte(' ')
+		}
+	}
+	return "{ " + out.String() + " }"
+}
