@@ -100,7 +100,7 @@ func (p *Page) indexLabels() *labelIndex {
 	b, read := budget.ForNodes(p.dom.NodeCount), map[*dom.Node]*spelling{}
 	for _, n := range p.dom.Elements {
 		var texts []*spelling
-		sources := references(n, "aria-labelledby")
+		sources := labellers(n)
 		if own := n.Attr("aria-label"); len(sources) == 0 && !jstext.IsBlank(own) {
 			texts = append(texts, spellLabel(own))
 		} else if len(sources) == 0 && isLabelable(n) {

@@ -102,7 +102,7 @@ func (c *namer) element(n *dom.Node, w walk) {
 		return
 	}
 	c.depth++
-	labelledBy := references(n, "aria-labelledby")
+	labelledBy := labellers(n)
 	if w.followed&viaLabelledBy != 0 || !c.labelledBy(labelledBy, w) {
 		c.visit(n)
 		c.ownText(n, labelledBy, w)

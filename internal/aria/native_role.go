@@ -208,10 +208,14 @@ func hasSeveralRows(table *dom.Node) bool {
 	return false
 }
 
-// references returns the elements of n's tree that an attribute lists by id.
-func references(n *dom.Node, attribute string) []*dom.Node {
+// labellers returns the elements that aria-labelledby lists. Chromium also takes it with one l.
+func labellers(n *dom.Node) []*dom.Node {
+	ids, ok := n.Lookup("aria-labelledby")
+	if !ok {
+		ids = n.Attr("aria-labeledby")
+	}
 	var found []*dom.Node
-	for id, rest := ascii.Cut(n.Attr(attribute)); id != ""; id, rest = ascii.Cut(rest) {
+	for id, rest := ascii.Cut(ids); id != ""; id, rest = ascii.Cut(rest) {
 		if target := n.Tree.ElementByID(id); target != nil {
 			found = append(found, target)
 		}
@@ -219,7 +223,7 @@ func references(n *dom.Node, attribute string) []*dom.Node {
 	return found
 }
 
-// selectedByID is references as Playwright finds them by #id, which in quirks mode ignores case.
+// selectedByID returns the elements that an attribute lists. Playwright finds them by #id, which in quirks mode ignores case.
 func selectedByID(n *dom.Node, attribute string) []*dom.Node {
 	var found []*dom.Node
 	for id, rest := ascii.Cut(n.Attr(attribute)); id != ""; id, rest = ascii.Cut(rest) {

@@ -18,14 +18,21 @@ type Matcher struct {
 	// host is the shadow host as seen from inside its tree, where only :host matches it.
 	host  *dom.Node
 	scope *dom.Node
-	memos map[memoKey]*memo
-	ranks map[rankKey]int32
 	probe html.Node
+
+	// tests counts the compounds that have been tried.
+	tests   int
+	memos   map[memoKey]*memo
+	ranks   map[factKey]int32
+	anchors map[factKey]bool
 }
 
 // NewMatcher returns a matcher that spends b.
 func NewMatcher(b *budget.Budget) *Matcher {
-	return &Matcher{budget: b, probe: html.Node{Type: html.ElementNode, Attr: []html.Attribute{{Key: probeAttribute}}}}
+	return &Matcher{
+		budget: b, probe: html.Node{Type: html.ElementNode, Attr: []html.Attribute{{Key: probeAttribute}}},
+		memos: map[memoKey]*memo{}, ranks: map[factKey]int32{}, anchors: map[factKey]bool{},
+	}
 }
 
 // Match reports whether n matches c up to its Tail. The selector belongs to tree,
@@ -91,7 +98,7 @@ func (m *Matcher) complex(c *Complex, i int, n *dom.Node) bool {
 }
 
 func (m *Matcher) compound(c *Compound, n *dom.Node) bool {
-	if !m.budget.Spend(max(1, len(c.Simples))) {
+	if m.tests++; !m.budget.Spend(max(1, len(c.Simples))) {
 		return false
 	}
 	if n == m.host {
@@ -145,7 +152,7 @@ func (m *Matcher) pseudoClass(s *Simple, n *dom.Node) bool {
 	case "not":
 		return !m.list(s.Args, n)
 	case "has":
-		return m.has(s.Args, n)
+		return m.has(s, n)
 	case "scope":
 		return m.isScope(n)
 	case "lang":
@@ -167,7 +174,7 @@ func (m *Matcher) hostCompound(c *Compound) bool {
 		case s.Kind == PseudoElement:
 			return named
 		case s.isPseudoClass("has"):
-			if !m.has(s.Args, m.host.Shadow.Root) {
+			if !m.has(s, m.host.Shadow.Root) {
 				return false
 			}
 		case m.hostSimple(s):

@@ -1,6 +1,10 @@
 package css
 
-import "github.com/dgx-lint/dgx-lint/internal/dom"
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+)
 
 type memoKey struct {
 	compound *Compound
@@ -26,9 +30,6 @@ func (m *Matcher) memoOf(c *Compound) *memo {
 	key := memoKey{c, m.scope}
 	found := m.memos[key]
 	if found == nil {
-		if m.memos == nil {
-			m.memos = map[memoKey]*memo{}
-		}
 		found = &memo{}
 		m.memos[key] = found
 	}
@@ -75,13 +76,18 @@ func (m *Matcher) along(c *Compound, n *dom.Node, step func(*dom.Node) *dom.Node
 }
 
 // has matches relative selectors from left to right. The anchor may be a shadow root.
-func (m *Matcher) has(list []*Complex, anchor *dom.Node) bool {
-	for _, c := range list {
-		if m.reaches(c, 0, anchor) {
-			return true
-		}
+// Costly answers are kept, since all that is below one anchor asks again.
+func (m *Matcher) has(s *Simple, anchor *dom.Node) bool {
+	key := factKey{s, m.scope, anchor}
+	if known, ok := m.anchors[key]; ok {
+		return known
 	}
-	return false
+	before := m.tests
+	found := slices.ContainsFunc(s.Args, func(c *Complex) bool { return m.reaches(c, 0, anchor) })
+	if m.tests-before > factSteps {
+		m.anchors[key] = found
+	}
+	return found
 }
 
 // fewCandidates is how many elements from an index are cheaper to try than a walk is.
@@ -154,21 +160,18 @@ func (m *Matcher) nth(s *Simple, n *dom.Node) bool {
 	return position > 0 && (distance == 0 || s.A != 0 && distance%s.A == 0 && distance/s.A > 0)
 }
 
-type rankKey struct {
+type factKey struct {
 	simple      *Simple
 	scope, node *dom.Node
 }
 
-// rankSteps is what storing a rank costs, so that the budget bounds memory too.
-const rankSteps = 16
+// factSteps is what storing a fact costs, so that the budget bounds memory too.
+const factSteps = 16
 
 // rank is the position of n among its siblings that match the "of" of s, or 0 if it does not match.
 func (m *Matcher) rank(s *Simple, n *dom.Node) int32 {
-	if rank, ok := m.ranks[rankKey{s, m.scope, n}]; ok {
+	if rank, ok := m.ranks[factKey{s, m.scope, n}]; ok {
 		return rank
-	}
-	if m.ranks == nil {
-		m.ranks = map[rankKey]int32{}
 	}
 	sibling, step := n.Parent.FirstElement(), (*dom.Node).NextElement
 	if s.Name == "nth-last-child" {
@@ -176,13 +179,13 @@ func (m *Matcher) rank(s *Simple, n *dom.Node) int32 {
 			sibling = step(sibling)
 		}
 	}
-	for count := int32(0); sibling != nil && m.budget.Spend(rankSteps); sibling = step(sibling) {
+	for count := int32(0); sibling != nil && m.budget.Spend(factSteps); sibling = step(sibling) {
 		var rank int32
 		if m.list(s.Args, sibling) {
 			count++
 			rank = count
 		}
-		m.ranks[rankKey{s, m.scope, sibling}] = rank
+		m.ranks[factKey{s, m.scope, sibling}] = rank
 	}
-	return m.ranks[rankKey{s, m.scope, n}]
+	return m.ranks[factKey{s, m.scope, n}]
 }

@@ -9,13 +9,11 @@ import (
 func (n *Node) Path() string {
 	var buffer [32]*Node
 	chain := buffer[:0]
-	for at := n; at != nil; {
-		if at.Kind == Element {
-			chain, at = append(chain, at), at.Parent
-		} else if at.Tree.Host != nil {
-			chain, at = append(chain, at), at.Tree.Host
+	for at := n; at.Kind == Element || at.Tree.Host != nil; {
+		if chain = append(chain, at); at.Kind == Element {
+			at = at.Parent
 		} else {
-			break
+			at = at.Tree.Host
 		}
 	}
 	path := make([]byte, 0, 12*len(chain))

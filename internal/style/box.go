@@ -17,6 +17,8 @@ type box struct {
 	float, position string
 	// Flex, grid and math containers turn their children into blocks, and ruby turns them inline.
 	blockifies, inlinifies bool
+	// customized marks a select or option that is laid out like any other element.
+	customized bool
 }
 
 func (b *box) value(p property) string {
@@ -56,7 +58,7 @@ func throughSlot(n *dom.Node, parent *box) *box {
 	}
 	// The others have a block around the slot.
 	direct := n.Parent.Atom == atom.Details || n.Parent.Atom == atom.Object || n.Parent.Atom == atom.Optgroup ||
-		parent.Appearance == baseSelect && n.Atom == atom.Button
+		parent.customized && (n.Atom == atom.Button || n.Parent.Atom == atom.Option)
 	return &box{
 		Computed:   Computed{Display: "contents", Visibility: parent.Visibility},
 		blockifies: direct && parent.blockifies, inlinifies: direct && parent.inlinifies,

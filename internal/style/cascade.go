@@ -19,6 +19,17 @@ type Options struct {
 	Load func(url string) (string, error)
 	// Width and Height are the viewport in CSS pixels; 1280 by 720 if they are 0.
 	Width, Height int
+	// Sheets, if it is not nil, lists the sheets of a tree in order, in place of its style and link elements.
+	Sheets func(tree *dom.Tree) []Sheet
+}
+
+// Sheet is a style sheet that applies to a tree if its media query holds.
+type Sheet struct {
+	// Owner is the style or link element; nil for an adopted sheet.
+	Owner       *dom.Node
+	Text, Media string
+	// href is set, in place of Text, for a sheet that has yet to be loaded.
+	href string
 }
 
 // UnreadSheet is a style sheet that the answers do not take into account.
@@ -33,7 +44,7 @@ type Cascade struct {
 	page    *dom.Page
 	options Options
 	// known is read without the lock. It has a slot for each element and each of its pseudo-elements.
-	known    [][pseudoCount + 1]atomic.Pointer[box]
+	known    [][targetCount]atomic.Pointer[box]
 	overwork atomic.Bool
 
 	mu        sync.Mutex
@@ -47,10 +58,12 @@ type Cascade struct {
 	variables variables
 }
 
-// self stands for the element itself, where a Pseudo is expected.
 const (
-	pseudoCount        = 3
-	self        Pseudo = pseudoCount
+	// picker is the pop-up of a select.
+	picker Pseudo = DetailsContent + 1 + iota
+	// self stands for the element itself.
+	self
+	targetCount
 )
 
 // target is an element or one of its pseudo-elements.
@@ -70,7 +83,7 @@ func NewCascade(page *dom.Page, options Options) *Cascade {
 	steps := budget.ForQueries(queriesWorth, page.NodeCount)
 	return &Cascade{
 		page: page, options: options, budget: steps, matcher: css.NewMatcher(steps),
-		known:     make([][pseudoCount + 1]atomic.Pointer[box], len(page.Elements)),
+		known:     make([][targetCount]atomic.Pointer[box], len(page.Elements)),
 		loader:    newLoader(options.Load),
 		trees:     map[*dom.Tree]*treeStyle{},
 		boxes:     map[box]*box{},
@@ -148,7 +161,8 @@ func (c *Cascade) compute(t target) box {
 	var buffer [16]candidate
 	candidates := c.collect(buffer[:0], t, "")
 	defaults := defaultsOf(t)
-	if custom := c.customizedDisplay(t, candidates); custom != "" && defaults.values[display] != "none" {
+	custom := c.customizedDisplay(t, candidates)
+	if custom != "" && defaults.values[display] != "none" {
 		defaults.values[display] = custom
 	}
 	var values [propertyCount]string
@@ -165,7 +179,9 @@ func (c *Cascade) compute(t target) box {
 		}
 		values[p] = value
 	}
-	return adjust(t, values, parent)
+	computed := adjust(t, values, parent)
+	computed.customized = custom != ""
+	return computed
 }
 
 // customizedDisplay is the default display of a select with appearance: base-select, and of its options.
@@ -175,7 +191,9 @@ func (c *Cascade) customizedDisplay(t target, candidates []candidate) string {
 	case t.Atom == atom.Select && form.IsDropDown(t.Node) && c.cascaded(candidates, t, appearance, "") == baseSelect:
 		return "inline-flex"
 	case t.Atom == atom.Option:
-		if list := form.SelectOf(t.Node); list != nil && c.boxOf(target{list, self}).Appearance == baseSelect {
+		list := form.SelectOf(t.Node)
+		if list != nil && c.boxOf(target{list, self}).Appearance == baseSelect &&
+			(!form.IsDropDown(list) || c.boxOf(target{list, picker}).Appearance == baseSelect) {
 			return "flex"
 		}
 	}

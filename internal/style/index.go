@@ -24,7 +24,7 @@ type ruleIndex struct {
 	host, slotted, parts []entry
 }
 
-type ruleIndexes [pseudoCount + 1]ruleIndex
+type ruleIndexes [targetCount]ruleIndex
 
 // index returns the rules for one onDemand property, or with no name for all the others.
 // Only now are their selectors and values parsed.
@@ -85,7 +85,7 @@ func pseudoOf(tail []css.Simple) (Pseudo, bool) {
 	if len(tail) != 1 {
 		return self, len(tail) == 0
 	}
-	i := slices.Index([]string{Before: "before", After: "after", DetailsContent: "details-content"}, tail[0].Name)
+	i := slices.Index([]string{Before: "before", After: "after", DetailsContent: "details-content", picker: "picker"}, tail[0].Name)
 	return Pseudo(max(i, 0)), i >= 0
 }
 

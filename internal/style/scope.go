@@ -12,7 +12,7 @@ type scope struct {
 	outer *scope
 	// start and limit may be nil. With no start, the root is the parent of the sheet's element.
 	start, limit *css.Selector
-	// owner is the index of that element in treeStyle.owners.
+	// owner is the index of that sheet in treeStyle.sheets.
 	owner int
 }
 
@@ -51,7 +51,7 @@ func (c *Cascade) scopeRoots(s *scope, style *treeStyle, n *dom.Node) []*dom.Nod
 	}
 	if slices.ContainsFunc(outer, func(outerRoot *dom.Node) bool {
 		if s.start == nil {
-			return n == style.owners[s.owner].ParentOrHost()
+			return n == style.implicitRoot(s.owner)
 		}
 		return c.matcher.Any(s.start.List, n, style.tree, outerRoot)
 	}) {
@@ -63,4 +63,14 @@ func (c *Cascade) scopeRoots(s *scope, style *treeStyle, n *dom.Node) []*dom.Nod
 	c.budget.Spend(len(roots))
 	c.scopes[key] = roots
 	return roots
+}
+
+func (s *treeStyle) implicitRoot(sheet int) *dom.Node {
+	switch owner := s.sheets[sheet].Owner; {
+	case owner != nil:
+		return owner.ParentOrHost()
+	case s.tree.IsShadow():
+		return s.tree.Host
+	}
+	return s.tree.Root.FirstElement()
 }

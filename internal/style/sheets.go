@@ -16,9 +16,8 @@ import (
 
 // treeStyle is the style sheets of one document or shadow root.
 type treeStyle struct {
-	tree *dom.Tree
-	// owners are the style and link elements that apply.
-	owners []*dom.Node
+	tree   *dom.Tree
+	sheets []Sheet
 	*ruleSet
 }
 
@@ -41,10 +40,19 @@ func (c *Cascade) styleOf(tree *dom.Tree) *treeStyle {
 		return style
 	}
 	size := c.viewportOf(tree)
-	style := &treeStyle{tree: tree, owners: sheetOwners(tree, size)}
+	list := c.options.Sheets
+	if list == nil {
+		list = sheetsInMarkup
+	}
+	style := &treeStyle{tree: tree}
+	for _, sheet := range list(tree) {
+		if size.matches(sheet.Media) {
+			style.sheets = append(style.sheets, sheet)
+		}
+	}
 	key := sharingKey{document: tree.Document}
 	if tree.IsShadow() {
-		key.sheets = describeSheets(style.owners)
+		key.sheets = describeSheets(style.sheets)
 		style.ruleSet = c.loader.shared[key]
 	}
 	if style.ruleSet == nil {
@@ -63,28 +71,30 @@ type sharingKey struct {
 	sheets   string
 }
 
-func describeSheets(owners []*dom.Node) string {
+func describeSheets(sheets []Sheet) string {
 	var text strings.Builder
-	for _, n := range owners {
-		text.WriteString(n.Attr("href") + "\x00")
-		text.WriteString(n.TextContent())
+	for _, sheet := range sheets {
+		text.WriteString(sheet.href + "\x00")
+		text.WriteString(sheet.Text)
 		text.WriteByte(0)
 	}
 	return text.String()
 }
 
-func sheetOwners(tree *dom.Tree, size viewport) []*dom.Node {
-	var owners []*dom.Node
+func sheetsInMarkup(tree *dom.Tree) []Sheet {
+	var sheets []Sheet
 	preferred := ""
 	for _, n := range tree.Elements {
 		if n.Atom != atom.Link && (n.Name != "style" || n.Namespace == dom.MathML) {
 			continue
 		}
 		kind, title := n.Attr("type"), n.Attr("title")
+		sheet := Sheet{Owner: n, Text: n.TextContent(), Media: n.Attr("media")}
 		if n.Atom == atom.Link {
+			sheet.href = n.Attr("href")
 			relations := ascii.Fields(ascii.Lower(n.Attr("rel")))
 			if !slices.Contains(relations, "stylesheet") || slices.Contains(relations, "alternate") && (title == "" || title != preferred) ||
-				n.HasAttr("disabled") || ascii.Trim(n.Attr("href")) == "" {
+				n.HasAttr("disabled") || ascii.Trim(sheet.href) == "" {
 				continue
 			}
 			kind, _, _ = strings.Cut(ascii.Trim(kind), ";")
@@ -96,11 +106,11 @@ func sheetOwners(tree *dom.Tree, size viewport) []*dom.Node {
 		if preferred == "" {
 			preferred = title
 		}
-		if (title == "" || title == preferred || tree.IsShadow()) && size.matches(n.Attr("media")) {
-			owners = append(owners, n)
+		if title == "" || title == preferred || tree.IsShadow() {
+			sheets = append(sheets, sheet)
 		}
 	}
-	return owners
+	return sheets
 }
 
 // Sheets that import each other twice over would otherwise take exponential time.
@@ -135,12 +145,12 @@ func newLoader(load func(string) (string, error)) loader {
 }
 
 func (l *loader) readAll(style *treeStyle) {
-	for i, n := range style.owners {
+	for i, sheet := range style.sheets {
 		p := &sheetParser{ruleSet: style.ruleSet, loader: l, owner: i, url: style.tree.URL}
-		if top := (nest{layer: &style.layers}); n.Atom == atom.Link {
-			p.include(n.Attr("href"), top)
+		if top := (nest{layer: &style.layers}); sheet.href != "" {
+			p.include(sheet.href, top)
 		} else {
-			p.parse(n.TextContent(), top)
+			p.parse(sheet.Text, top)
 		}
 	}
 	style.layers.assignRanks(0)
