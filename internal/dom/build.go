@@ -12,10 +12,11 @@ type Source struct {
 	Root   *html.Node
 	Quirks bool
 	URL    string
-	// Shadows, Frames and Controls are keyed by element, in the document or in its shadow roots.
+	// Shadows, Frames, Controls and States are keyed by element, in the document or in its shadow roots.
 	Shadows  map[*html.Node]ShadowSource
 	Frames   map[*html.Node]*Source
 	Controls map[*html.Node]*Control
+	States   map[*html.Node]State
 }
 
 // ShadowSource is a shadow root; its content is the children of Root.
@@ -132,6 +133,7 @@ func (b *builder) describeElement(n *Node) {
 	n.ID = int32(len(tree.Page.Elements) + len(tree.Elements))
 	tree.Elements = append(tree.Elements, n)
 	n.Name, n.Attrs, n.Control = source.Data, source.Attr, b.src.Controls[source]
+	n.State = b.src.States[source]
 	switch source.Namespace {
 	case "svg":
 		n.Namespace = SVG

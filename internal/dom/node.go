@@ -41,6 +41,8 @@ const (
 type Node struct {
 	Kind      Kind
 	Namespace Namespace
+	// State is set on the elements of a live page, and of its snapshot.
+	State State
 	// Atom is set on HTML elements alone, so n.Atom == atom.A never holds for an SVG link.
 	Atom atom.Atom
 	// Name is an element's local name: lower case in HTML, camelCase in SVG.
@@ -69,6 +71,20 @@ type Node struct {
 	// Source is the parser's node, for the libraries that work on those.
 	Source *html.Node
 }
+
+// State is the pseudo-classes that hold for an element and that no markup tells.
+// Snapshots store the bits, so their order is fixed.
+type State uint8
+
+// The states. Defined is set on custom elements alone.
+const (
+	Defined State = 1 << iota
+	Focus
+	FocusWithin
+	Modal
+	PopoverOpen
+	Target
+)
 
 // Control is the state of an input, textarea or option that a user or a script changed.
 type Control struct {
