@@ -12,9 +12,10 @@ import { OracleError } from './errors.mjs';
 import { inspect } from './inspect.mjs';
 import { resolveMap } from './resolve.mjs';
 import { Session } from './session.mjs';
+import { timeMap } from './time.mjs';
 
 /** @type {Record<string, (session: Session, request: never) => Promise<object>>} */
-const commands = { inspect, resolve: resolveMap };
+const commands = { inspect, resolve: resolveMap, time: timeMap };
 
 /**
  * @param {string} file

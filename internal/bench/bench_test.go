@@ -1,0 +1,101 @@
+//go:build unix
+
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"text/tabwriter"
+	"time"
+
+	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/browsertest"
+)
+
+func newTable(header string) *tabwriter.Writer {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "\n"+header)
+	return table
+}
+
+// BenchmarkGrowth repeats the body of each page, and then the keys of its map, ten times.
+// It runs first, while this process is small: on Linux a child's peak memory starts at its parent's.
+func BenchmarkGrowth(b *testing.B) {
+	all, binary := subjects(b), build(b)
+	table := newTable("page\t10x page: time\tmemory\t10x map: time\tmemory\t")
+	for _, s := range all {
+		base := s.resolve(b, binary)
+		page, selectors := s.withTenBodies(b).resolve(b, binary), s.withTenMaps(b).resolve(b, binary)
+		fmt.Fprintf(table, "%s\t%.1fx\t%.1fx\t%.1fx\t%.1fx\t\n", s.name(), page.seconds/base.seconds, page.megabytes/base.megabytes,
+			selectors.seconds/base.seconds, selectors.megabytes/base.megabytes)
+	}
+	table.Flush()
+}
+
+func BenchmarkPeers(b *testing.B) {
+	type row struct {
+		name              string
+		keys              int
+		ours              cost
+		playwright, parse float64
+	}
+	all, binary := subjects(b), build(b)
+	var rows []row
+	var requests []browsertest.Request
+	for _, s := range all {
+		rows = append(rows, row{name: s.name(), keys: len(s.definitions(b)), ours: s.resolve(b, binary)})
+		requests = append(requests, browsertest.Request{Map: read(b, s.selectors), Page: browsertest.Page{Path: s.page}})
+	}
+	started := time.Now()
+	answers := browsertest.Oracle[struct{ Seconds float64 }](b, "time", requests)
+	total := row{name: "all, with the browser's start", playwright: time.Since(started).Seconds()}
+	for i, s := range all {
+		r := &rows[i]
+		r.playwright, r.parse = answers[i].Seconds, s.parse(b)
+		total.keys, total.parse = total.keys+r.keys, total.parse+r.parse
+		total.ours = cost{total.ours.seconds + r.ours.seconds, max(total.ours.megabytes, r.ours.megabytes)}
+	}
+	table := newTable("page\tkeys\tdgx-lint ms\tpeak MB\tPlaywright ms\ttimes faster\tbare parse ms\ttimes the parse\t")
+	for _, r := range append(rows, total) {
+		fmt.Fprintf(table, "%s\t%d\t%.1f\t%.0f\t%.0f\t%.0f\t%.1f\t%.1f\t\n", r.name, r.keys, 1000*r.ours.seconds, r.ours.megabytes,
+			1000*r.playwright, r.playwright/r.ours.seconds, 1000*r.parse, r.ours.seconds/r.parse)
+	}
+	table.Flush()
+}
+
+func (s subject) withTenBodies(b *testing.B) subject {
+	b.Helper()
+	text := string(read(b, s.page))
+	start := max(strings.Index(ascii.Lower(text), "<body"), 0)
+	s.page = write(b, "page.html", text[:start]+strings.Repeat(text[start:], 10))
+	return s
+}
+
+func (s subject) withTenMaps(b *testing.B) subject {
+	b.Helper()
+	larger := s.definitions(b)
+	for key, definition := range s.definitions(b) {
+		for i := range 9 {
+			larger[fmt.Sprint(key, "#", i)] = definition
+		}
+	}
+	text, err := json.Marshal(larger)
+	if err != nil {
+		b.Fatal(err)
+	}
+	s.selectors = write(b, "page.map.json", string(text))
+	return s
+}
+
+func write(b *testing.B, name, text string) (path string) {
+	b.Helper()
+	path = filepath.Join(b.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	return path
+}

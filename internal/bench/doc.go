@@ -1,0 +1,2 @@
+// Package bench has only the benchmarks that scripts/bench runs.
+package bench

@@ -1,0 +1,117 @@
+//go:build unix
+
+package bench
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/net/html"
+)
+
+var pages = flag.String("pages", "", "a folder in which each NAME.html has NAME.map.json beside it, or one such page")
+
+// subject is a page and its map.
+type subject struct{ page, selectors string }
+
+func subjects(b *testing.B) []subject {
+	b.Helper()
+	if *pages == "" {
+		b.Skip("scripts/bench runs this on a folder")
+	}
+	files, _ := filepath.Glob(filepath.Join(*pages, "*.html"))
+	var found []subject
+	for _, page := range append(files, *pages) {
+		selectors := strings.TrimSuffix(page, ".html") + ".map.json"
+		if _, err := os.Stat(selectors); err == nil {
+			found = append(found, subject{page, selectors})
+		}
+	}
+	if found == nil {
+		b.Fatalf("%s has no NAME.html with NAME.map.json beside it", *pages)
+	}
+	return found
+}
+
+func (s subject) name() string { return strings.TrimSuffix(filepath.Base(s.page), ".html") }
+
+func (s subject) definitions(b *testing.B) (byKey map[string]json.RawMessage) {
+	b.Helper()
+	if err := json.Unmarshal(read(b, s.selectors), &byKey); err != nil {
+		b.Fatal(err)
+	}
+	delete(byKey, "$schema")
+	return byKey
+}
+
+func read(b *testing.B, path string) []byte {
+	b.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return data
+}
+
+func build(b *testing.B) (binary string) {
+	b.Helper()
+	binary = filepath.Join(b.TempDir(), "dgx-lint")
+	if output, err := exec.CommandContext(b.Context(), "go", "build", "-o", binary, "../../cmd/dgx-lint").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	return binary
+}
+
+func medianSeconds(run func()) float64 {
+	var seconds [5]float64
+	for i := range seconds {
+		started := time.Now()
+		run()
+		seconds[i] = time.Since(started).Seconds()
+	}
+	slices.Sort(seconds[:])
+	return seconds[len(seconds)/2]
+}
+
+// cost is the time and peak memory of a whole process.
+type cost struct{ seconds, megabytes float64 }
+
+func (s subject) resolve(b *testing.B, binary string) (c cost) {
+	b.Helper()
+	c.seconds = medianSeconds(func() {
+		var stderr bytes.Buffer
+		cmd := exec.CommandContext(b.Context(), binary, "resolve", s.selectors, "-s", s.page, "--format", "json")
+		cmd.Stderr = &stderr
+		// Exit 1 is a key that missed.
+		if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
+			b.Fatalf("%s: %v\n%s", s.page, err, &stderr)
+		}
+		usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
+		peak := float64(usage.Maxrss) / 1024
+		if runtime.GOOS == "darwin" { // which counts bytes, not kilobytes
+			peak /= 1024
+		}
+		c.megabytes = max(c.megabytes, peak)
+	})
+	return c
+}
+
+func (s subject) parse(b *testing.B) (seconds float64) {
+	b.Helper()
+	data := read(b, s.page)
+	return medianSeconds(func() {
+		if _, err := html.Parse(bytes.NewReader(data)); err != nil {
+			b.Fatal(err)
+		}
+	})
+}
