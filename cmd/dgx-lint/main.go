@@ -29,6 +29,7 @@ var (
 )
 
 func main() {
+	delayFirstCollection()
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

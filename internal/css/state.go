@@ -11,6 +11,10 @@ import (
 
 func never(*dom.Node) bool { return false }
 
+func hasState(state dom.State) func(*dom.Node) bool {
+	return func(n *dom.Node) bool { return n.State&state != 0 }
+}
+
 // stateOf returns the test of a pseudo-class without arguments, or nil if Chromium has no such name.
 func stateOf(name string) func(*dom.Node) bool {
 	switch name {
@@ -36,11 +40,21 @@ func stateOf(name string) func(*dom.Node) bool {
 		return func(n *dom.Node) bool { return (n.Atom == atom.Details || n.Atom == atom.Dialog) && n.HasAttr("open") }
 	case "defined":
 		return isDefined
-	// A page that was just loaded has no pointer, history, focus, top layer or fragment.
+	case "focus", "focus-visible":
+		return hasState(dom.Focus)
+	case "focus-within":
+		return hasState(dom.FocusWithin)
+	case "modal":
+		return hasState(dom.Modal)
+	case "popover-open":
+		return hasState(dom.PopoverOpen)
+	case "target":
+		return hasState(dom.Target)
+	// A page has no pointer, history or user input, and these states are not saved.
 	case "active", "active-view-transition", "autofill", "corner-present", "current", "decrement", "double-button", "end",
-		"focus", "focus-visible", "focus-within", "fullscreen", "future", "horizontal", "hover", "increment",
-		"interest-source", "interest-target", "modal", "navigation-source", "no-button", "past", "picture-in-picture",
-		"popover-open", "single-button", "start", "target", "target-after", "target-before", "target-current",
+		"fullscreen", "future", "horizontal", "hover", "increment",
+		"interest-source", "interest-target", "navigation-source", "no-button", "past", "picture-in-picture",
+		"single-button", "start", "target-after", "target-before", "target-current",
 		"unbounded", "user-invalid", "user-valid", "vertical", "visited", "window-inactive", "xr-overlay",
 		"-webkit-autofill", "-webkit-drag", "-webkit-full-page-media", "-webkit-full-screen", "-webkit-full-screen-ancestor":
 		return never
@@ -99,9 +113,9 @@ func isLink(n *dom.Node) bool {
 	return (n.Atom == atom.A || n.Atom == atom.Area) && n.HasAttr("href") || n.Atom == atom.Img && n.HasAttr("usemap")
 }
 
-// isDefined is false for custom elements, since no script has run to define them.
+// isDefined is false for a custom element, unless a script had defined it when the page was read.
 func isDefined(n *dom.Node) bool {
-	if n.Namespace != dom.HTML {
+	if n.Namespace != dom.HTML || n.State&dom.Defined != 0 {
 		return true
 	}
 	switch n.Name {

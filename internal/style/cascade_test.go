@@ -190,3 +190,12 @@ func FuzzSheet(f *testing.F) {
 		}
 	})
 }
+
+func TestStateOfALivePage(t *testing.T) {
+	page, styles := cascade(t, `<style>x-a:not(:defined){display:none}</style><b id=b popover></b><x-a id=a></x-a>`, nil)
+	popover, custom := domtest.ByID(t, page, "b"), domtest.ByID(t, page, "a")
+	popover.State, custom.State = dom.PopoverOpen, dom.Defined
+	if styles.Of(popover).Display != "block" || styles.Of(custom).Display != "inline" {
+		t.Errorf("got %+v and %+v", styles.Of(popover), styles.Of(custom))
+	}
+}

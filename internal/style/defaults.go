@@ -59,7 +59,9 @@ func htmlDefaults(n *dom.Node) defaults {
 		d.values[position] = "absolute"
 	}
 	if n.HasAttr("popover") {
-		if d.values[position] = "fixed"; n.Atom != atom.Dialog {
+		if d.values[position] = "fixed"; n.State&dom.PopoverOpen != 0 {
+			d.values[display] = "block"
+		} else if n.Atom != atom.Dialog {
 			d.values[display] = "none"
 		}
 	}

@@ -3,6 +3,9 @@ package xpath
 import "slices"
 
 func (e *evaluator) comparison(b *Binary, f focus) bool {
+	if equal, ok := e.equalsLiteral(b, f); ok {
+		return equal
+	}
 	left, right := e.eval(b.Left, f), e.eval(b.Right, f)
 	if b.Op == "=" && left.kind == nodesKind && right.kind == nodesKind {
 		if b.Left.facts().uses == 0 {

@@ -48,6 +48,8 @@ type evaluator struct {
 	lists     map[listKey]nodeSet
 	rewriters map[*Call]*rewriter
 	slab      []item
+	textTree  *dom.Tree
+	text      *treeText
 }
 
 // memo returns the entry of a cache, made on first use.
@@ -127,7 +129,6 @@ func (e *evaluator) nodes(n Node, f focus) nodeSet {
 }
 
 func (e *evaluator) number(n Node, f focus) float64 { return e.toNumber(e.eval(n, f)) }
-func (e *evaluator) string(n Node, f focus) string  { return e.toString(e.eval(n, f)) }
 func (e *evaluator) boolean(n Node, f focus) bool   { return e.eval(n, f).boolean() }
 
 func (e *evaluator) binary(b *Binary, f focus) value {

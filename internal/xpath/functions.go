@@ -91,7 +91,7 @@ func (e *evaluator) numberFunction(c *Call, f focus) float64 {
 	case "count":
 		return float64(len(e.nodes(c.Args[0], f)))
 	case "string-length":
-		return float64(utf8.RuneCountInString(splitPairs(e.toString(e.subject(c, f)))))
+		return float64(utf8.RuneCountInString(splitPairs(e.subjectText(c, f))))
 	case "sum":
 		var sum float64
 		for _, it := range e.subject(c, f).nodes {
@@ -114,7 +114,7 @@ func (e *evaluator) numberFunction(c *Call, f focus) float64 {
 func (e *evaluator) stringFunction(c *Call, f focus) string {
 	switch c.Name {
 	case "string":
-		return e.toString(e.subject(c, f))
+		return e.subjectText(c, f)
 	case "concat":
 		var text strings.Builder
 		for _, arg := range c.Args {

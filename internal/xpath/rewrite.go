@@ -39,7 +39,7 @@ func newRewriter(c *Call) *rewriter {
 const rewriteSteps = 8
 
 func (e *evaluator) rewrite(c *Call, f focus) string {
-	args := [3]string{splitPairs(e.toString(e.subject(c, f)))}
+	args := [3]string{splitPairs(e.subjectText(c, f))}
 	for i := 1; i < len(c.Args); i++ {
 		if c.Name != "substring" {
 			args[i] = splitPairs(e.string(c.Args[i], f))

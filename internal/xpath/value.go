@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/antchfx/htmlquery"
-
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
@@ -78,11 +76,10 @@ func (e *evaluator) textOf(it item) (text string) {
 	switch n := it.node; {
 	case it.attr != 0:
 		text = it.attribute().Val
-	case n.End-n.Order <= 2 || n.Kind != dom.Element:
-		e.budget.Spend(int(n.End - n.Order))
-		text = n.TextContent()
-	case e.budget.Spend(int(n.End - n.Order)):
-		text = htmlquery.InnerText(n.Source)
+	case n.Kind == dom.Text || n.Kind == dom.Comment:
+		text = n.Data()
+	default:
+		text = e.textBelow(n)
 	}
 	e.budget.Spend(1 + len(text)/bytesPerStep)
 	return text
