@@ -14,6 +14,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/htmlparse"
 	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/snapfile"
 )
 
 const (
@@ -28,6 +29,8 @@ type frameLoader struct {
 	files     page.Files
 	bytesLeft int
 	frames    int
+	// restorer is set for a file of dgx-lint snapshot, which holds its frames.
+	restorer *snapfile.Restorer
 }
 
 // document parses text, which is in the file of that name unless name is empty.
@@ -39,12 +42,12 @@ func (l *frameLoader) document(name, address, text string, outer []string) (*dom
 	if len(outer) > maxFrameDepth {
 		return nil, errors.New("frames are nested deeper than the limit of 512 levels")
 	}
-	src, err := htmlparse.Parse(text)
+	src, err := parse(text, l.restorer)
 	if err != nil {
 		return nil, err
 	}
 	if name != "" {
-		l.files[src.Root] = page.NewFile(name, text, src)
+		l.files[src.Root] = page.NewFile(name, text, l.offsets(text, src))
 	}
 	var frames []*html.Node
 	src.URL, frames = baseAndFrames(src, address)
@@ -81,6 +84,9 @@ func baseAndFrames(src *dom.Source, address string) (base string, frames []*html
 
 // frame returns the document in a frame element, or nil if that was not saved.
 func (l *frameLoader) frame(element *html.Node, base string, outer []string) (*dom.Source, error) {
+	if l.restorer != nil {
+		return l.restoredFrame(element, base, outer)
+	}
 	if markup, ok := attribute(element, "srcdoc"); ok && element.DataAtom == atom.Iframe {
 		// The doctype keeps a srcdoc out of quirks mode, as the standard has it.
 		return l.document("", base, "<!doctype html>"+markup, outer)

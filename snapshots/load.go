@@ -6,8 +6,8 @@ import (
 	"io/fs"
 
 	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/htmlparse"
 	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/snapfile"
 	"github.com/dgx-lint/dgx-lint/internal/style"
 )
 
@@ -42,27 +42,48 @@ func Parse(name string, data []byte) (*Page, error) {
 }
 
 func build(name, address string, data []byte, files resources) (*Page, error) {
-	text := htmlparse.Decode(data)
-	if err := checkIsPage(text); err != nil {
+	saved, err := unpack(savedPage{address: address, resources: files}, data)
+	if err == nil {
+		err = checkIsPage(saved.text)
+	}
+	if err != nil {
 		return nil, named(name, err)
 	}
-	loader := &frameLoader{resources: files, files: page.Files{}, bytesLeft: maxPageBytes}
-	src, err := loader.document(name, address, text, nil)
+	loader := &frameLoader{resources: saved.resources, files: page.Files{}, bytesLeft: maxPageBytes}
+	options := style.Options{
+		Load:  func(address string) (string, error) { return readStyleSheet(saved.resources, address) },
+		Width: viewportWidth, Height: viewportHeight,
+	}
+	if saved.header != nil {
+		loader.restorer = &snapfile.Restorer{}
+		options = style.Options{Sheets: loader.restorer.Sheets, Width: saved.header.Width, Height: saved.header.Height}
+	}
+	// An archive's lines are not those of the document in it.
+	file := name
+	if saved.archived {
+		file = ""
+	}
+	src, err := loader.document(file, saved.address, saved.text, nil)
 	if err != nil {
 		return nil, named(name, err)
 	}
 	tree := dom.Build(src)
-	cascade := style.NewCascade(tree, style.Options{
-		Load:  func(address string) (string, error) { return readStyleSheet(files, address) },
-		Width: viewportWidth, Height: viewportHeight,
-	})
-	notes := func() (notes []string) {
-		for _, sheet := range cascade.Unread() {
-			notes = append(notes, fmt.Sprintf("the style sheet %s was not read: %v", displayAddress(sheet.Href), sheet.Err))
-		}
-		return notes
+	cascade := style.NewCascade(tree, options)
+	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files, Notes: func() []string { return notesOf(cascade) }}
+	if saved.header != nil {
+		parts.Styles = loader.restorer.Styles(cascade)
 	}
-	return (*Page)(page.New(page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files, Notes: notes})), nil
+	return (*Page)(page.New(parts)), nil
+}
+
+func notesOf(cascade *style.Cascade) (notes []string) {
+	for _, sheet := range cascade.Unread() {
+		notes = append(notes, fmt.Sprintf("the style sheet %s was not read: %v", displayAddress(sheet.Href), sheet.Err))
+	}
+	if cascade.Overworked() {
+		notes = append(notes, "the style rules exceeded their work budget, and some elements were styled without them")
+	}
+	return notes
 }
 
 func named(name string, err error) error {

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/htmlparse"
 )
 
 // Location is the place of a start tag. Line and Column start at 1, and Column
@@ -27,10 +26,10 @@ type File struct {
 	places func() map[*html.Node]Location
 }
 
-// NewFile records that src was parsed from the named file. Places are worked out when the first is asked for.
-func NewFile(name, text string, src *dom.Source) *File {
+// NewFile records the text of a file. offsets says where its start tags are, and is called when the first place is asked for.
+func NewFile(name, text string, offsets func() map[*html.Node]int) *File {
 	return &File{name: name, places: sync.OnceValue(func() map[*html.Node]Location {
-		return locateAll(name, text, htmlparse.Offsets(text, src))
+		return locateAll(name, text, offsets())
 	})}
 }
 

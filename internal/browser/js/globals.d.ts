@@ -1,0 +1,7 @@
+// What the scripts keep in their isolated world, out of the page's sight.
+
+/** Whether the document has ever had a script; watch.js sets it. */
+declare var scripted: boolean | undefined;
+
+/** The nodes of the latest capture, in the order that Go knows them by. */
+declare var captured: { number: number, nodes: Node[] } | undefined;

@@ -1,0 +1,119 @@
+package browser
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// Response is how the server answered for the tab's top document.
+type Response struct {
+	URL        string
+	Status     int
+	StatusText string
+	MIMEType   string
+	// Failure is Chromium's name for a network error, such as net::ERR_CONNECTION_REFUSED.
+	Failure string `json:"-"`
+}
+
+// traffic follows a tab's requests.
+type traffic struct {
+	pending  map[string]request
+	document Response
+	// started counts the requests so far.
+	started int
+}
+
+type request struct {
+	url, loader string
+	frame       proto.PageFrameID
+	// vital marks what the top document cannot be taken to be complete without.
+	vital bool
+}
+
+// trafficEvent has the fields of several events. rod's types decode much more, and a page has thousands.
+type trafficEvent struct {
+	RequestID, LoaderID, ErrorText, Reason string
+	FrameID                                proto.PageFrameID
+	Type                                   proto.NetworkResourceType
+	Request                                struct{ URL string }
+	Response                               Response
+	Canceled                               bool
+	Frame                                  struct {
+		ID       proto.PageFrameID
+		LoaderID string
+	}
+}
+
+func (t *traffic) handle(event *cdp.Event, top proto.PageFrameID) {
+	switch event.Method {
+	case "Network.requestWillBeSent":
+		on(event, func(e *trafficEvent) { t.start(e, top) })
+	case "Network.responseReceived":
+		on(event, func(e *trafficEvent) { t.receive(e, top) })
+	case "Network.loadingFinished", "Network.loadingFailed":
+		on(event, func(e *trafficEvent) {
+			if r := t.pending[e.RequestID]; e.Type == proto.NetworkResourceTypeDocument && r.frame == top && !e.Canceled {
+				t.document = Response{URL: r.url, Failure: e.ErrorText}
+			}
+			delete(t.pending, e.RequestID)
+		})
+	case "Page.frameNavigated":
+		on(event, func(e *trafficEvent) {
+			maps.DeleteFunc(t.pending, func(_ string, r request) bool {
+				return (r.frame == e.Frame.ID || e.Frame.ID == top) && r.loader != e.Frame.LoaderID
+			})
+		})
+	case "Page.frameDetached":
+		on(event, func(e *trafficEvent) {
+			maps.DeleteFunc(t.pending, func(_ string, r request) bool { return r.frame == e.FrameID && e.Reason != "swap" })
+		})
+	}
+}
+
+func (t *traffic) start(e *trafficEvent, top proto.PageFrameID) {
+	vital := false
+	switch e.Type {
+	case proto.NetworkResourceTypeDocument, proto.NetworkResourceTypeScript, proto.NetworkResourceTypeStylesheet,
+		proto.NetworkResourceTypeXHR, proto.NetworkResourceTypeFetch:
+		vital = e.FrameID == top
+	case proto.NetworkResourceTypeImage, proto.NetworkResourceTypeFont:
+	default:
+		return // Streams, media and beacons need never end.
+	}
+	// A worker's script has no loader, and its end is reported to the worker.
+	if e.LoaderID == "" || strings.HasPrefix(e.Request.URL, "data:") {
+		return
+	}
+	if t.pending == nil {
+		t.pending = map[string]request{}
+	}
+	t.pending[e.RequestID] = request{e.Request.URL, e.LoaderID, e.FrameID, vital}
+	t.started++
+}
+
+func (t *traffic) receive(e *trafficEvent, top proto.PageFrameID) {
+	r, isPending := t.pending[e.RequestID]
+	switch {
+	case e.Type == proto.NetworkResourceTypeDocument && e.FrameID == top:
+		t.document = e.Response
+	case e.Response.MIMEType == "text/event-stream":
+		delete(t.pending, e.RequestID)
+	case e.Type == proto.NetworkResourceTypeFetch && isPending:
+		// A body that the page never reads never finishes.
+		r.vital = false
+		t.pending[e.RequestID] = r
+	}
+}
+
+// waitingFor returns the address of a pending request, or "".
+func (t *traffic) waitingFor(onlyVital bool) (url string) {
+	for _, r := range t.pending {
+		if r.vital || !onlyVital {
+			url = max(url, r.url)
+		}
+	}
+	return url
+}
