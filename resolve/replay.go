@@ -146,7 +146,7 @@ func (r *Replayer) enter(bundle *schema.Bundle) (*dom.Tree, error) {
 		}
 	}
 	for depth, path := range bundle.ShadowHosts {
-		hosts, err := find.All(page, tree.Root, &schema.Strategy{Type: schema.XPath, Query: path})
+		hosts, err := follow(page, tree, path)
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("%w: shadowHosts[%d], %s: %w", ErrScope, depth, words.Quote(path), err)

@@ -3,6 +3,7 @@ package resolve
 import (
 	"errors"
 	"math"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
@@ -107,7 +108,15 @@ func byXPath(s *Search) ([]*dom.Node, error) {
 	if s.Bundle.XPath == "" {
 		return nil, nil
 	}
-	return find.All(s.page(), s.tree.Root, &schema.Strategy{Type: schema.XPath, Query: s.Bundle.XPath})
+	return follow(s.page(), s.tree, s.Bundle.XPath)
+}
+
+// follow runs a recorded XPath, whose leading slash means the root of its own tree even in a shadow tree.
+func follow(p *page.Page, tree *dom.Tree, path string) ([]*dom.Node, error) {
+	if tree.IsShadow() && strings.HasPrefix(path, "/") {
+		path = "." + path
+	}
+	return find.All(p, tree.Root, &schema.Strategy{Type: schema.XPath, Query: path})
 }
 
 func byID(s *Search) (found []*dom.Node, _ error) {

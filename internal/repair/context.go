@@ -65,7 +65,7 @@ func anchorAt(n *dom.Node) (anchor, bool) {
 	return anchor{}, false
 }
 
-func firstParts(parts []part) []part { return parts[:min(len(parts), mostParts)] }
+func firstParts(parts []part) []part { return slices.Clip(parts[:min(len(parts), mostParts)]) }
 
 // anchoredCandidates puts what the element says of itself under a named ancestor.
 func anchoredCandidates(t Target) (candidates []candidate) {
@@ -173,14 +173,18 @@ func containerCandidates(t Target) []candidate {
 
 // besideCandidates reaches an element from the nearest text that the page has once.
 func besideCandidates(t Target) (candidates []candidate) {
-	const mostLevels = 6
-	steps := []string{xpathTag(t.Element)}
-	if own := xpathSteps(t.Element); len(own) > 0 {
-		steps = []string{own[0].selector, steps[0]}
+	for _, own := range append(firstParts(xpathSteps(t.Element)), part{selector: xpathTag(t.Element)}) {
+		for _, path := range pathsBeside(t, own.selector) {
+			candidates = append(candidates, xpathCandidate(path, own.fact, false))
+		}
 	}
+	return candidates
+}
+
+func pathsBeside(t Target, step string) (paths []string) {
+	const mostLevels = 6
 	if before := t.Element.PrevElement(); before != nil && textTest(before) != "" {
-		path := ".//" + xpathTag(before) + textTest(before) + "/following-sibling::" + steps[0] + "[1]"
-		candidates = append(candidates, xpathCandidate(path, "", false))
+		paths = append(paths, ".//"+xpathTag(before)+textTest(before)+"/following-sibling::"+step+"[1]")
 	}
 	ancestors := t.ancestors()
 	for _, above := range ancestors[:min(len(ancestors), mostLevels)] {
@@ -188,12 +192,21 @@ func besideCandidates(t Target) (candidates []candidate) {
 		for _, landmark := range found {
 			// Naming the element in the climb finds the row, however many wrappers it has.
 			if test := textTest(landmark); test != "" {
-				path := ".//" + xpathTag(landmark) + test + "/ancestor::*[.//" + steps[0] + "][1]//" + steps[0]
-				candidates = append(candidates, xpathCandidate(path, "", false))
+				paths = append(paths, ".//"+xpathTag(landmark)+test+"/ancestor::*[.//"+step+"][1]//"+step)
 			}
 		}
 		if len(found) > 0 {
 			break
+		}
+	}
+	return paths
+}
+
+// echoCandidates says in XPath what another strategy already holds on to, where the element has nothing else.
+func echoCandidates(t Target) (candidates []candidate) {
+	for _, c := range slices.Concat(anchoredCandidates(t), besideCandidates(t)) {
+		if c.Type == schema.XPath {
+			candidates = append(candidates, xpathCandidate(c.Query, "", true))
 		}
 	}
 	return candidates

@@ -136,6 +136,10 @@ func tellingAttributes(n *dom.Node) (names []string) {
 // isTellingData takes short words, and leaves counters, states and what analytics wrote.
 func isTellingData(name, value string) bool {
 	const longest = 40
+	switch name[strings.LastIndexByte(name, '-')+1:] {
+	case "module", "component", "toggle", "placement", "theme", "size", "variant", "slot", "color", "orientation":
+		return false // these name a kind of widget, not one of them
+	}
 	if len(value) > longest || !isStable(name, value) || !strings.ContainsFunc(value, unicode.IsLetter) || strings.ContainsAny(value, "{|;") {
 		return false
 	}
