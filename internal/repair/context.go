@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html/atom"
 
@@ -60,7 +61,7 @@ func anchorAt(n *dom.Node) (anchor, bool) {
 		return anchor{n, tag, step}, true
 	}
 	if classes := tellingClasses(n); len(classes) > 0 && len(n.Tree.ByClass(classes[0])) == 1 {
-		return anchor{n, "." + css.Escape(classes[0]), "*" + classTest(classes[0])}, true
+		return anchor{n, "." + css.Escape(classes[0]), "*" + classTest(n.Tree, classes[0])}, true
 	}
 	return anchor{}, false
 }
@@ -88,15 +89,14 @@ func anchoredCandidates(t Target) (candidates []candidate) {
 	return append(candidates, spares...)
 }
 
-// landmarks returns the first elements inside a container, but outside except, whose text or link the page has once.
+// landmarks returns the first elements inside a container, but outside except, whose text the page has once.
 func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
 	const mostSearched = 200
-	counts := textCounts(p, container.Tree)
 	for _, n := range container.Descendants()[:min(len(container.Descendants()), mostSearched)] {
 		if except != nil && (except.Contains(n) || n.Contains(except)) || !hasOwnText(n) {
 			continue
 		}
-		if text := p.Text().Of(n); counts[text] == 1 && len(phrasesOf(text)) > 0 && strings.ContainsFunc(text, isWordCharacter) {
+		if isLandmarkText(p, n) {
 			if found = append(found, n); len(found) == mostLandmarks {
 				break
 			}
@@ -105,7 +105,10 @@ func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
 	return found
 }
 
-func isWordCharacter(r rune) bool { return r > '@' }
+func isLandmarkText(p *page.Page, n *dom.Node) bool {
+	text := p.Text().Of(n)
+	return len(text) <= 4*longestPhrase && textCounts(p, n.Tree)[text] == 1 && strings.ContainsFunc(text, unicode.IsLetter)
+}
 
 func hasOwnText(n *dom.Node) bool {
 	for child := n.FirstChild; child != nil; child = child.Next {
@@ -159,7 +162,7 @@ func pathsFrom(landmark, container *dom.Node) []string {
 	climb := ".//" + xpathTag(landmark) + test + "/ancestor::" + xpathTag(container)
 	paths := []string{climb + "[1]"}
 	if classes := tellingClasses(container); len(classes) > 0 {
-		paths = append(paths, climb+classTest(classes[0])+"[1]")
+		paths = append(paths, climb+classTest(container.Tree, classes[0])+"[1]")
 	}
 	return paths
 }
@@ -173,7 +176,12 @@ func containerCandidates(t Target) []candidate {
 
 // besideCandidates reaches an element from the nearest text that the page has once.
 func besideCandidates(t Target) (candidates []candidate) {
-	for _, own := range append(firstParts(xpathSteps(t.Element)), part{selector: xpathTag(t.Element)}) {
+	steps := firstParts(xpathSteps(t.Element))
+	firm := len(steps)
+	if at := slices.IndexFunc(steps, func(own part) bool { return own.spare }); at >= 0 {
+		firm = at
+	}
+	for _, own := range slices.Insert(steps, firm, part{selector: xpathTag(t.Element)}) {
 		for _, path := range pathsBeside(t, own.selector) {
 			candidates = append(candidates, xpathCandidate(path, own.fact, false))
 		}
@@ -183,7 +191,7 @@ func besideCandidates(t Target) (candidates []candidate) {
 
 func pathsBeside(t Target, step string) (paths []string) {
 	const mostLevels = 6
-	if before := t.Element.PrevElement(); before != nil && textTest(before) != "" {
+	if before := t.Element.PrevElement(); before != nil && isLandmarkText(t.Page, before) && textTest(before) != "" {
 		paths = append(paths, ".//"+xpathTag(before)+textTest(before)+"/following-sibling::"+step+"[1]")
 	}
 	ancestors := t.ancestors()
@@ -204,6 +212,9 @@ func pathsBeside(t Target, step string) (paths []string) {
 
 // echoCandidates says in XPath what another strategy already holds on to, where the element has nothing else.
 func echoCandidates(t Target) (candidates []candidate) {
+	if step := xpathTag(t.Element) + textTest(t.Element); strings.HasSuffix(step, "]") && takesText(t.Element) {
+		candidates = append(candidates, xpathCandidate(".//"+step, "", true))
+	}
 	for _, c := range slices.Concat(anchoredCandidates(t), besideCandidates(t)) {
 		if c.Type == schema.XPath {
 			candidates = append(candidates, xpathCandidate(c.Query, "", true))

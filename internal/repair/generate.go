@@ -54,6 +54,7 @@ type candidate struct {
 type choice struct {
 	targets []Target
 	taken   []candidate
+	filling bool
 	// allowFlaws lets a chain of positions through, for an element that nothing else tells apart.
 	allowFlaws bool
 }
@@ -66,6 +67,7 @@ func (c *choice) takeContent() { c.take(contentCandidates(c.targets[0].Page, c.t
 
 // fill turns to the element's surroundings while there are too few strategies.
 func (c *choice) fill() {
+	c.filling = true
 	for _, more := range [...]func(Target) []candidate{anchoredCandidates, containerCandidates, besideCandidates, bareCandidates, echoCandidates} {
 		if len(c.taken) < fewestTries {
 			c.take(more(c.targets[0]))
@@ -84,7 +86,11 @@ func (c *choice) fillByPosition() {
 
 func (c *choice) take(candidates []candidate) {
 	for _, next := range candidates {
-		if len(c.taken) == mostTries || next.spare && len(c.taken) >= fewestTries || c.repeats(next) {
+		enough := mostTries
+		if next.spare || c.filling {
+			enough = fewestTries
+		}
+		if len(c.taken) >= enough || c.repeats(next) {
 			continue
 		}
 		if analysis := brittle.Analyze(&next.Strategy); !analysis.Valid || len(analysis.Flaws) > 0 && !c.allowFlaws {

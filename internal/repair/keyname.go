@@ -53,6 +53,9 @@ func subjectWords(p *page.Page, n *dom.Node) []string {
 			sources = append(sources, splitHumps(n.Attr(name)))
 		}
 	}
+	if before := n.PrevElement(); before != nil && n.FirstChild == nil && (before.Atom == atom.Label || hasOwnText(before)) {
+		sources = append(sources, p.Text().Of(before))
+	}
 	if href, _, _ := strings.Cut(n.Attr("href"), "?"); len(addressTests("href", href)) > 0 {
 		sources = append(sources, strings.TrimSuffix(path.Base(href), path.Ext(href)))
 	}

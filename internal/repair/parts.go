@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,6 +37,11 @@ func compounds(n *dom.Node) (parts []part) {
 	for _, name := range tellingAttributes(n) {
 		parts = append(parts, part{selector: tag + equals(name), fact: name})
 	}
+	for _, inner := range n.Descendants()[:min(len(n.Descendants()), mostParts)] {
+		if inner.Atom == atom.Img && isStable("alt", inner.Attr("alt")) {
+			parts = append(parts, part{selector: tag + ":has(img[alt=" + css.Quote(inner.Attr("alt")) + "])", fact: "image", spare: true})
+		}
+	}
 	for _, class := range tellingClasses(n) {
 		parts = append(parts, part{selector: tag + "." + css.Escape(class), fact: "class", spare: true})
 	}
@@ -61,7 +67,7 @@ func xpathSteps(n *dom.Node) (parts []part) {
 		}
 	}
 	for _, class := range tellingClasses(n) {
-		parts = append(parts, part{selector: tag + classTest(class), fact: "class", spare: true})
+		parts = append(parts, part{selector: tag + classTest(n.Tree, class), fact: "class", spare: true})
 	}
 	return parts
 }
@@ -93,9 +99,24 @@ func textTest(n *dom.Node) string {
 	return "[starts-with(normalize-space(), " + xpath.Quote(phrases[0].text) + ")]"
 }
 
-func classTest(class string) string {
+// classTest asks for a class in the short way where that cannot catch another.
+func classTest(tree *dom.Tree, class string) string {
+	all := dom.Derived(tree, func(tree *dom.Tree) *classList {
+		seen := map[string]bool{}
+		for _, n := range tree.ByAttribute("class") {
+			for _, class := range n.Classes() {
+				seen[class] = true
+			}
+		}
+		return &classList{strings.Join(slices.Collect(maps.Keys(seen)), " ")}
+	})
+	if strings.Count(all.joined, class) == 1 {
+		return "[contains(@class, " + xpath.Quote(class) + ")]"
+	}
 	return "[contains(concat(' ', normalize-space(@class), ' '), " + xpath.Quote(" "+class+" ") + ")]"
 }
+
+type classList struct{ joined string }
 
 func isChoice(n *dom.Node) bool {
 	kind := ascii.Lower(n.Attr("type"))
