@@ -70,6 +70,9 @@ func open(ctx context.Context, l link) (*Browser, error) {
 	return b, nil
 }
 
+// Gone reports whether the browser has exited or closed its connection.
+func (b *Browser) Gone() bool { return b.alive.Err() != nil }
+
 // Close ends the browser and deletes its profile, or disconnects from one that was running already.
 func (b *Browser) Close() { _ = b.link.Close() }
 

@@ -24,6 +24,10 @@ var (
 	sheetsScript string
 	//go:embed js/aim.js
 	aimScript string
+	//go:embed js/measure.js
+	measureScript string
+	//go:embed js/outline.js
+	outlineScript string
 )
 
 // worldName names the isolated world of our scripts. It shares the DOM with the

@@ -52,8 +52,7 @@ func (r *Restorer) Frame(element *html.Node) (frame Frame, ok bool) {
 }
 
 func (r *Restorer) children(src *dom.Source, root, parent *html.Node) error {
-	for n, next := parent.FirstChild, (*html.Node)(nil); n != nil; n = next {
-		next = n.NextSibling
+	for _, n := range slices.Collect(parent.ChildNodes()) {
 		switch {
 		case n.Type == html.CommentNode && n.Data == Break:
 			parent.RemoveChild(n)

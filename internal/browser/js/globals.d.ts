@@ -5,3 +5,6 @@ declare var scripted: boolean | undefined;
 
 /** The nodes of the latest capture, in the order that Go knows them by. */
 declare var captured: { number: number, nodes: Node[] } | undefined;
+
+/** Go's mark: a box to outline. */
+type Mark = { X: number, Y: number, Width: number, Height: number, Hidden: boolean };

@@ -1,0 +1,73 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/budget"
+	"github.com/dgx-lint/dgx-lint/internal/css"
+	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/resolve"
+)
+
+// condition is what the user waits for: a selector, a key, or both, each with a visible element.
+type condition struct {
+	name  string
+	holds func(*page.Page) bool
+}
+
+// condition returns nil if the target waits for nothing.
+func (t *Target) condition() (*condition, error) {
+	var names []string
+	var tests []func(*page.Page) bool
+	if t.WaitFor != "" {
+		selectors, err := parseSelectors("wait for", []string{t.WaitFor})
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, words.Quote(t.WaitFor))
+		tests = append(tests, func(p *page.Page) bool { return shows(p, selectors[0]) })
+	}
+	if key := t.WaitForKey; key != "" {
+		if t.Map == nil {
+			return nil, errors.New("a key to wait for needs a map; wait for a selector")
+		}
+		if t.Map.Lookup(key) == nil {
+			return nil, fmt.Errorf("cannot wait for %s: the map has no such key", words.Quote(key))
+		}
+		names = append(names, "the key "+words.Quote(key))
+		tests = append(tests, func(p *page.Page) bool {
+			found := resolve.New(t.Map, bridge.Handle(p)).Key(key, nil).Element
+			return found != nil && p.Aria().Visible(bridge.Node(found))
+		})
+	}
+	if tests == nil {
+		return nil, nil
+	}
+	return &condition{words.List(names, "or"), func(p *page.Page) bool {
+		return !slices.ContainsFunc(tests, func(holds func(*page.Page) bool) bool { return !holds(p) })
+	}}, nil
+}
+
+// shows looks in every shadow root and frame.
+func shows(p *page.Page, selector *css.Selector) bool {
+	return slices.ContainsFunc(p.DOM().Trees, func(tree *dom.Tree) bool {
+		found, _ := selector.QueryAll(tree.Root, budget.ForNodes(p.DOM().NodeCount))
+		return slices.ContainsFunc(found, p.Aria().Visible)
+	})
+}
+
+func parseSelectors(purpose string, texts []string) (selectors []*css.Selector, _ error) {
+	for _, text := range texts {
+		selector, err := css.Parse(text)
+		if err != nil {
+			return nil, fmt.Errorf("cannot %s %s: %w", purpose, words.Quote(text), err)
+		}
+		selectors = append(selectors, selector)
+	}
+	return selectors, nil
+}

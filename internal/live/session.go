@@ -1,0 +1,157 @@
+// Package live opens pages in a browser: it logs in, waits until a page is
+// ready, makes sure that it is the page that was asked for, and reads or saves it.
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"sync"
+
+	"github.com/dgx-lint/dgx-lint/internal/browser"
+	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Tabs is how many pages are open at once. A visit mostly waits, so this is not tied to the cores.
+const Tabs = 4
+
+// Session is one browser that serves every page of a run. It is safe to use from many goroutines.
+type Session struct {
+	options browser.Options
+	free    chan struct{}
+
+	mutex   sync.Mutex
+	browser *browser.Browser
+	secrets secret.Set
+}
+
+// Start starts the browser. The caller must close the session.
+func Start(ctx context.Context, options browser.Options) (*Session, error) {
+	s := &Session{options: options, free: make(chan struct{}, Tabs)}
+	_, err := s.running(ctx)
+	return s, err
+}
+
+// running returns the browser, or a new one if a page has brought it down.
+func (s *Session) running(ctx context.Context) (b *browser.Browser, err error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.browser != nil && s.browser.Gone() {
+		s.browser.Close()
+		s.browser = nil
+	}
+	if s.browser == nil {
+		s.browser, err = browser.Start(ctx, s.options)
+	}
+	return s.browser, err
+}
+
+// Close ends the browser.
+func (s *Session) Close() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.browser != nil {
+		s.browser.Close()
+	}
+}
+
+// Masker returns a function that masks every credential that the visits so far have used or met.
+func (s *Session) Masker() func(string) string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.secrets.Masker()
+}
+
+// Target is a page to visit.
+type Target struct {
+	// URL may name environment variables, as ${NAME}.
+	URL string
+	Settings
+	// Map has the key of Settings.WaitForKey.
+	Map *schema.Map
+	// Steps brings the loaded page into the state that is wanted; it may be nil.
+	// It adds to secrets what it takes from the environment.
+	Steps func(ctx context.Context, tab *browser.Tab, secrets *secret.Set) error
+}
+
+// Name returns the target's address without credentials, and without what the environment adds.
+func (t *Target) Name() string { return secret.InURLs(t.URL) }
+
+// Visit opens a page, and calls use once it is ready. The page is closed when that returns.
+func (s *Session) Visit(ctx context.Context, target Target, use func(*Visit) error) error {
+	select {
+	case s.free <- struct{}{}:
+		defer func() { <-s.free }()
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	v := &Visit{target: target}
+	err := s.visit(ctx, v, use)
+	s.mutex.Lock()
+	s.secrets.Merge(v.secrets)
+	s.mutex.Unlock()
+	if err == nil || ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return &visitError{v.secrets.Masker()(target.Name() + ": " + err.Error()), err}
+}
+
+// visitError has no credential in its message.
+type visitError struct {
+	message string
+	cause   error
+}
+
+func (e *visitError) Error() string { return e.message }
+func (e *visitError) Unwrap() error { return e.cause }
+
+func (s *Session) visit(ctx context.Context, v *Visit, use func(*Visit) error) error {
+	options, err := v.prepare()
+	if err != nil {
+		return err
+	}
+	b, err := s.running(ctx)
+	if err != nil {
+		return err
+	}
+	if err := v.within(ctx, func(ctx context.Context) (err error) {
+		v.tab, err = b.NewTab(ctx, options)
+		return err
+	}); err != nil {
+		return err
+	}
+	defer v.tab.Close()
+	if err = v.arrive(ctx); err == nil {
+		err = use(v)
+	}
+	if notes := v.tab.Notes(); err != nil && len(notes) > 0 {
+		return fmt.Errorf("%w; %s", err, notes[0])
+	}
+	return err
+}
+
+// prepare checks the target's settings, so that a mistake in them costs no time.
+func (v *Visit) prepare() (options browser.TabOptions, err error) {
+	t := &v.target
+	// An address is no secret as a whole.
+	if v.address, err = new(secret.Set).Expand(t.URL); err != nil {
+		return options, err
+	}
+	parsed, err := url.Parse(v.address)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return options, errors.New("the address must start with http:// or https://; a saved file goes with --snapshot")
+	}
+	password, _ := parsed.User.Password()
+	v.secrets.Add(password)
+	if v.wanted, err = t.condition(); err != nil {
+		return options, err
+	}
+	if v.redact, err = parseSelectors("redact", t.Redact); err != nil {
+		return options, err
+	}
+	options = browser.TabOptions{Width: t.Viewport.Width, Height: t.Viewport.Height, Locale: t.Locale, AcceptDialogs: t.Dialogs == "accept"}
+	options.Login, err = t.login(v.address, &v.secrets)
+	return options, err
+}
