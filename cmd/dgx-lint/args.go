@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -105,4 +107,18 @@ func oneOf(what, value string, allowed ...string) error {
 		return nil
 	}
 	return fmt.Errorf("%s must be %s, not %s", what, words.List(allowed, "or"), words.Quote(value))
+}
+
+// suggestCommandFor adds a guess to the error for a missing path that may be a misspelt command.
+func suggestCommandFor(c *cli.Context, err error) error {
+	if missing, ok := errors.AsType[*fs.PathError](err); ok && missing.Path == c.Args().First() {
+		var names []string
+		for _, command := range c.App.Commands {
+			names = append(names, command.Name)
+		}
+		if meant := guess.Closest(missing.Path, names); meant != "" {
+			return fmt.Errorf("%w; did you mean the command %s?", err, meant)
+		}
+	}
+	return err
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -35,9 +34,12 @@ func main() {
 
 func commands() []*cli.Command {
 	return []*cli.Command{
+		checkCommand(),
 		resolveCommand(),
 		suggestCommand(),
 		healCommand(),
+		rulesCommand(),
+		schemaCommand(),
 	}
 }
 
@@ -73,7 +75,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, errFindings):
 		return exitFindings
 	case !errors.Is(err, errReported):
-		for line := range strings.SplitSeq(plainly(err), "\n") {
+		for line := range strings.SplitSeq(words.Error(err), "\n") {
 			say(stderr, line)
 		}
 	}
@@ -82,11 +84,3 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 // say writes one line that is not part of a report.
 func say(stderr io.Writer, line string) { fmt.Fprintln(stderr, "dgx-lint:", words.Inert(line)) }
-
-// plainly leaves out the name of the system call that failed.
-func plainly(err error) string {
-	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Op != "write" {
-		return strings.Replace(err.Error(), e.Op+" "+e.Path, e.Path, 1)
-	}
-	return err.Error()
-}

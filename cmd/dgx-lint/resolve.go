@@ -22,7 +22,8 @@ func resolveCommand() *cli.Command {
 		Usage:     "show the element that each key finds, and what every strategy matches",
 		ArgsUsage: "MAP|RECORDING [KEY...]",
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, Usage: "resolve on the saved page `FILE`"},
+			snapshotFlag(),
+			configFlag(),
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
 			&cli.StringFlag{Name: "match", Value: "tiers", Usage: "find a recording's elements by `METHOD`: tiers, as the replayer does, or vote"},
 			&cli.BoolFlag{Name: "debug", Usage: "write the runtime's [DGX] log lines to standard error"},
@@ -42,18 +43,38 @@ func runResolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(c.StringSlice("snapshot")) == 0 {
-		return errors.New("resolve needs a page: give one with -s FILE")
+	checker, err := newChecker(c)
+	if err != nil {
+		return err
+	}
+	_, pages, err := checker.PagesOf(c.Args().First())
+	if err != nil {
+		return err
+	}
+	if len(pages) == 0 {
+		return fmt.Errorf("%s is bound to no page; give one with -s FILE", c.Args().First())
 	}
 	var results []resolution.Result
-	for _, path := range c.StringSlice("snapshot") {
-		page, err := snapshots.Load(path, snapshots.Options{})
+	for _, configured := range pages {
+		page, err := checker.Source.Open(c.Context, configured)
 		if err != nil {
 			return err
 		}
-		results = append(results, resolveOn(page)...)
+		for _, result := range resolveOn(page) {
+			result.Page = configured.Name
+			results = append(results, result)
+		}
+		if c.String("format") == "text" {
+			sayNotes(c, page)
+		}
 	}
 	return writeResults(c, results)
+}
+
+func sayNotes(c *cli.Context, page *snapshots.Page) {
+	for _, note := range page.Notes() {
+		say(c.App.ErrWriter, "note: "+page.Name()+": "+note)
+	}
 }
 
 // resolvable gives the results of the chosen keys of a map, or steps of a recording, on a page.

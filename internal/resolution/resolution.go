@@ -92,9 +92,13 @@ func Show(e *snapshots.Element) string {
 	return fmt.Sprintf("%s:%d:%d: %s", file, line, column, e)
 }
 
-// AnyMiss reports whether some key found no element.
+// AnyMiss reports whether some key found an element on none of the pages.
 func AnyMiss(results []Result) bool {
-	return slices.ContainsFunc(results, func(r Result) bool { return r.Element == nil })
+	found := make(map[string]bool, len(results))
+	for _, r := range results {
+		found[r.Key] = found[r.Key] || r.Element != nil
+	}
+	return slices.ContainsFunc(results, func(r Result) bool { return !found[r.Key] })
 }
 
 // WriteJSON writes the results as one JSON object.

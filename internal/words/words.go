@@ -2,7 +2,9 @@
 package words
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 	"unicode"
@@ -85,4 +87,12 @@ func Inert(s string) string {
 		return s
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(s, "##[", `##\u005b`), "##vso[", `##vso\u005b`)
+}
+
+// Error returns an error's text without the name of the system call that failed to read a file.
+func Error(err error) string {
+	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Op != "write" {
+		return strings.Replace(err.Error(), e.Op+" "+e.Path, e.Path, 1)
+	}
+	return err.Error()
 }

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/report"
+	"github.com/dgx-lint/dgx-lint/rules"
+)
+
+func checkCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "check",
+		Usage:     "check maps against their pages (the default command)",
+		ArgsUsage: "[PATH...]",
+		Description: "A path is a file or a folder; a saved page or a configuration stands for the maps bound to it.\n" +
+			"With no path, the whole project is checked. Exit code 0 is clean, 1 is findings, and 2 is a check that could not be done.",
+		Flags: []cli.Flag{
+			snapshotFlag(),
+			configFlag(),
+			&cli.StringFlag{Name: "stdin-filename", TakesFile: true, Usage: "check standard input as if it were the file `NAME`"},
+			&cli.BoolFlag{Name: "changed", Usage: "take the paths as changed files of any sort, and check the maps that they bear on"},
+			&cli.StringSliceFlag{Name: "format", KeepSpace: true, Usage: "write the report as `FORMAT`[=FILE]: " + words.List(report.Formats(), "or")},
+			&cli.StringSliceFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, KeepSpace: true, Usage: "write the last format to `FILE`"},
+			&cli.StringFlag{Name: "color", Value: "auto", Usage: "colour the text report `WHEN`: auto, always or never"},
+			&cli.StringFlag{Name: "fail-on", DefaultText: "warning", Usage: "exit with 1 from `LEVEL` up: error, warning, note or never"},
+			&cli.BoolFlag{Name: "fix", Usage: "apply the safe fixes"},
+			&cli.BoolFlag{Name: "unsafe-fixes", Usage: "also apply the fixes that are verified on the pages alone"},
+			&cli.BoolFlag{Name: "diff", Usage: "print the fixes as a diff, and write nothing"},
+			&cli.StringFlag{Name: "baseline", TakesFile: true, Usage: "leave out the findings that `FILE` accepts"},
+			&cli.StringFlag{Name: "write-baseline", TakesFile: true, Usage: "accept the present findings in `FILE`"},
+		},
+		Action: runCheck,
+	}
+}
+
+func runCheck(c *cli.Context) error {
+	outputs, err := chooseOutputs(c)
+	if err != nil {
+		return err
+	}
+	options, err := checkOptions(c)
+	if err != nil {
+		return err
+	}
+	checker, err := newChecker(c)
+	if err != nil {
+		return err
+	}
+	checker.Everywhere = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
+	progress := newProgress(c.App.ErrWriter)
+	options.Progress = progress.show
+	result, err := checker.Run(c.Context, options)
+	if progress.clear(); err != nil {
+		return suggestCommandFor(c, err)
+	}
+	if c.IsSet("write-baseline") {
+		err = result.WriteBaseline(c.String("write-baseline"))
+	} else {
+		err = result.ApplyBaselines(c.String("baseline"))
+	}
+	if err == nil {
+		err = writeCheck(c, outputs, options, result)
+	}
+	return cmp.Or(err, verdict(c, result))
+}
+
+func checkOptions(c *cli.Context) (check.Options, error) {
+	o := check.Options{Paths: c.Args().Slice(), Changed: c.Bool("changed"), Fix: c.Bool("fix") || c.Bool("unsafe-fixes") || c.Bool("diff")}
+	if c.Bool("unsafe-fixes") {
+		o.UpTo = rules.Unsafe
+	}
+	if err := oneOf("--fail-on", cmp.Or(c.String("fail-on"), "warning"), "error", "warning", "note", "never"); err != nil {
+		return o, err
+	}
+	if c.Bool("diff") && c.IsSet("write-baseline") {
+		return o, errors.New("--diff writes nothing, so it cannot go with --write-baseline")
+	}
+	name := c.String("stdin-filename")
+	if name == "" && !slices.Contains(o.Paths, "-") {
+		o.Write = !c.Bool("diff")
+		return o, nil
+	}
+	if slices.ContainsFunc(o.Paths, func(path string) bool { return path != "-" && path != name }) {
+		return o, errors.New("standard input is checked alone; leave out the other paths")
+	}
+	name = cmp.Or(name, "stdin.json")
+	data, err := source.ReadAll(name, c.App.Reader)
+	o.Buffer = &check.Buffer{Name: name, Data: data}
+	return o, err
+}
+
+// verdict returns the error that gives the exit code.
+func verdict(c *cli.Context, result *check.Result) error {
+	if len(result.Failures) > 0 {
+		return errReported
+	}
+	if c.Bool("diff") && len(result.Changes) > 0 && c.String("fail-on") != "never" {
+		return errFindings
+	}
+	failOn := map[string]string{}
+	for _, file := range result.Files {
+		failOn[file.Path] = cmp.Or(c.String("fail-on"), file.Config.FailOn, "warning")
+	}
+	for _, f := range result.Findings {
+		if least, ok := rules.ParseSeverity(failOn[f.File]); ok && f.Severity >= least {
+			return errFindings
+		}
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/urfave/cli/v2"
+
+	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
+	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/report"
+)
+
+// output is one report of a run. Its file is "" for standard output.
+type output struct{ format, file string }
+
+func chooseOutputs(c *cli.Context) ([]output, error) {
+	if err := oneOf("--color", c.String("color"), "auto", "always", "never"); err != nil {
+		return nil, err
+	}
+	formats, files := c.StringSlice("format"), c.StringSlice("output")
+	if len(formats) == 0 {
+		formats = []string{"text"}
+	}
+	outputs := make([]output, len(formats))
+	printed := 0
+	for i, value := range slices.Backward(formats) {
+		o := &outputs[i]
+		if o.format, o.file, _ = strings.Cut(value, "="); o.file == "" && len(files) > 0 {
+			o.file, files = files[len(files)-1], files[:len(files)-1]
+		}
+		if o.file == "" || o.file == "-" {
+			o.file, printed = "", printed+1
+		}
+		if err := oneOf("--format", o.format, report.Formats()...); err != nil {
+			return nil, err
+		}
+		if o.file != "" && slices.ContainsFunc(outputs[i+1:], func(later output) bool { return later.file == o.file }) {
+			return nil, fmt.Errorf("two formats go to %s", o.file)
+		}
+	}
+	switch {
+	case len(files) > 0:
+		return nil, errors.New("each --output needs a --format of its own")
+	case printed > 1:
+		return nil, errors.New("only one format can go to standard output; write the others as --format FORMAT=FILE")
+	}
+	return outputs, nil
+}
+
+func writeCheck(c *cli.Context, outputs []output, options check.Options, result *check.Result) error {
+	stdout, stderr := c.App.Writer, c.App.ErrWriter
+	// Where standard output takes a diff or the fixed buffer, the report goes to standard error.
+	printer := stdout
+	var errs []error
+	if options.Fix && !options.Write {
+		printer, errs = stderr, append(errs, writeChanges(c, options, result.Changes))
+	}
+	settings := report.Options{Version: version(), Repository: cmp.Or(config.Repository("."), os.Getenv("GITHUB_WORKSPACE"), config.Absolute("."))}
+	for _, o := range outputs {
+		if o.file != "" {
+			errs = append(errs, writeReportFile(o, result, settings))
+			continue
+		}
+		settings := settings
+		settings.Color = wantsColor(c.String("color"), printer)
+		// A summary of nothing would bury the one line that says why.
+		if o.format != "text" || len(result.Findings)+result.Summary.Fixed > 0 || len(result.Failures) == 0 {
+			errs = append(errs, report.Write(printer, o.format, &result.Report, settings))
+		}
+	}
+	for _, note := range result.Notes {
+		say(stderr, "note: "+note)
+	}
+	for _, failure := range result.Failures {
+		say(stderr, failure)
+	}
+	return errors.Join(errs...)
+}
+
+func writeReportFile(o output, result *check.Result, settings report.Options) error {
+	if slices.ContainsFunc(result.Files, func(f check.Checked) bool { return config.Absolute(f.Path) == config.Absolute(o.file) }) {
+		return fmt.Errorf("%s: the report is not written, since this is one of the files that were checked", o.file)
+	}
+	var text bytes.Buffer
+	if err := report.Write(&text, o.format, &result.Report, settings); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(o.file), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Write(o.file, text.Bytes())
+}
+
+func writeChanges(c *cli.Context, options check.Options, changes []check.Change) error {
+	if !c.Bool("diff") {
+		data := options.Buffer.Data
+		if len(changes) > 0 {
+			data = changes[0].After.Bytes()
+		}
+		_, err := c.App.Writer.Write(data)
+		return err
+	}
+	for _, change := range changes {
+		if _, err := io.WriteString(c.App.Writer, unifiedDiff(change)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unifiedDiff keeps tabs and line ends, so that git apply takes it, and makes the rest inert.
+func unifiedDiff(change check.Change) string {
+	name := words.Printable(filepath.ToSlash(change.Before.Name))
+	var out strings.Builder
+	for line := range strings.Lines(string(diff.Diff("a/"+name, []byte(change.Before.Text), "b/"+name, []byte(change.After.Text)))) {
+		text := strings.TrimRight(line, "\r\n")
+		parts := strings.Split(text, "\t")
+		for i := range parts {
+			parts[i] = words.Inert(parts[i])
+		}
+		out.WriteString(strings.Join(parts, "\t") + line[len(text):])
+	}
+	return out.String()
+}

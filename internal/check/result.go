@@ -1,0 +1,64 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/report"
+	"github.com/dgx-lint/dgx-lint/rules"
+)
+
+// Result is the outcome of a run.
+type Result struct {
+	report.Report
+	// Files has each file that was checked.
+	Files []Checked
+	// Changes has the fixes that were not written.
+	Changes []Change
+}
+
+// Checked is a file that a run has checked.
+type Checked struct {
+	Path   string
+	Config *config.Config
+	// Whole is false if one of its pages failed, so that it may have more findings.
+	Whole bool
+}
+
+func gather(outcomes []outcome) *Result {
+	r := &Result{}
+	r.Summary.Wins = map[string]int{}
+	var pages []string
+	for _, out := range outcomes {
+		for _, err := range out.Failures {
+			r.Failures = append(r.Failures, words.Error(err))
+		}
+		if out.path == "" {
+			continue
+		}
+		r.Files = append(r.Files, Checked{out.path, out.config, len(out.Failures) == 0})
+		r.Findings, r.Notes, pages = append(r.Findings, out.findings...), append(r.Notes, out.Notes...), append(pages, out.Used...)
+		r.Summary.Keys += out.Keys
+		r.Summary.KeysWithoutPage += out.Keys - out.KeysOnPages
+		r.Summary.Fixed += out.fixed
+		for winner, n := range out.Wins {
+			r.Summary.Wins[winner] += n
+		}
+		if out.grid != nil {
+			r.Grids = append(r.Grids, *out.grid)
+		}
+		if out.change != nil {
+			r.Changes = append(r.Changes, *out.change)
+		}
+	}
+	rules.Sort(r.Findings)
+	r.Notes, r.Failures = distinct(r.Notes), distinct(r.Failures)
+	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
+	return r
+}
+
+func distinct(list []string) []string {
+	slices.Sort(list)
+	return slices.Compact(list)
+}

@@ -1,0 +1,68 @@
+package config
+
+import (
+	"path/filepath"
+	"sync"
+)
+
+// Finder finds the configuration of each file in a run, and reads each configuration once.
+// It is safe to use from many goroutines.
+type Finder struct {
+	// Path is a configuration that serves every file, or "".
+	Path string
+
+	mutex  sync.Mutex
+	byPath map[string]*Config
+}
+
+// Working returns the configuration of the working directory.
+func (f *Finder) Working() (*Config, error) {
+	if f.Path != "" {
+		return f.Load(f.Path)
+	}
+	return f.Load(Find("."))
+}
+
+// For returns the configuration nearest above a file, or else that of the working directory.
+func (f *Finder) For(file string) (*Config, error) {
+	if f.Path == "" {
+		if path := Find(filepath.Dir(file)); path != "" {
+			return f.Load(path)
+		}
+	}
+	return f.Working()
+}
+
+// Load is the package's Load, with the zero Config for "".
+func (f *Finder) Load(path string) (*Config, error) {
+	if path == "" {
+		return &Config{}, nil
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if c := f.byPath[Absolute(path)]; c != nil {
+		return c, nil
+	}
+	c, err := Load(path)
+	if err != nil {
+		return nil, err
+	}
+	if f.byPath == nil {
+		f.byPath = map[string]*Config{}
+	}
+	f.byPath[Absolute(path)] = c
+	return c, nil
+}
+
+// Pages returns the pages of a map: the given ones if there are any, and otherwise its own.
+func (c *Config) Pages(file string, given []Page) ([]Page, error) {
+	if len(given) == 0 {
+		return c.PagesFor(file)
+	}
+	pages := make([]Page, len(given))
+	for i, page := range given {
+		page.Root = c.Dir
+		pages[i] = page
+	}
+	return pages, nil
+}

@@ -1,0 +1,133 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Absolute is filepath.Abs. With no working directory it leaves the path, which then fails where it is opened.
+func Absolute(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
+}
+
+// Relative returns a path from a folder, with slashes.
+func Relative(dir, path string) string {
+	if relative, err := filepath.Rel(Absolute(dir), Absolute(path)); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// FromWorkingDir returns a path as reports name it.
+func FromWorkingDir(path string) string { return filepath.FromSlash(Relative(".", path)) }
+
+// Within reports whether a path is a folder or lies in it.
+func Within(dir, path string) bool { return filepath.IsLocal(Relative(dir, path)) }
+
+// slashed lets a configuration that was written on Windows serve everywhere.
+func slashed(pattern string) string { return path.Clean(strings.ReplaceAll(pattern, `\`, "/")) }
+
+func isGlob(pattern string) bool { return strings.ContainsAny(pattern, "*?[{") }
+
+// glob returns the files that a pattern matches from a folder, in order.
+func glob(dir, pattern string) []string {
+	base, pattern := doublestar.SplitPattern(slashed(pattern))
+	if !filepath.IsAbs(base) {
+		base = filepath.Join(dir, base)
+	}
+	// The only error is a bad pattern, which matches nothing.
+	matches, _ := doublestar.Glob(os.DirFS(base), pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+	matches = slices.DeleteFunc(matches, func(match string) bool { return strings.Contains("/"+match, "/node_modules/") })
+	for i, match := range matches {
+		matches[i] = filepath.Join(base, filepath.FromSlash(match))
+	}
+	slices.Sort(matches)
+	return matches
+}
+
+// matches reports whether a path or glob of the configuration names a file, or a folder above it.
+func (c *Config) matches(pattern, file string) bool {
+	if !isGlob(pattern) || exists(c.resolve(pattern)) {
+		return Within(c.resolve(pattern), file)
+	}
+	return doublestar.MatchUnvalidated(slashed(pattern), Relative(c.Dir, file))
+}
+
+// Ignores reports whether searches pass over a file or folder.
+func (c *Config) Ignores(path string) bool {
+	return slices.ContainsFunc(c.ignore, func(pattern string) bool { return c.matches(pattern, path) })
+}
+
+// IsJSON reports whether a file's name says that it is JSON.
+func IsJSON(path string) bool { return strings.EqualFold(filepath.Ext(path), ".json") }
+
+// IsSnapshot reports whether a file's name says that it is a saved page.
+func IsSnapshot(path string) bool {
+	return slices.Contains([]string{".html", ".htm", ".mhtml", ".mht"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// Walk returns the wanted files under a folder, in order. It enters no link to
+// a folder, so it ends, and no folder that is hidden or holds other people's files.
+func Walk(dir string, wanted func(path string) bool) ([]string, error) {
+	var files []string
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		switch {
+		case err != nil:
+			return &fs.PathError{Op: "read", Path: path, Err: cause(err)}
+		case entry.IsDir() && name != "." && isForeign(entry.Name()):
+			return fs.SkipDir
+		case !entry.IsDir() && wanted(path) && isRegular(path):
+			files = append(files, path)
+		}
+		return nil
+	})
+	return files, err
+}
+
+func isForeign(folder string) bool {
+	return strings.HasPrefix(folder, ".") || folder == "node_modules" || folder == "vendor" || strings.HasSuffix(folder, "_files")
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// Confine refuses a file that lies outside the Git repository around dir once links are followed.
+// A pull request can change both the configuration and links, and reports quote what is read.
+func Confine(dir, file string) error {
+	repository := Repository(dir)
+	if repository == "" {
+		return nil
+	}
+	root, rootErr := filepath.EvalSymlinks(repository)
+	target, targetErr := filepath.EvalSymlinks(Absolute(file))
+	if rootErr == nil && targetErr == nil && !Within(root, target) {
+		return fmt.Errorf("%s: the file lies outside the repository; name it on the command line to use it", file)
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/rules"
+)
+
+const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+type sarifWriter struct {
+	Options
+	ruleIDs []string
+	// In a message, brackets make links and braces make placeholders.
+	escaper *strings.Replacer
+}
+
+func writeSARIF(w *bufio.Writer, r *Report, o Options) error {
+	s := sarifWriter{o, rules.IDs(), strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")}
+	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(r.Findings))}
+	run.Tool.Driver = sarifDriver{Name: "dgx-lint", Version: o.Version, InformationURI: ruledoc.Home}
+	for _, rule := range rules.All() {
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, toSARIFRule(rule))
+	}
+	invocation := sarifInvocation{ExecutionSuccessful: len(r.Failures) == 0}
+	for _, failure := range r.Failures {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", s.message(failure)})
+	}
+	for _, note := range r.Notes {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", s.message(note)})
+	}
+	run.Invocations = []sarifInvocation{invocation}
+	for i := range r.Findings {
+		run.Results[i] = s.result(&r.Findings[i])
+	}
+	return encode(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+}
+
+func toSARIFRule(rule *rules.Rule) sarifRule {
+	reason, _, _ := strings.Cut(rule.Doc.Why, "\n\n")
+	out := sarifRule{
+		ID: rule.ID, Name: rule.ID, HelpURI: ruledoc.URL(rule.ID),
+		ShortDescription: sarifMessage{Text: rule.Doc.Summary},
+		// GitHub takes 1,024 characters.
+		FullDescription: sarifMessage{Text: words.Shorten(rule.Doc.Summary+" "+strings.ReplaceAll(reason, "\n", " "), 1000)},
+		Help:            sarifMessage{Text: rule.Doc.Why, Markdown: ruledoc.Body(rule)},
+	}
+	out.DefaultConfiguration.Enabled, out.DefaultConfiguration.Level = rule.Severity != rules.Off, max(rule.Severity, rules.Note).String()
+	return out
+}
+
+func (s sarifWriter) message(text string) sarifMessage {
+	return sarifMessage{Text: s.escaper.Replace(words.Printable(text))}
+}
+
+func (s sarifWriter) result(f *rules.Finding) sarifResult {
+	out := sarifResult{
+		RuleID: f.Rule, RuleIndex: slices.Index(s.ruleIDs, f.Rule), Level: f.Severity.String(),
+		Message:   s.message(f.Message),
+		Locations: []sarifLocation{s.location(f.File, f.Range)},
+		// GitHub reads only the first, and would otherwise hash the line, which reformatting changes.
+		PartialFingerprints: map[string]string{"primaryLocationLineHash": repositoryFingerprint(f, s.Options), "dgxLint/v1": f.Fingerprint},
+	}
+	for _, related := range f.Related {
+		text := s.message(related.Message)
+		if related.Range.Start.Line == 0 {
+			out.Message.Text += "\n" + text.Text
+			continue
+		}
+		location := s.location(related.File, related.Range)
+		location.ID, location.Message = len(out.RelatedLocations)+1, &text
+		out.RelatedLocations = append(out.RelatedLocations, location)
+		// GitHub shows a related location only where the message links to it.
+		out.Message.Text += fmt.Sprintf("\n[%s](%d)", text.Text, location.ID)
+	}
+	if f.Help != "" {
+		out.Message.Text += "\nHelp: " + s.message(f.Help).Text
+	}
+	if fix := f.Fix; fix != nil {
+		replacement := sarifReplacement{Deleted: toSARIFRegion(fix.Range)}
+		replacement.Inserted.Text = fix.Text
+		out.Fixes = []sarifFix{{s.message(fix.Title), []sarifChange{{s.artifact(f.File), []sarifReplacement{replacement}}}}}
+	}
+	return out
+}
+
+func (s sarifWriter) location(file string, r rules.Range) sarifLocation {
+	var l sarifLocation
+	l.Physical.Artifact, l.Physical.Region = s.artifact(file), toSARIFRegion(r)
+	return l
+}
+
+func (s sarifWriter) artifact(file string) sarifArtifact {
+	path := s.inRepository(file)
+	if absolute, err := filepath.Abs(file); err == nil && !filepath.IsLocal(path) {
+		return sarifArtifact{(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}).String()}
+	}
+	// A colon in the first segment would read as a scheme.
+	return sarifArtifact{strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
+}
+
+func toSARIFRegion(r rules.Range) sarifRegion {
+	return sarifRegion{r.Start.Line, r.Start.Column16, r.End.Line, r.End.Column16}
+}

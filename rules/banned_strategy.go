@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/css"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/xpath"
+)
+
+var bannedStrategy = &Rule{
+	ID:       "banned-strategy",
+	Severity: Off,
+	Doc: Doc{
+		Summary: "A strategy uses a type or an attribute that the team has banned.",
+		Why: "List the types and attributes under `banned` in `dgx-lint.json`. That also turns the rule on, as a\n" +
+			"warning, unless `rules` gives it a level. An attribute is found in CSS and XPath too, where `#x` uses `id`\n" +
+			"and `.x` uses `class`.",
+		Config: `{ "banned": { "types": ["xpath"], "attributes": ["style"] } }`,
+		Bad: `{
+  "pay": { "tries": [{ "type": "xpath", "xpath": "//button[@type='submit']" }] }
+}`,
+		Good: `{
+  "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
+}`,
+	},
+	check: func(p *pass) {
+		for t := range p.tries() {
+			if slices.Contains(p.Settings.BannedTypes, t.Type) {
+				fault := p.reportTry(t, "uses a strategy of type %q, which the configuration bans", t.Type)
+				fault.Span = t.node.Get("type").Span()
+				continue
+			}
+			for _, name := range attributesUsed(t) {
+				if slices.ContainsFunc(p.Settings.BannedAttributes, func(banned string) bool { return ascii.EqualFold(banned, name) }) {
+					p.reportTry(t, "uses the attribute %s, which the configuration bans", words.Quote(name))
+					break
+				}
+			}
+		}
+	},
+}
+
+func attributesUsed(t *try) []string {
+	var names []string
+	if name, _ := brittle.Attribute(t.Strategy); name != "" {
+		names = append(names, name)
+	}
+	if t.CSS != nil {
+		for s := range t.CSS.Simples() {
+			switch s.Kind {
+			case css.ID:
+				names = append(names, "id")
+			case css.Class:
+				names = append(names, "class")
+			case css.Attribute:
+				names = append(names, s.Name)
+			}
+		}
+	}
+	if t.XPath != nil {
+		xpath.Walk(t.XPath.Root, func(n xpath.Node) bool {
+			if path, ok := n.(*xpath.Path); ok {
+				for _, step := range path.Steps {
+					if step.Axis == xpath.Attribute {
+						names = append(names, step.Name)
+					}
+				}
+			}
+			return true
+		})
+	}
+	return names
+}

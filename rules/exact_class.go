@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/css"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+)
+
+var exactClass = &Rule{
+	ID:       "exact-class",
+	Severity: Warning,
+	Doc: Doc{
+		Summary: "A selector compares the whole class attribute.",
+		Why: "`[class=\"a b\"]` and `@class='a b'` hold only for those classes in that order. One more class, such as a\n" +
+			"state that a script sets, breaks them. Ask for the one class that says what the element is.",
+		Page: `<button class="btn pay">Pay now</button>`,
+		Bad: `{
+  "pay": { "tries": [{ "type": "css", "css": "button[class='btn pay']" }] }
+}`,
+		Good: `{
+  "pay": { "tries": [{ "type": "css", "css": "button.pay" }] }
+}`,
+		Fix: "With `--unsafe-fixes`, the strategy is replaced by a sturdy one that finds the same element, alone, on every page of the key.",
+	},
+	check: func(p *pass) {
+		for t := range p.tries() {
+			if flaw := t.First(brittle.ExactClass); flaw != nil {
+				fault := p.reportFlaw(t, flaw, "needs the class attribute to be exactly %s", words.Quote(flaw.Text))
+				fault.Help = "ask for single classes, as in the selector ." + css.Escape(ascii.Fields(flaw.Text)[1])
+			}
+		}
+	},
+}

@@ -1,0 +1,47 @@
+package rules
+
+import "slices"
+
+var fallbackUsed = &Rule{
+	ID:       "fallback-used",
+	Severity: Warning,
+	Doc: Doc{
+		Summary: "The first strategy misses, and a later one wins.",
+		Why: `The key still works, but the page has changed under it and it has one strategy fewer to fall back on.
+Check that the element is the right one, and mend the strategy that misses.`,
+		Page: `<form id="checkout">
+  <button data-testid="pay">Pay now</button>
+</form>`,
+		Bad: `{
+  "pay": { "tries": [
+    { "type": "role", "role": "button", "name": "Pay" },
+    { "type": "testId", "testId": "pay" }
+  ] }
+}`,
+		Good: `{
+  "pay": { "tries": [
+    { "type": "role", "role": "button", "name": "Pay now" },
+    { "type": "testId", "testId": "pay" }
+  ] }
+}`,
+	},
+	needs: pages,
+	check: func(p *pass) {
+		for k, o := range p.hits() {
+			first := slices.IndexFunc(k.tries[:o.Index], func(t try) bool { return missed(&t, o) })
+			if first < 0 {
+				continue
+			}
+			t := &k.tries[first]
+			fault := p.reportTry(t, "falls back to %s on %s, since %s matches nothing", &k.tries[o.Index], o.Page, t).on(o)
+			fault.Show("the fallback finds ", o.Element())
+			fault.Help = "mend or remove the strategy that misses"
+			if clue := o.Clue; clue.Index == first {
+				if clue.Nearest != nil && clue.Nearest.Path == o.Element().Path {
+					clue.Nearest = nil
+				}
+				fault.explain(clue)
+			}
+		}
+	},
+}

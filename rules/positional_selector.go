@@ -1,0 +1,34 @@
+package rules
+
+import "github.com/dgx-lint/dgx-lint/internal/brittle"
+
+var positionalSelector = &Rule{
+	ID:       "positional-selector",
+	Severity: Warning,
+	Doc: Doc{
+		Summary: "A CSS or XPath chain leans on positions.",
+		Why: "A browser's \"Copy selector\" and \"Copy XPath\" write such chains. When an item is added or moved they\n" +
+			"still match, but another element.\n" +
+			"\n" +
+			"Reported are two positions in one chain, one in a chain of three children, a position on a bare `div` or\n" +
+			"`span`, and three bare wrappers. One deliberate position, as in `#results li:nth-child(2)`, is not.",
+		Page: `<form id="checkout">
+  <div>Total: 12.00</div>
+  <div><button data-testid="pay">Pay now</button></div>
+</form>`,
+		Bad: `{
+  "pay": { "tries": [{ "type": "css", "css": "#checkout > div:nth-child(2) > button" }] }
+}`,
+		Good: `{
+  "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
+}`,
+		Fix: "With `--unsafe-fixes`, the strategy is replaced by a sturdy one that finds the same element, alone, on every page of the key.",
+	},
+	check: func(p *pass) {
+		for t := range p.tries() {
+			if flaw := t.First(brittle.Positional); flaw != nil {
+				p.reportFlaw(t, flaw, "leans on positions, which shift when the page changes").Help = helpSturdy
+			}
+		}
+	},
+}

@@ -1,0 +1,39 @@
+package rules
+
+var sameElement = &Rule{
+	ID:       "same-element",
+	Severity: Note,
+	Doc: Doc{
+		Summary: "Two keys find one element.",
+		Why:     "Either one of them is wrong, or the element has two names, and a change to it must be made twice.",
+		Page: `<button>Cancel</button>
+<button data-testid="pay">Pay now</button>`,
+		Bad: `{
+  "pay": { "tries": [{ "type": "testId", "testId": "pay" }] },
+  "cancel": { "tries": [{ "type": "css", "css": "button:last-of-type" }] }
+}`,
+		Good: `{
+  "pay": { "tries": [{ "type": "testId", "testId": "pay" }] },
+  "cancel": { "tries": [{ "type": "role", "role": "button", "name": "Cancel" }] }
+}`,
+	},
+	needs: pages,
+	check: func(p *pass) {
+		var last *key
+		for k, o := range p.hits() {
+			if o.Twin == nil || k == last {
+				continue
+			}
+			twin := p.byName[o.Twin.Key]
+			// Keys that are defined alike have a finding of their own.
+			if alike := p.definitionOf(k); alike != "" && alike == p.definitionOf(twin) && p.Settings.Level(duplicateDefinition) != Off {
+				continue
+			}
+			last = k
+			fault := p.reportKey(k, "finds the same element as %s on %s", twin, o.Page)
+			fault.Page, fault.Help = o.Page, "keep one of the keys, or mend the one that is wrong"
+			fault.Related = []Related{p.related(twin.node.NameSpan(), twin.String()+" is defined here")}
+			fault.Show("", o.Element())
+		}
+	},
+}

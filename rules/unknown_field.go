@@ -1,0 +1,25 @@
+package rules
+
+var unknownField = &Rule{
+	ID:       "unknown-field",
+	Severity: Warning,
+	Doc: Doc{
+		Summary: "An object has a field that the schema lacks.",
+		Why: "The runtime ignores such a field. A misspelt `scopeKey` or `exact` thus changes which element a key\n" +
+			"finds, and nothing says so. Free text belongs in `description` or `notes`.",
+		Bad: `{
+  "pay": { "tries": [{ "type": "text", "text": "Pay now", "exatc": true }] }
+}`,
+		Good: `{
+  "pay": { "tries": [{ "type": "text", "text": "Pay now", "exact": true }] }
+}`,
+	},
+	needs: wellFormedFile,
+	check: func(p *pass) {
+		for _, problem := range p.problems() {
+			if problem.Unknown {
+				p.reportProblem(problem)
+			}
+		}
+	},
+}
