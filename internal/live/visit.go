@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/css"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/freeze"
+	"github.com/dgx-lint/dgx-lint/internal/page"
 	"github.com/dgx-lint/dgx-lint/internal/secret"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
@@ -129,11 +130,19 @@ func (v *Visit) Look(ctx context.Context, complete func(*snapshots.Page) bool) (
 	if err != nil {
 		return nil, err
 	}
-	return bridge.Handle(v.view.Page), nil
+	return v.present(), nil
 }
 
-// Notes says what happened on the way that may explain a result: a redirect, a dialog.
-func (v *Visit) Notes() []string {
+// present returns the last reading under the target's name, with the visit's notes, and with its secrets masked in excerpts.
+func (v *Visit) present() *snapshots.Page {
+	notes := v.notes()
+	return bridge.Handle(v.view.Page.With(func(parts *page.Parts) {
+		parts.Name, parts.Mask, parts.Notes = v.target.Name(), v.secrets.Masker(), func() []string { return notes }
+	}))
+}
+
+// notes says what happened on the way that may explain a result: a redirect, a dialog.
+func (v *Visit) notes() []string {
 	notes := v.tab.Notes()
 	if v.view != nil && v.target.Steps == nil && hasMoved(v.address, v.view.URL) {
 		notes = append(notes, "the page redirected to "+browser.DisplayURL(v.view.URL))
@@ -187,5 +196,5 @@ func (v *Visit) Freeze(ctx context.Context) (*freeze.Snapshot, *snapshots.Page, 
 	}
 	in.Secrets = v.secrets
 	snapshot, err := freeze.Freeze(in)
-	return snapshot, bridge.Handle(v.view.Page), err
+	return snapshot, v.present(), err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/secret"
 )
 
 // Element is an element that knows its page. Each has one address, so pointers compare.
@@ -41,7 +42,7 @@ func (p *Page) Excerpt(n *dom.Node) string {
 	var out strings.Builder
 	out.WriteString("<" + shorten(n.Name, excerptValue))
 	for _, a := range n.Attrs {
-		if a.Key == "style" || a.Key == "value" && isSecretField(n) {
+		if a.Key == "style" || a.Key == "value" && secret.IsField(n) || a.Key == "content" && secret.IsName(n.Attr("name")) {
 			continue
 		}
 		if out.Len() > excerptAttributes {
@@ -50,19 +51,15 @@ func (p *Page) Excerpt(n *dom.Node) string {
 		}
 		out.WriteString(" " + shorten(dom.QualifiedName(a), excerptValue))
 		if a.Val != "" {
-			out.WriteString("=" + strconv.Quote(shorten(jstext.Collapse(shorten(a.Val, 4*excerptValue)), excerptValue)))
+			value := secret.InAttribute(a.Key, p.Mask(shorten(a.Val, 40*excerptValue)))
+			out.WriteString("=" + strconv.Quote(shorten(jstext.Collapse(value), excerptValue)))
 		}
 	}
 	out.WriteString(">")
 	if n.FirstChild != nil || n.Shadow != nil {
-		out.WriteString(shorten(p.text.Of(n), excerptText) + "</" + shorten(n.Name, excerptValue) + ">")
+		out.WriteString(shorten(p.Mask(shorten(p.text.Of(n), 40*excerptText)), excerptText) + "</" + shorten(n.Name, excerptValue) + ">")
 	}
 	return out.String()
-}
-
-func isSecretField(n *dom.Node) bool {
-	kind := strings.ToLower(n.Attr("type"))
-	return n.Name == "input" && (kind == "password" || kind == "hidden")
 }
 
 func shorten(s string, characters int) string {

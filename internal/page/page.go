@@ -24,6 +24,8 @@ type Parts struct {
 	Files Files
 	// Boxes is indexed by dom.Node.ID; it is nil unless the page is live.
 	Boxes []Box
+	// Mask hides the credentials that a live page was opened with; it may be nil.
+	Mask func(string) string
 	// Notes says what could not be read; it may be nil.
 	Notes func() []string
 }
@@ -70,6 +72,21 @@ func (p *Page) Notes() []string {
 		return nil
 	}
 	return p.parts.Notes()
+}
+
+// Mask returns text from the page as a report may show it. Mask before shortening, which could cut a credential in two.
+func (p *Page) Mask(text string) string {
+	if p.parts.Mask == nil {
+		return text
+	}
+	return p.parts.Mask(text)
+}
+
+// With returns the same tree and styles as a page with other parts, which change sets.
+func (p *Page) With(change func(*Parts)) *Page {
+	parts := p.parts
+	change(&parts)
+	return New(parts)
 }
 
 // IsShell reports whether the page was saved before its scripts drew it: it has
