@@ -70,10 +70,13 @@ func (t *tally) own(a, b *profile) {
 	t.identifier(&a.testID, &b.testID, testIDWeight, kindTestID, [3]string{"same test id", "similar test id", "other test id"})
 	t.identifier(&a.id, &b.id, idWeight, kindID, [3]string{"same id", "similar id", "other id"})
 	t.identifier(&a.name, &b.name, nameWeight, kindName, [3]string{"same name attribute", "similar name attribute", "other name attribute"})
-	t.captions(a, b)
+	t.links(a.link, b.link)
+	// A link or button is what it says. With other words and nothing else to vouch for it, it is another one in the same spot.
+	if unvouched := t.total <= 0; t.captions(a, b) && unvouched && (a.tag == "a" || a.tag == "button" || family(a.role) == "press") {
+		t.add(-1.5, "")
+	}
 	t.kinds(a, b)
 	t.marks(a, b)
-	t.links(a.link, b.link)
 	if a.image != 0 && a.image == b.image {
 		t.same(imageWeight, kindImage, a.image, "same image")
 	} else if a.image != 0 && b.image != 0 {
@@ -100,7 +103,8 @@ func (t *tally) identifier(a, b *wording, w weight, k kind, reasons [3]string) {
 	}
 }
 
-func (t *tally) captions(a, b *profile) {
+// captions reports whether the two have nothing in common in what they say.
+func (t *tally) captions(a, b *profile) (contradict bool) {
 	if len(a.captions) == 0 || len(b.captions) == 0 {
 		switch {
 		case a.hasText || b.hasText:
@@ -108,7 +112,7 @@ func (t *tally) captions(a, b *profile) {
 		case len(a.captions) == 0 && (len(b.captions) == 0 || a.node == nil):
 			t.add(0.5, "")
 		}
-		return
+		return false
 	}
 	best, reason := captionWeight.changed, "other text"
 	for i := range a.captions {
@@ -116,6 +120,9 @@ func (t *tally) captions(a, b *profile) {
 			old, now := &a.captions[i], &b.captions[j]
 			rare := rarity(kindCaption.key(now.key), t.from, t.to)
 			worth, why := captionWeight.same*rare, "same text"
+			if old.key != now.key && (areOpposites(old, now) || t.areNumberedApart(old, now)) {
+				continue
+			}
 			if old.key != now.key {
 				worth = captionWeight.between(old.likeness(now), 0.25)
 				worth, why = min(worth, worth*rare), pick(worth > 0, "similar text", "other text")
@@ -126,6 +133,13 @@ func (t *tally) captions(a, b *profile) {
 		}
 	}
 	t.add(best, reason)
+	return best == captionWeight.changed
+}
+
+// areNumberedApart tells "Order 12" from "Order 13" in a list of orders. A lone "Cart (2)" may become "Cart (3)".
+func (t *tally) areNumberedApart(a, b *wording) bool {
+	key := kindNumbered.key(a.withoutNumbers)
+	return a.withoutNumbers == b.withoutNumbers && a.withoutNumbers != a.key && max(t.from.count(key), t.to.count(key)) > 2
 }
 
 func (t *tally) kinds(a, b *profile) {
@@ -198,7 +212,9 @@ func (t *tally) surroundings(a, b *place) {
 	route := routeLikeness(a.steps, b.steps)
 	t.add(1.2*route*route, pick(a.path == b.path, "same path", "similar path"))
 	t.add(1.6*neighbourLikeness(a, b), "same neighbours")
-	t.add(1.5*dice(a.regions, b.regions)-0.3, "same part of the page")
+	if len(a.regions) > 0 {
+		t.add(1.5*dice(a.regions, b.regions)-0.3, "same part of the page")
+	}
 	if a.visible != b.visible {
 		t.add(-0.6, "")
 	}
@@ -210,7 +226,7 @@ func (t *tally) surroundings(a, b *place) {
 		t.add(1+3*shared, "same row or item")
 	default:
 		// All that tells one Remove button from the next is its row.
-		t.add(-4, "other row or item")
+		t.add(-7, "other row or item")
 	}
 }
 

@@ -4,6 +4,7 @@ package similar
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -110,7 +111,7 @@ func (f *profile) addAttribute(name, value string) {
 		if !strings.HasPrefix(name, "data-") {
 			return
 		}
-		if isTestAttribute(name) && f.testID.key == 0 && token.Value(name, value) == "" {
+		if slices.Contains(TestAttributes[:], name) && f.testID.key == 0 && token.Value(name, value) == "" {
 			f.testID = wordingOf(value)
 		} else {
 			f.marks = append(f.marks, hashMore(hash(name), value))
@@ -118,22 +119,13 @@ func (f *profile) addAttribute(name, value string) {
 	}
 }
 
-func isTestAttribute(name string) bool {
-	for _, known := range TestAttributes {
-		if name == known {
-			return true
-		}
-	}
-	return false
-}
-
 // solePicture returns the image that an element is, or is little more than.
 func solePicture(n *dom.Node) (picture *dom.Node) {
 	const mostParts = 4
-	if n.Atom == atom.Img || len(n.Descendants()) > mostParts {
-		if n.Atom == atom.Img {
-			return n
-		}
+	if n.Atom == atom.Img {
+		return n
+	}
+	if len(n.Descendants()) > mostParts {
 		return nil
 	}
 	for _, inner := range n.Descendants() {
@@ -163,6 +155,7 @@ const (
 	kindMark
 	kindTag
 	kindRepeat
+	kindNumbered
 )
 
 func (k kind) key(value uint64) uint64 { return mix(uint64(k), value) }
@@ -188,6 +181,9 @@ func (f *profile) eachKey(yield func(key uint64)) {
 	add(kindTag, hash(f.tag))
 	for _, caption := range f.captions {
 		add(kindCaption, caption.key)
+		if caption.withoutNumbers != caption.key {
+			add(kindNumbered, caption.withoutNumbers)
+		}
 		if len(caption.words) <= mostWords {
 			add(kindWord, caption.words...)
 		}

@@ -62,9 +62,9 @@ const wordingBytes = 300
 type wording struct {
 	shown string
 	// key is equal for equal wordings, and 0 for none.
-	key   uint64
-	words []uint64
-	pairs Pairs
+	key, withoutNumbers uint64
+	words               []uint64
+	pairs               Pairs
 }
 
 func wordingOf(text string) wording {
@@ -75,12 +75,13 @@ func wordingOf(text string) wording {
 	if w.shown == "" {
 		return w
 	}
-	w.key = hashStart
+	w.key, w.withoutNumbers = hashStart, hashStart
 	eachWord(w.shown, func(word string) {
 		w.key, w.words = hashMore(w.key, word), append(w.words, hash(word))
+		w.withoutNumbers = hashMore(w.withoutNumbers, strings.Trim(word, "0123456789"))
 	})
 	if len(w.words) == 0 { // a symbol, such as ×
-		w.key = hash(w.shown)
+		w.key, w.withoutNumbers = hash(w.shown), hash(w.shown)
 	}
 	w.words = sortedSet(w.words)
 	return w

@@ -1,0 +1,143 @@
+package repair_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/resolve"
+	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/snapshots"
+)
+
+func parsePage(tb testing.TB, markup string) *snapshots.Page {
+	tb.Helper()
+	page, err := snapshots.Parse("page.html", []byte("<!doctype html>"+markup))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return page
+}
+
+func parseMap(tb testing.TB, text string) *schema.Map {
+	tb.Helper()
+	m, err := schema.ParseMap("map.json", []byte(text))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return m
+}
+
+const (
+	oldShop = `<h1>Welcome</h1><form id=checkout><input name=email placeholder=Email><button>Back</button><button>Pay now</button></form>
+		<div id=extras><a href=/gift>Gift wrap</a><a href=/help>Help</a></div><a href=/blog>Blog</a>`
+	newShop = `<h1>Good morning</h1><form id=order><input name=email placeholder=Email><button>Pay now</button><button>Back</button></form>
+		<div id=extras><a href=/gift>Gift wrap</a></div><footer><a href=/help>Help</a></footer>`
+	shopMap = `{
+	"title": {"tries": [{"type": "css", "selector": "h1"}]},
+	"form": {"tries": [{"type": "id", "id": "checkout"}]},
+	"email": {"scopeKey": "form", "tries": [{"type": "name", "name": "email"}]},
+	"pay": {"tries": [{"type": "xpath", "expression": "//form/button[2]"}]},
+	"back": {"tries": [{"type": "css", "selector": "#checkout button"}, {"type": "text", "text": "Back"}]},
+	"extras": {"tries": [{"type": "id", "id": "extras"}]},
+	"help": {"scopeKey": "extras", "tries": [{"type": "role", "role": "link", "name": "Help"}]},
+	"blog": {"tries": [{"type": "xpath", "expression": "(//a)[last()]"}]},
+	"links": {"tags": ["multiple"], "tries": [{"type": "role", "role": "link"}]},
+	"elsewhere": {"scopeKey": "elsewhere", "tries": [{"type": "id", "id": "none"}]}
+}`
+)
+
+func TestHealStatuses(t *testing.T) {
+	want := map[string]repair.Status{
+		"title": repair.Intact, "form": repair.Missing, "email": repair.Intact, "pay": repair.Misdirected, "back": repair.Weakened,
+		"extras": repair.Intact, "help": repair.Missing, "blog": repair.Gone, "links": repair.Intact, "elsewhere": repair.Unknown,
+	}
+	for _, h := range repair.Heal(parseMap(t, shopMap), parsePage(t, oldShop), parsePage(t, newShop), 0.5) {
+		if h.Status != want[h.Definition.Key] || h.LeavesScope != (h.Definition.Key == "help") {
+			t.Errorf("%s is %s (%v), want %s", h.Definition.Key, h.Status, h.Reasons, want[h.Definition.Key])
+		}
+	}
+}
+
+func TestAHealedMapFindsEveryKeptElement(t *testing.T) {
+	now := parsePage(t, newShop)
+	healings := repair.Heal(parseMap(t, shopMap), parsePage(t, oldShop), now, 0.5)
+	doc, err := jsondoc.Parse(source.Decode("map.json", []byte(shopMap)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	healed, err := repair.ApplyHealings(doc, healings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	resolver, lines := resolve.New(parseMap(t, healed.Text), now), strings.Split(shopMap, "\n")
+	for i, h := range healings {
+		if found := bridge.Node(resolver.Key(h.Definition.Key, nil).Element); h.Element != nil && found != h.Element {
+			t.Errorf("%s does not find its element in\n%s", h.Definition.Key, healed.Text)
+		}
+		if !h.IsRepair() && !strings.Contains(healed.Text, lines[i+1]) {
+			t.Errorf("%s was rewritten", h.Definition.Key)
+		}
+	}
+	if strings.Contains(healed.Text, `"css":`) {
+		t.Errorf("the map's spelling was not kept:\n%s", healed.Text)
+	}
+}
+
+func TestADoubtfulRepairIsNotSure(t *testing.T) {
+	h := repair.Heal(parseMap(t, `{"pay": {"tries": [{"type": "id", "id": "pay"}]}}`), parsePage(t, `<button id=pay>Pay now</button>`),
+		parsePage(t, `<p id=a><button>Pay now</button></p><div id=b><button>Pay now</button></div>`), 0.8)[0]
+	if h.Element == nil || h.Sure {
+		t.Errorf("%+v", h)
+	}
+}
+
+// catalogue has 10 elements for each product. The new version has another wrapper, other classes and the reverse order.
+func catalogue(products int, redesigned bool) string {
+	var out strings.Builder
+	for i := range products {
+		id, class := i, "card"
+		if redesigned {
+			id, class = products-1-i, "tile"
+		}
+		fmt.Fprintf(&out, `<article class=%[2]s><div><img src=/img/%[1]d.png alt=""></div><h2><a href=/p/%[1]d>Teapot no. %[1]d</a></h2>`+
+			`<p><span>%[3]d.50</span></p><form><input name=quantity><button>Add to cart</button></form></article>`, id, class, id%40)
+	}
+	if redesigned {
+		return "<main><section>" + out.String()
+	}
+	return "<main>" + out.String()
+}
+
+func catalogueMap(keys int) string {
+	entries := make([]string, keys)
+	for i := range entries {
+		entries[i] = fmt.Sprintf(`"k%d": {"tries": [{"type": "xpath", "xpath": "/html/body/main/article[%d]/%s"}]}`, i, 3*i+1, [...]string{"h2/a", "form/button"}[i%2])
+	}
+	return "{" + strings.Join(entries, ",") + "}"
+}
+
+func TestHealFollowsEachProductOfALongList(t *testing.T) {
+	const products = 300
+	for i, h := range repair.Heal(parseMap(t, catalogueMap(20)), parsePage(t, catalogue(products, false)), parsePage(t, catalogue(products, true)), 0.8) {
+		if want := fmt.Sprintf("/article[%d]/", products-3*i); h.Element == nil || !strings.Contains(h.Element.Path(), want) || !h.Sure {
+			t.Errorf("%s: %+v", h.Definition.Key, h)
+		}
+	}
+}
+
+// BenchmarkHeal heals 200 keys between two pages of 10,000 elements, parsing included.
+func BenchmarkHeal(b *testing.B) {
+	old, now, m := catalogue(1000, false), catalogue(1000, true), parseMap(b, catalogueMap(200))
+	for b.Loop() {
+		for _, h := range repair.Heal(m, parsePage(b, old), parsePage(b, now), 0.8) {
+			if h.Tries == nil {
+				b.Fatalf("%s was not repaired", h.Definition.Key)
+			}
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package repair_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/resolve"
+	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/snapshots"
+)
+
+const account = `<header><a href="https://shop.example/help?sid=8f3a">Help</a><a href=/cart>Cart (3)</a></header>
+<form id=profile><label>Full name <input id=":r5:" name=fullName class=css-1x2y3z></label>
+  <label>Town</label><input class=field><label>Post code</label><input class=field>
+  <label><input type=radio name=mail value=yes>Yes</label><label><input type=radio name=mail value=no>No</label>
+  <button data-testid=save>Say "hi" &amp; it's \ done</button><button hidden>Undo</button></form>
+<table><tr><td>Green tea<td><button>Remove</button><tr><td>Teapot<td><button>Remove</button></table>
+<iframe title=Payment srcdoc="<input placeholder='Card number'>"></iframe>
+<x-chat><template shadowrootmode=open><button>送信</button></template></x-chat>
+<footer><a href="https://shop.example/help?sid=8f3a">Help</a></footer>`
+
+func suggest(t *testing.T, pages ...*snapshots.Page) (*schema.Map, []repair.Omission) {
+	t.Helper()
+	var models []*page.Page
+	for _, p := range pages {
+		models = append(models, bridge.Page(p))
+	}
+	m, omissions := repair.Suggest(models, repair.Controls(models[0]))
+	var printed strings.Builder
+	if err := repair.WriteMap(&printed, m); err != nil {
+		t.Fatal(err)
+	}
+	if err := schema.Validate("map", "map.json", []byte(printed.String())); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(printed.String(), "8f3a") {
+		t.Errorf("a session id is in\n%s", &printed)
+	}
+	return parseMap(t, printed.String()), omissions
+}
+
+func TestEverySuggestedStrategyFindsItsElementAlone(t *testing.T) {
+	p := parsePage(t, account)
+	m, omissions := suggest(t, p)
+	controls := repair.Controls(bridge.Page(p))
+	for _, result := range resolve.New(m, p).All() {
+		controls = slices.DeleteFunc(controls, bridge.Node(result.Element).Contains)
+		types := map[string]bool{}
+		for _, attempt := range result.Attempts {
+			if attempt.Count != 1 || attempt.Matches[0] != result.Element || types[attempt.Strategy.Type] || len(brittle.Analyze(attempt.Strategy).Flaws) > 0 {
+				t.Errorf("%s: %s matches %d", result.Key, attempt.Strategy, attempt.Count)
+			}
+			types[attempt.Strategy.Type] = true
+		}
+	}
+	if len(controls) > 0 || len(omissions) > 0 {
+		t.Errorf("%d controls have no key; omitted: %v", len(controls), omissions)
+	}
+}
+
+func TestKeysReadWell(t *testing.T) {
+	m, _ := suggest(t, parsePage(t, account))
+	for key, first := range map[string]string{
+		"cart_link":                 `role=link "Cart"`,
+		"full_name_input":           `role=textbox "Full name"`,
+		"yes_radio":                 `role=radio "Yes"`,
+		"say_hi_its_done_button":    `testId=save`,
+		"teapot_row":                `role=row text "Teapot"`,
+		"teapot_remove_button":      `role=button "Remove"`,
+		"footer_help_link":          `role=link "Help"`,
+		"payment_card_number_input": `role=textbox "Card number"`,
+		"post_code_input":           `xpath=.//label[normalize-space()='Post code']/following-sibling::input[1]`,
+		"送信_button":                 `role=button "送信"`,
+	} {
+		if d := m.Lookup(key); d == nil || d.Tries[0].String() != first {
+			t.Errorf("%s is %+v, want %s; the keys are %v", key, d, first, m.Keys())
+		}
+	}
+	if tags := m.Lookup("undo_button").Tags; !slices.Equal(tags, []string{"lint-ignore:hidden-element"}) {
+		t.Errorf("the hidden button has the tags %v", tags)
+	}
+}
+
+func TestSeveralSnapshotsKeepWhatHoldsOnAll(t *testing.T) {
+	m, omissions := suggest(t,
+		parsePage(t, `<a id=account href=/account>Signed in as Ada</a><a href=/sale>Spring sale</a>`),
+		parsePage(t, `<a id=account href=/account>Signed in as Grace</a>`))
+	if len(m.Definitions) != 1 || len(omissions) != 1 || !strings.Contains(omissions[0].Reason, "is not on") {
+		t.Fatalf("got %v, and omitted %v", m.Keys(), omissions)
+	}
+	for _, s := range m.Definitions[0].Tries {
+		if strings.Contains(s.String(), "Ada") {
+			t.Errorf("%s holds on one page only", s)
+		}
+	}
+}
+
+func TestBundlesResolveToTheirElements(t *testing.T) {
+	p := parsePage(t, account+`<x-a><template shadowrootmode=open><iframe srcdoc="<x-b><template shadowrootmode=open>`+
+		`<svg><a href=#z><text>Zoom</text></a></svg></template></x-b>"></iframe></template></x-a>`)
+	controls := repair.Controls(bridge.Page(p))
+	var printed strings.Builder
+	if err := repair.WriteBundles(&printed, bridge.Page(p), controls); err != nil {
+		t.Fatal(err)
+	}
+	recording, err := schema.ParseRecording("bundles.json", []byte(printed.String()))
+	if err != nil || len(recording.Steps) != len(controls) {
+		t.Fatal(err, len(controls))
+	}
+	replayer := resolve.NewReplayer(p, nil)
+	for i, step := range recording.Steps {
+		hit, vote := replayer.FirstHit(step.Bundle), replayer.Vote(step.Bundle)
+		if bridge.Node(hit.Element) != controls[i] || hit.Index != 0 || vote.Element != hit.Element {
+			t.Errorf("%s: the tiers give %+v and the vote %+v", controls[i].Path(), hit, vote)
+		}
+	}
+}
