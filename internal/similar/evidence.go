@@ -73,7 +73,7 @@ func (t *tally) own(a, b *profile) {
 	t.links(a.link, b.link)
 	// A link or button is what it says. With other words and nothing else to vouch for it, it is another one in the same spot.
 	if unvouched := t.total <= 0; t.captions(a, b) && unvouched && (a.tag == "a" || a.tag == "button" || family(a.role) == "press") {
-		t.add(-1.5, "")
+		t.add(-2.5, "")
 	}
 	t.kinds(a, b)
 	t.marks(a, b)
@@ -208,7 +208,7 @@ func (t *tally) links(a, b link) {
 const mostFromPlace = 7
 
 // surroundings weighs where the two elements stand on their pages.
-func (t *tally) surroundings(a, b *place) {
+func (t *tally) surroundings(a, b *place, isLink bool) {
 	route := routeLikeness(a.steps, b.steps)
 	t.add(1.2*route*route, pick(a.path == b.path, "same path", "similar path"))
 	t.add(1.6*neighbourLikeness(a, b), "same neighbours")
@@ -225,12 +225,12 @@ func (t *tally) surroundings(a, b *place) {
 	case shared > 0:
 		t.add(1+3*shared, "same row or item")
 	default:
-		// All that tells one Remove button from the next is its row.
-		t.add(-7, "other row or item")
+		// All that tells one Remove button from the next is its row. A link at least says where it leads.
+		t.add(pick(isLink, -4.0, -7.0), "other row or item")
 	}
 }
 
-func pick(first bool, a, b string) string {
+func pick[T any](first bool, a, b T) T {
 	if first {
 		return a
 	}

@@ -151,7 +151,7 @@ func (m *Matcher) optionsOf(f *profile) []pair {
 func (m *Matcher) weigh(old, now *profile, explain bool) tally {
 	t := tally{from: m.old, to: m.now, explain: explain}
 	if t.own(old, now); t.total+mostFromPlace >= enoughToMatch {
-		t.surroundings(m.old.placed(old).place, m.now.placed(now).place)
+		t.surroundings(m.old.placed(old).place, m.now.placed(now).place, old.link.whole != 0)
 	}
 	return t
 }

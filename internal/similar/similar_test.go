@@ -85,7 +85,7 @@ func TestMatcher(t *testing.T) {
 			`<input it type=radio name=s value=courier><input type=radio name=s value=post>`,
 		},
 		"into a shadow root": {
-			`<button it>注文を確定する</button>`, `<x-pay><template shadowrootmode=open><button it>注文を確定</button></template></x-pay>`,
+			`<p>合計</p><button it>注文を確定する</button>`, `<p>合計</p><x-pay><template shadowrootmode=open><button it>注文を確定</button></template></x-pay>`,
 		},
 	} {
 		old, was := parse(t, c.old)
