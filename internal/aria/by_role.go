@@ -1,12 +1,14 @@
 package aria
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/budget"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/style"
 )
 
 // ByRole is Playwright's getByRole below root; name may be nil. Do not change the result.
@@ -31,7 +33,7 @@ func (p *Page) ByRole(root *dom.Node, role string, name *Phrase, b *budget.Budge
 			found = append(found, inScope...)
 		}
 	})
-	if err != nil {
+	if err = cmp.Or(err, style.Err(p.styles)); err != nil {
 		return nil, err
 	}
 	return found, nil

@@ -35,6 +35,9 @@ func (p *Page) name(n *dom.Node, w walk, b *budget.Budget) string {
 // maxNameDepth ends a chain of aria-owns, which can be far deeper than any tree.
 const maxNameDepth = 10_000
 
+// elementSteps is what an element costs a name, with its styles, references and pseudo-elements.
+const elementSteps = 8
+
 // namer runs the accessible name computation, writing to one buffer.
 type namer struct {
 	*Page
@@ -94,7 +97,7 @@ func (c *namer) write(s string) { c.out = append(c.out, s...) }
 func (c *namer) visit(n *dom.Node) { c.visitedIn[n.ID] = c.round }
 
 func (c *namer) element(n *dom.Node, w walk) {
-	if c.visitedIn[n.ID] == c.round || !c.budget.Spend(1) || c.depth > maxNameDepth {
+	if c.visitedIn[n.ID] == c.round || !c.budget.Spend(elementSteps) || c.depth > maxNameDepth {
 		return
 	}
 	if !w.includeHidden && (isNeverContent(n) || w.hidden == 0 && c.Hidden(n)) {

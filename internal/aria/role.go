@@ -125,7 +125,7 @@ func isDisabled(n *dom.Node) bool {
 	if n.HasAttr("disabled") {
 		return true
 	}
-	for above := n.ParentElement(); above != nil; above = above.ParentElement() {
+	for child, above := n, n.ParentElement(); above != nil; child, above = above, above.ParentElement() {
 		if !above.HasAttr("disabled") {
 			continue
 		}
@@ -133,8 +133,7 @@ func isDisabled(n *dom.Node) bool {
 			return true
 		}
 		if above.Atom == atom.Fieldset {
-			legend := firstChild(above, "legend")
-			return legend == nil || !legend.Contains(n)
+			return child.Atom != atom.Legend || child.Position().OfType > 1
 		}
 	}
 	return false

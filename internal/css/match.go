@@ -98,7 +98,7 @@ func (m *Matcher) complex(c *Complex, i int, n *dom.Node) bool {
 }
 
 func (m *Matcher) compound(c *Compound, n *dom.Node) bool {
-	if m.tests++; !m.budget.Spend(max(1, len(c.Simples))) {
+	if m.tests++; !m.budget.Spend(max(1, len(c.Simples)) * (1 + len(n.Attrs)/16)) {
 		return false
 	}
 	if n == m.host {

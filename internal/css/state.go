@@ -1,6 +1,7 @@
 package css
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -97,12 +98,8 @@ func formStateOf(name string) func(*dom.Node) bool {
 }
 
 func isEmpty(n *dom.Node) bool {
-	for child := n.FirstChild; child != nil; child = child.Next {
-		if child.Kind == dom.Element || child.Kind == dom.Text && child.Data() != "" {
-			return false
-		}
-	}
-	return true
+	return n.FirstElement() == nil &&
+		!slices.ContainsFunc(n.Tree.Nodes[n.Order:n.End], func(child *dom.Node) bool { return child.Kind == dom.Text && child.Data() != "" })
 }
 
 func isLink(n *dom.Node) bool {

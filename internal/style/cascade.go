@@ -1,6 +1,7 @@
 package style
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -56,6 +57,8 @@ type Cascade struct {
 	inline    map[string][]declaration
 	scopes    map[scopeKey][]*dom.Node
 	variables variables
+	// spare is the memory of the last list of candidates, for the next.
+	spare []candidate
 }
 
 const (
@@ -73,7 +76,7 @@ type target struct {
 }
 
 // A page's styles serve all of its queries, so they may cost as much as this many.
-const queriesWorth = 10
+const queriesWorth = 3
 
 // NewCascade returns the styles of a page. It reads nothing until it is asked.
 func NewCascade(page *dom.Page, options Options) *Cascade {
@@ -126,9 +129,16 @@ func (c *Cascade) Unread() []UnreadSheet {
 	return slices.Clip(unread)
 }
 
-// Overworked reports whether matching the style rules has exceeded its work budget.
-// Styles that are computed after that lack the page's rules.
-func (c *Cascade) Overworked() bool { return c.overwork.Load() }
+// ErrOverworked says that styles were computed without the page's rules, once those had spent their budget.
+var ErrOverworked = errors.New("the page's style sheets exceeded their work budget, so what is hidden is not known")
+
+// Err returns ErrOverworked if some answer of styles so far cannot be relied on.
+func Err(styles Styles) error {
+	if c, ok := styles.(*Cascade); ok && c.overwork.Load() {
+		return ErrOverworked
+	}
+	return nil
+}
 
 func (c *Cascade) boxOf(t target) *box {
 	slot := &c.known[t.ID][t.pseudo]
@@ -138,7 +148,8 @@ func (c *Cascade) boxOf(t target) *box {
 	computed := c.compute(t)
 	shared := c.boxes[computed]
 	if shared == nil {
-		shared = new(computed)
+		shared = new(box)
+		*shared = computed
 		c.boxes[computed] = shared
 	}
 	slot.Store(shared)
@@ -158,8 +169,9 @@ func (c *Cascade) compute(t target) box {
 	if t.pseudo == self {
 		parent = throughSlot(t.Node, parent)
 	}
-	var buffer [16]candidate
-	candidates := c.collect(buffer[:0], t, "")
+	candidates := c.collect(c.spare, t, "")
+	c.spare = nil
+	defer func() { c.spare = candidates[:0] }()
 	defaults := defaultsOf(t)
 	custom := c.customizedDisplay(t, candidates)
 	if custom != "" && defaults.values[display] != "none" {

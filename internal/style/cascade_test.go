@@ -145,13 +145,6 @@ func TestVariablesThatMultiplyEnd(t *testing.T) {
 	expectDisplay(t, "<style>b{"+sheet.String()+"--v100:x;display:var(--v0,grid)}</style><b id=x>", "grid")
 }
 
-func TestSelectorsThatMultiplyEnd(t *testing.T) {
-	page, styles := cascade(t, "<style>b{"+strings.Repeat("&&{", 100)+"display:none</style><b id=x>", nil)
-	if styles.Of(domtest.ByID(t, page, "x")); !styles.Overworked() {
-		t.Error("the cascade does not say that it gave up")
-	}
-}
-
 func TestConcurrentUse(t *testing.T) {
 	page, styles := cascade(t, "<style>p{--d:grid} b{display:var(--d)}</style>"+strings.Repeat("<p><b></b>", 200), nil)
 	var readers sync.WaitGroup

@@ -22,7 +22,7 @@ func (c *Cascade) collect(to []candidate, t target, name string) []candidate {
 	own := c.styleOf(n.Tree)
 	rules := own.index(name, t.pseudo)
 	for _, bucket := range rules.bucketsOf(n, make([][]entry, 0, 16)) {
-		for i := range bucket {
+		for i := 0; i < len(bucket) && c.budget.Err() == nil; i++ {
 			to = c.try(to, &bucket[i], own, n, 0)
 		}
 	}
@@ -45,7 +45,8 @@ func (c *Cascade) try(to []candidate, e *entry, style *treeStyle, subject *dom.N
 	} else {
 		distance, matches = c.matchInScope(e, style, subject)
 	}
-	if !matches {
+	// Each property looks through every candidate.
+	if !matches || !c.budget.Spend(int(propertyCount)) {
 		return to
 	}
 	return append(to, candidate{
