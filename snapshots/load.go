@@ -80,7 +80,7 @@ func notesOf(cascade *style.Cascade) (notes []string) {
 	for _, sheet := range cascade.Unread() {
 		notes = append(notes, fmt.Sprintf("the style sheet %s was not read: %v", displayAddress(sheet.Href), sheet.Err))
 	}
-	if cascade.Overworked() {
+	if style.Err(cascade) != nil {
 		notes = append(notes, "the style rules exceeded their work budget, and some elements were styled without them")
 	}
 	return notes

@@ -100,7 +100,7 @@ func (c *namer) element(n *dom.Node, w walk) {
 	if c.visitedIn[n.ID] == c.round || !c.budget.Spend(elementSteps) || c.depth > maxNameDepth {
 		return
 	}
-	if !w.includeHidden && (isNeverContent(n) || w.hidden == 0 && c.Hidden(n)) {
+	if isNeverContent(n) || !w.readsHidden() && c.Hidden(n) {
 		c.visit(n)
 		return
 	}

@@ -128,36 +128,6 @@ func (e *evaluator) descendants(s *Step, from item) (found nodeSet) {
 	return e.plain(s, found)
 }
 
-// candidatesBelow takes from the tree's indexes a list that holds all that the step accepts.
-func candidatesBelow(s *Step, n *dom.Node) []*dom.Node {
-	if s.Test != NameTest && s.Test != AnyName {
-		return n.Tree.Nodes[n.Order+1 : n.End]
-	}
-	if s.plain > 0 {
-		if id, ok := requiredID(s.Predicates[0]); ok {
-			return n.Below(n.Tree.ByID(id))
-		}
-	}
-	if s.Test == NameTest {
-		return n.Below(n.Tree.ByTag(s.lowerName))
-	}
-	return n.Descendants()
-}
-
-// requiredID recognises the predicate [@id = 'x'].
-func requiredID(predicate Node) (id string, ok bool) {
-	b, ok := predicate.(*Binary)
-	if !ok || b.Op != "=" {
-		return "", false
-	}
-	path, isPath := b.Left.(*Path)
-	literal, isLiteral := b.Right.(*Literal)
-	if !isPath || !isLiteral || path.Absolute || path.From != nil || len(path.Steps) != 1 {
-		return "", false
-	}
-	return literal.Value, path.Steps[0].Axis == Attribute && path.Steps[0].Name == "id"
-}
-
 // preceding returns what ends before n starts, or as many of the nearest as the step can use.
 func (e *evaluator) preceding(s *Step, n *dom.Node) (found nodeSet) {
 	before := e.inTree(s, n.Tree).between(0, n.Order)

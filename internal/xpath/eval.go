@@ -129,7 +129,6 @@ func (e *evaluator) nodes(n Node, f focus) nodeSet {
 }
 
 func (e *evaluator) number(n Node, f focus) float64 { return e.toNumber(e.eval(n, f)) }
-func (e *evaluator) boolean(n Node, f focus) bool   { return e.eval(n, f).boolean() }
 
 func (e *evaluator) binary(b *Binary, f focus) value {
 	switch {

@@ -47,11 +47,10 @@ func (e *evaluator) add(set nodeSet, it item) nodeSet {
 }
 
 func (e *evaluator) holds(predicate Node, f focus) bool {
-	v := e.eval(predicate, f)
-	if v.kind == numberKind {
-		return v.number == float64(f.position)
+	if predicate.facts().kind == numberKind {
+		return e.number(predicate, f) == float64(f.position)
 	}
-	return v.boolean()
+	return e.boolean(predicate, f)
 }
 
 // window returns the positions that a predicate such as [2], [last() - 1] or

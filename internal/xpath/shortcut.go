@@ -60,6 +60,39 @@ func (e *evaluator) string(n Node, f focus) string {
 	return ""
 }
 
+// boolean stops at the first node of a near step, or of a search such as .//a[@href].
+func (e *evaluator) boolean(n Node, f focus) bool {
+	if s := nearStep(n); s != nil {
+		return e.budget.Spend(1) && e.first(s, f.item).node != nil
+	}
+	s := searchStep(n)
+	if s == nil || f.attr != 0 {
+		return e.eval(n, f).boolean()
+	}
+	for _, candidate := range candidatesBelow(s, f.node) {
+		if !e.budget.Spend(1) {
+			break
+		}
+		if it := (item{node: candidate}); s.matches(it) && len(e.plain(s, e.one(it))) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// searchStep returns the last step of .//x, unless it counts positions.
+func searchStep(n Node) *Step {
+	p, ok := n.(*Path)
+	if !ok || p.Absolute || p.From != nil || len(p.Steps) != 2 {
+		return nil
+	}
+	dot, s := p.Steps[0], p.Steps[1]
+	if dot.Axis == Self && dot.Test == AnyNode && len(dot.Predicates) == 0 && s.Deep && s.Axis == Child && s.plain == len(s.Predicates) {
+		return s
+	}
+	return nil
+}
+
 // subjectText is the string of the first argument, for which the context node stands in.
 func (e *evaluator) subjectText(c *Call, f focus) string {
 	if len(c.Args) == 0 {
@@ -77,8 +110,8 @@ func (e *evaluator) equalsLiteral(b *Binary, f focus) (equal, ok bool) {
 	if call, isCall := b.Left.(*Call); isCall && call.Name == "normalize-space" {
 		return normalizesTo(e.subjectText(call, f), literal.Value), true
 	}
-	if s := nearStep(b.Left); s != nil && s.Axis == Attribute && s.Test == NameTest {
-		it := e.first(s, f.item)
+	if _, isAttribute := attributeName(b.Left); isAttribute {
+		it := e.first(nearStep(b.Left), f.item)
 		return it.node != nil && it.attribute().Val == literal.Value, true
 	}
 	return false, false
@@ -136,5 +169,7 @@ func (e *evaluator) textBelow(n *dom.Node) string {
 	if e.textTree != n.Tree {
 		e.textTree, e.text = n.Tree, dom.Derived(n.Tree, joinText)
 	}
-	return e.text.all[e.text.starts[n.Order]:e.text.starts[n.End]]
+	return e.text.of(n)
 }
+
+func (t *treeText) of(n *dom.Node) string { return t.all[t.starts[n.Order]:t.starts[n.End]] }
