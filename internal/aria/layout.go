@@ -19,11 +19,7 @@ func (p *Page) laysOut(parent, child *dom.Node) bool {
 		atom.Progress, atom.Embed, atom.Br:
 		return false
 	case atom.Select:
-		isButton := child.Atom == atom.Button && child.PrevElement() == nil
-		if form.IsDropDown(parent) {
-			return isButton && p.isCustomized(parent)
-		}
-		return !isButton
+		return !form.IsDropDown(parent) || form.IsSelectButton(child) && p.isCustomized(parent)
 	case atom.Option:
 		list := form.SelectOf(parent)
 		return list != nil && p.isCustomized(list)

@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/browsertest"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/domtest"
 	"github.com/dgx-lint/dgx-lint/internal/page"
 )
 
@@ -27,7 +28,7 @@ func TestRandomPages(t *testing.T) {
 		var trials []trial
 		for i := done; i < min(done+pagesPerBrowser, *pageCount); i++ {
 			g := rules.seeded(*firstSeed + i)
-			trials = append(trials, g.trial(t, fmt.Sprintf("-seed %d -pages 1", *firstSeed+i), g.page()))
+			trials = append(trials, g.trial(t, fmt.Sprintf("-seed %d -pages 1", *firstSeed+i), g.page(t)))
 		}
 		total.compare(t, trials)
 	}
@@ -37,8 +38,13 @@ func TestRandomPages(t *testing.T) {
 	}
 }
 
-func (g generator) page() browsertest.Page {
+func (g generator) page(t *testing.T) browsertest.Page {
+	t.Helper()
 	source := browsertest.Page{HTML: g.draw("page")}
+	// Playwright's role engine throws at an input inside SVG or MathML.
+	for slices.ContainsFunc(domtest.Parse(t, source.HTML).Elements, func(n *dom.Node) bool { return n.Name == "input" && n.Namespace != dom.HTML }) {
+		source.HTML = g.draw("page")
+	}
 	if strings.Contains(source.HTML, ".css") {
 		source.Files = map[string]string{"a.css": g.draw("import") + g.draw("rules"), "b.css": g.draw("import") + g.draw("rules")}
 	}

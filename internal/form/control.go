@@ -57,7 +57,12 @@ func IsSubmitButton(n *dom.Node) bool {
 	case "reset", "button":
 		return false
 	}
-	return !n.HasAttr("command") && !n.HasAttr("commandfor") && n.Parent.Atom != atom.Select
+	return !n.HasAttr("command") && !n.HasAttr("commandfor") && !IsSelectButton(n)
+}
+
+// IsSelectButton reports whether n is the button that opens a customizable select.
+func IsSelectButton(n *dom.Node) bool {
+	return n.Atom == atom.Button && n.Parent.Atom == atom.Select && n.PrevElement() == nil
 }
 
 // Owner returns the form of a control, or nil.

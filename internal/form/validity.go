@@ -22,7 +22,7 @@ func WillValidate(n *dom.Node) bool {
 			return false
 		}
 	case atom.Button:
-		if !IsSubmitButton(n) && (n.Parent.Atom != atom.Select || n.HasAttr("type")) {
+		if !IsSubmitButton(n) && (!IsSelectButton(n) || n.HasAttr("type")) {
 			return false
 		}
 	case atom.Select, atom.Textarea:
@@ -75,7 +75,9 @@ func valueMissing(n *dom.Node) bool {
 }
 
 func isPlaceholderOption(list, option *dom.Node) bool {
-	return IsDropDown(list) && !list.HasAttr("multiple") && Value(option) == "" && option == Options(list)[0] && ancestor(option, atom.Optgroup) == nil
+	items := list.Descendants()
+	first := slices.IndexFunc(items, func(n *dom.Node) bool { return n.Atom == atom.Option || n.Atom == atom.Optgroup || n.Atom == atom.Hr })
+	return IsDropDown(list) && !list.HasAttr("multiple") && Value(option) == "" && option == items[first]
 }
 
 func badValue(n *dom.Node) bool {
@@ -89,7 +91,7 @@ func badValue(n *dom.Node) bool {
 		return badLength(n, value) || badText(n, kind, strings.Split(value, ","))
 	case isText(kind):
 		return badLength(n, value) || badText(n, kind, []string{value})
-	case kind == "number" || isTemporal(kind):
+	case kind == "number" || kind == "range" || isTemporal(kind):
 		number, _ := toNumber(kind, value)
 		limits := limitsOf(n, kind)
 		return limits.excludes(kind, number) || limits.offStep(number)

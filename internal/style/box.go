@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/form"
 )
 
 const baseSelect = "base-select"
@@ -39,6 +40,8 @@ func (t target) parent() (target, bool) {
 	switch parent.Atom {
 	case atom.Input, atom.Textarea, atom.Video, atom.Audio, atom.Meter, atom.Progress:
 		return target{}, false
+	case atom.Select:
+		return target{parent, self}, form.IsDropDown(parent) || isListBoxItem(t.Node)
 	case atom.Details:
 		if !isMainSummary(t.Node) {
 			return target{parent, DetailsContent}, true
@@ -63,6 +66,14 @@ func throughSlot(n *dom.Node, parent *box) *box {
 		Computed:   Computed{Display: "contents", Visibility: parent.Visibility},
 		blockifies: direct && parent.blockifies, inlinifies: direct && parent.inlinifies,
 	}
+}
+
+func isListBoxItem(n *dom.Node) bool {
+	switch n.Atom {
+	case atom.Option, atom.Optgroup, atom.Hr, atom.Div, atom.Span:
+		return true
+	}
+	return false
 }
 
 func isMainSummary(n *dom.Node) bool {
@@ -104,7 +115,7 @@ func adjust(t target, values [propertyCount]string, parent *box) box {
 	switch b.Display {
 	case "contents":
 		b.blockifies, b.inlinifies = parent.blockifies, parent.inlinifies
-	case "inline":
+	case "inline", "inline list-item":
 		b.inlinifies = parent.inlinifies
 	case "flex", "inline-flex", "grid", "inline-grid", "math", "block math":
 		b.blockifies = true

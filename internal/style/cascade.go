@@ -200,7 +200,7 @@ func (c *Cascade) compute(t target) box {
 func (c *Cascade) customizedDisplay(t target, candidates []candidate) string {
 	switch {
 	case t.pseudo != self:
-	case t.Atom == atom.Select && form.IsDropDown(t.Node) && c.cascaded(candidates, t, appearance, "") == baseSelect:
+	case t.Atom == atom.Select && form.IsDropDown(t.Node) && !t.HasAttr("multiple") && c.cascaded(candidates, t, appearance, "") == baseSelect:
 		return "inline-flex"
 	case t.Atom == atom.Option:
 		list := form.SelectOf(t.Node)

@@ -61,7 +61,7 @@ func htmlDefaults(n *dom.Node) defaults {
 	if n.HasAttr("popover") {
 		if d.values[position] = "fixed"; n.State&dom.PopoverOpen != 0 {
 			d.values[display] = "block"
-		} else if n.Atom != atom.Dialog {
+		} else if n.Atom != atom.Dialog && (n.Atom != atom.Option || form.SelectOf(n) == nil) {
 			d.values[display] = "none"
 		}
 	}
@@ -85,7 +85,7 @@ func htmlDisplay(n *dom.Node) string {
 	case atom.Input, atom.Marquee, atom.Meter, atom.Progress, atom.Select, atom.Textarea:
 		return "inline-block"
 	case atom.Button:
-		return either(n.Parent.Atom == atom.Select && n.PrevElement() == nil && form.IsDropDown(n.Parent), "contents", "inline-block")
+		return either(form.IsSelectButton(n) && form.IsDropDown(n.Parent), "contents", "inline-block")
 	case atom.Option:
 		list := form.SelectOf(n)
 		return either(list != nil && list.HasAttr("multiple") && form.IsDropDown(list), "flex", "block")
