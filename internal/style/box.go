@@ -109,7 +109,7 @@ func adjust(t target, values [propertyCount]string, parent *box) box {
 	case b.float != "none":
 		b.Display = blockified(b.Display)
 	}
-	if b.Appearance != "none" {
+	if b.Appearance != "none" && b.Content != "none" {
 		b.Display = widgetDisplay(b.Display)
 	}
 	switch b.Display {
