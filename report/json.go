@@ -51,9 +51,10 @@ type jsonPosition struct {
 }
 
 type jsonRelated struct {
-	File    string     `json:"file"`
-	Range   *jsonRange `json:"range"`
-	Message string     `json:"message"`
+	File    string         `json:"file"`
+	Range   *jsonRange     `json:"range"`
+	Message string         `json:"message"`
+	Element *rules.Element `json:"element,omitempty"`
 }
 
 type jsonFix struct {
@@ -91,7 +92,7 @@ func toJSONFinding(f *rules.Finding) jsonFinding {
 		Related: make([]jsonRelated, len(f.Related)), Help: orNull(f.Help), Fingerprint: f.Fingerprint,
 	}
 	for i, related := range f.Related {
-		out.Related[i] = jsonRelated{filepath.ToSlash(related.File), toJSONRange(related.Range), related.Message}
+		out.Related[i] = jsonRelated{filepath.ToSlash(related.File), toJSONRange(related.Range), related.Message, related.Element}
 	}
 	if fix := f.Fix; fix != nil {
 		out.Fix = &jsonFix{fix.Title, fix.Safety == rules.Safe, []jsonEdit{{toJSONRange(fix.Range), fix.Text}}}

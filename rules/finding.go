@@ -71,6 +71,8 @@ type Related struct {
 	Message string
 	// Markup is the HTML of the element there, shortened.
 	Markup string
+	// Element is set for an element of a live page.
+	Element *Element
 }
 
 // Safety says when a fix may be applied.

@@ -90,7 +90,7 @@ func (p *pass) canRun(r *Rule) bool {
 		return wellFormed
 	case wholeMap:
 		return wellFormed && p.Map != nil
-	case pages:
+	case pages, livePages:
 		return wellFormed && p.Evidence != nil
 	}
 	return r.needs == anyFile

@@ -56,6 +56,10 @@ func (f *Fault) Show(label string, e *evidence.Element) {
 	} else {
 		related.Message += " at " + e.Path
 	}
+	if r := e.Rendered; r != nil {
+		related.Element = &Element{e.Path, r.Role, r.Name, Box(r.Box)}
+		related.Message += " (" + related.Element.summary() + ")"
+	}
 	f.Related = append(f.Related, related)
 }
 

@@ -54,6 +54,7 @@ func All() []*Rule {
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
 		noFallback, bannedStrategy, unusedIgnore,
 		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement, costlyStrategy,
+		snapshotStale, slowElement,
 	}
 }
 

@@ -21,7 +21,7 @@ func checkCommand() *cli.Command {
 		ArgsUsage: "[PATH...]",
 		Description: "A path is a file or a folder; a saved page or a configuration stands for the maps bound to it.\n" +
 			"With no path, the whole project is checked. Exit code 0 is clean, 1 is findings, and 2 is a check that could not be done.",
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			snapshotFlag(),
 			configFlag(),
 			&cli.StringFlag{Name: "stdin-filename", TakesFile: true, Usage: "check standard input as if it were the file `NAME`"},
@@ -35,7 +35,8 @@ func checkCommand() *cli.Command {
 			&cli.BoolFlag{Name: "diff", Usage: "print the fixes as a diff, and write nothing"},
 			&cli.StringFlag{Name: "baseline", TakesFile: true, Usage: "leave out the findings that `FILE` accepts"},
 			&cli.StringFlag{Name: "write-baseline", TakesFile: true, Usage: "accept the present findings in `FILE`"},
-		},
+			&cli.StringFlag{Category: liveCategory, Name: "screenshots", TakesFile: true, Usage: "save a picture of each finding's elements in `DIR`"},
+		}, liveFlags()...),
 		Action: runCheck,
 	}
 }
@@ -66,7 +67,7 @@ func runCheck(c *cli.Context) error {
 		err = result.ApplyBaselines(c.String("baseline"))
 	}
 	if err == nil {
-		err = writeCheck(c, outputs, options, result)
+		err = errors.Join(checker.SaveScreenshots(result.Findings), writeCheck(c, outputs, options, result))
 	}
 	return cmp.Or(err, verdict(c, result))
 }

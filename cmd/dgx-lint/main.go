@@ -36,6 +36,7 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		checkCommand(),
 		resolveCommand(),
+		snapshotCommand(),
 		suggestCommand(),
 		healCommand(),
 		rulesCommand(),

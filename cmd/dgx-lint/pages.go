@@ -28,5 +28,5 @@ func newChecker(c *cli.Context) (*check.Checker, error) {
 	if checker.Given, err = config.GivenPages(c.StringSlice("snapshot")); err != nil {
 		return nil, err
 	}
-	return checker, nil
+	return checker, goLive(c, checker)
 }

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/guess"
 	"github.com/dgx-lint/dgx-lint/internal/recorded"
 	"github.com/dgx-lint/dgx-lint/internal/resolution"
@@ -21,13 +24,13 @@ func resolveCommand() *cli.Command {
 		Name:      "resolve",
 		Usage:     "show the element that each key finds, and what every strategy matches",
 		ArgsUsage: "MAP|RECORDING [KEY...]",
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			snapshotFlag(),
 			configFlag(),
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
 			&cli.StringFlag{Name: "match", Value: "tiers", Usage: "find a recording's elements by `METHOD`: tiers, as the replayer does, or vote"},
 			&cli.BoolFlag{Name: "debug", Usage: "write the runtime's [DGX] log lines to standard error"},
-		},
+		}, liveFlags()...),
 		Action: runResolve,
 	}
 }
@@ -39,7 +42,11 @@ func runResolve(c *cli.Context) error {
 	if c.NArg() == 0 {
 		return errors.New("resolve needs a map: dgx-lint resolve MAP [KEY...] -s FILE")
 	}
-	resolveOn, err := loadResolvable(c)
+	data, err := source.ReadFile(c.Args().First())
+	if err != nil {
+		return err
+	}
+	resolveOn, err := loadResolvable(c, data)
 	if err != nil {
 		return err
 	}
@@ -52,23 +59,37 @@ func runResolve(c *cli.Context) error {
 		return err
 	}
 	if len(pages) == 0 {
-		return fmt.Errorf("%s is bound to no page; give one with -s FILE", c.Args().First())
+		return fmt.Errorf("%s is bound to no page; give one with -s FILE or --url URL", c.Args().First())
 	}
+	if err := checker.Visit(c.Context, c.Args().First(), data, c.Args().Tail()); err != nil {
+		return err
+	}
+	return resolveOnPages(c, checker.Source, pages, resolveOn)
+}
+
+// resolveOnPages goes on past a page that fails.
+func resolveOnPages(c *cli.Context, from check.Source, pages []config.Page, resolveOn resolvable) error {
 	var results []resolution.Result
+	var failures []error
 	for _, configured := range pages {
-		page, err := checker.Source.Open(c.Context, configured)
+		page, err := from.Open(c.Context, configured)
 		if err != nil {
-			return err
+			failures = append(failures, err)
+			continue
 		}
 		for _, result := range resolveOn(page) {
 			result.Page = configured.Name
 			results = append(results, result)
 		}
-		if c.String("format") == "text" {
+		if c.String("format") == "text" || c.IsSet("url") || c.Bool("live") {
 			sayNotes(c, page)
 		}
 	}
-	return writeResults(c, results)
+	if len(failures) == len(pages) {
+		return errors.Join(failures...)
+	}
+	written := writeResults(c, results)
+	return cmp.Or(errors.Join(failures...), written)
 }
 
 func sayNotes(c *cli.Context, page *snapshots.Page) {
@@ -80,12 +101,8 @@ func sayNotes(c *cli.Context, page *snapshots.Page) {
 // resolvable gives the results of the chosen keys of a map, or steps of a recording, on a page.
 type resolvable func(*snapshots.Page) []resolution.Result
 
-func loadResolvable(c *cli.Context) (resolvable, error) {
+func loadResolvable(c *cli.Context, data []byte) (resolvable, error) {
 	path, keys := c.Args().First(), c.Args().Tail()
-	data, err := source.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
 	if recorded.IsFile(path, data) {
 		return resolvableRecording(c, data)
 	}

@@ -107,5 +107,6 @@ func (c *Checker) File(ctx context.Context, text *source.File, named bool) (*Fil
 		return nil, err
 	}
 	f.Findings = rules.Run(f.Input)
+	f.maskLive()
 	return f, nil
 }

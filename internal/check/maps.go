@@ -49,6 +49,7 @@ func examineMap(ctx context.Context, f *File) error {
 	}
 	e := evidence.Gather(m, f.evidencePages(ctx), evidence.Options{Slots: f.checker.slots, Everywhere: f.checker.Everywhere})
 	f.Input.Evidence, f.KeysOnPages = e, len(e.Judged)
+	f.compareLive(ctx)
 	for i, page := range e.Pages {
 		f.used(f.Pages[i], page.Notes, page.Err)
 		f.noteIdleBindings(f.Pages[i], m)

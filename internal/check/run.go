@@ -59,6 +59,9 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.visitTargets(ctx, targets, o); err != nil {
+		return nil, err
+	}
 	outcomes := make([]outcome, len(targets))
 	var next, done atomic.Int64
 	var workers sync.WaitGroup

@@ -42,6 +42,8 @@ type Evidence struct {
 	// Grid has a key's outcome on each page, nil on a page that failed.
 	Grid  map[*schema.Definition][]*Outcome
 	Pages []PageState
+	// Slow and Stale have the keys of live pages that came only on a retry, and that fare otherwise on a snapshot.
+	Slow, Stale []Difference
 
 	selectors *schema.Map
 	pages     []Page

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -68,6 +69,8 @@ type Element struct {
 	page.Location
 	// Length is the code points of the start tag up to the end of its name.
 	Length int
+	// Rendered is set on a live page.
+	Rendered *Rendered
 }
 
 // Element returns the key's element, or nil if it missed or was not described.
@@ -83,7 +86,7 @@ func Describe(p *page.Page, n *dom.Node) *Element {
 	if n == nil {
 		return nil
 	}
-	return &Element{Path: n.Path(), Markup: p.Excerpt(n), Location: p.Locate(n), Length: 1 + utf8.RuneCountInString(n.Name)}
+	return &Element{Path: n.Path(), Markup: p.Excerpt(n), Location: p.Locate(n), Length: 1 + utf8.RuneCountInString(n.Name), Rendered: rendered(p, n)}
 }
 
 const (
@@ -153,8 +156,13 @@ func (o *Outcome) hasFault() bool {
 }
 
 func (x examiner) describeMatches(o *Outcome, r *resolve.Result) {
+	limit := describedMatches
+	// No file shows the others of a live page.
+	if bridge.Page(x.page).IsLive() {
+		limit = math.MaxInt
+	}
 	for i, a := range r.Attempts {
-		for _, match := range a.Matches[:min(len(a.Matches), describedMatches)] {
+		for _, match := range a.Matches[:min(len(a.Matches), limit)] {
 			o.Attempts[i].Matches = append(o.Attempts[i].Matches, *Describe(bridge.Page(x.page), bridge.Node(match)))
 		}
 	}

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/page"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/resolve"
+	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // condition is what the user waits for: a selector, a key, or both, each with a visible element.
@@ -33,15 +33,13 @@ func (t *Target) condition() (*condition, error) {
 		tests = append(tests, func(p *page.Page) bool { return shows(p, selectors[0]) })
 	}
 	if key := t.WaitForKey; key != "" {
-		if t.Map == nil {
-			return nil, errors.New("a key to wait for needs a map; wait for a selector")
-		}
-		if t.Map.Lookup(key) == nil {
-			return nil, fmt.Errorf("cannot wait for %s: the map has no such key", words.Quote(key))
+		owner := slices.IndexFunc(t.Maps, func(m *schema.Map) bool { return m.Lookup(key) != nil })
+		if owner < 0 {
+			return nil, fmt.Errorf("cannot wait for the key %s: no map of this page has it", words.Quote(key))
 		}
 		names = append(names, "the key "+words.Quote(key))
 		tests = append(tests, func(p *page.Page) bool {
-			found := resolve.New(t.Map, bridge.Handle(p)).Key(key, nil).Element
+			found := resolve.New(t.Maps[owner], bridge.Handle(p)).Key(key, nil).Element
 			return found != nil && p.Aria().Visible(bridge.Node(found))
 		})
 	}

@@ -11,25 +11,19 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/browser"
 	"github.com/dgx-lint/dgx-lint/internal/secret"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
-
-// Tabs is how many pages are open at once. A visit mostly waits, so this is not tied to the cores.
-const Tabs = 4
 
 // Session is one browser that serves every page of a run. It is safe to use from many goroutines.
 type Session struct {
 	options browser.Options
-	free    chan struct{}
 
 	mutex   sync.Mutex
 	browser *browser.Browser
-	secrets secret.Set
 }
 
 // Start starts the browser. The caller must close the session.
 func Start(ctx context.Context, options browser.Options) (*Session, error) {
-	s := &Session{options: options, free: make(chan struct{}, Tabs)}
+	s := &Session{options: options}
 	_, err := s.running(ctx)
 	return s, err
 }
@@ -57,43 +51,12 @@ func (s *Session) Close() {
 	}
 }
 
-// Masker returns a function that masks every credential that the visits so far have used or met.
-func (s *Session) Masker() func(string) string {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.secrets.Masker()
-}
-
-// Target is a page to visit.
-type Target struct {
-	// URL may name environment variables, as ${NAME}.
-	URL string
-	Settings
-	// Map has the key of Settings.WaitForKey.
-	Map *schema.Map
-	// Steps brings the loaded page into the state that is wanted; it may be nil.
-	// It adds to secrets what it takes from the environment.
-	Steps func(ctx context.Context, tab *browser.Tab, secrets *secret.Set) error
-}
-
-// Name returns the target's address without credentials, and without what the environment adds.
-func (t *Target) Name() string { return secret.InURLs(t.URL) }
-
 // Visit opens a page, and calls use once it is ready. The page is closed when that returns.
 func (s *Session) Visit(ctx context.Context, target Target, use func(*Visit) error) error {
-	select {
-	case s.free <- struct{}{}:
-		defer func() { <-s.free }()
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 	v := &Visit{target: target}
 	err := s.visit(ctx, v, use)
-	s.mutex.Lock()
-	s.secrets.Merge(v.secrets)
-	s.mutex.Unlock()
-	if err == nil || ctx.Err() != nil {
-		return context.Cause(ctx)
+	if err == nil {
+		return nil
 	}
 	return &visitError{v.secrets.Masker()(target.Name() + ": " + err.Error()), err}
 }

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -126,7 +127,7 @@ func (v *Visit) until(ctx context.Context, retry browser.Retry, done func(*brows
 // Look reads the page again and again, for the time that late elements are given, until complete
 // accepts it. It returns the last reading. One wait serves all the keys that complete looks for.
 func (v *Visit) Look(ctx context.Context, complete func(*snapshots.Page) bool) (*snapshots.Page, error) {
-	err := v.until(ctx, v.target.retry(), func(view *browser.View) bool { return complete(bridge.Handle(view.Page)) })
+	err := v.until(ctx, v.target.retry(), func(view *browser.View) bool { return view.Static || complete(bridge.Handle(view.Page)) })
 	if err != nil {
 		return nil, err
 	}
@@ -163,22 +164,22 @@ func (v *Visit) Screenshot(ctx context.Context, elements []*dom.Node) (picture [
 	return picture, err
 }
 
-// Freeze makes a snapshot, and returns the live page that it was made of too. It first
-// waits as long as Look would, so that the file has every element that a live check can find.
-func (v *Visit) Freeze(ctx context.Context) (*freeze.Snapshot, *snapshots.Page, error) {
+// Linger returns the page after waiting as long as Look could, so that it has every element that a live check finds.
+func (v *Visit) Linger(ctx context.Context) (*snapshots.Page, error) {
 	once := func() error { return v.until(ctx, browser.Retry{}, func(*browser.View) bool { return true }) }
-	err := once()
-	if err == nil && !v.view.Static {
-		if err = browser.Sleep(ctx, v.target.retry().Timeout); err == nil {
-			err = v.pause(ctx)
-		}
-		if err == nil {
-			err = once()
+	if err := once(); err != nil {
+		return nil, err
+	}
+	if !v.view.Static {
+		if err := cmp.Or(browser.Sleep(ctx, v.target.retry().Timeout), v.pause(ctx), once()); err != nil {
+			return nil, err
 		}
 	}
-	if err != nil {
-		return nil, nil, err
-	}
+	return v.present(), nil
+}
+
+// freeze makes a snapshot of the last reading.
+func (v *Visit) freeze(ctx context.Context) (*freeze.Snapshot, error) {
 	in := freeze.Input{Page: v.view.Page, Redact: v.redact}
 	in.Viewport.Width, in.Viewport.Height = v.tab.Viewport()
 	if err := v.within(ctx, func(ctx context.Context) error {
@@ -192,9 +193,8 @@ func (v *Visit) Freeze(ctx context.Context) (*freeze.Snapshot, *snapshots.Page, 
 		in.Sheets, err = v.view.Sheets(ctx)
 		return err
 	}); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	in.Secrets = v.secrets
-	snapshot, err := freeze.Freeze(in)
-	return snapshot, v.present(), err
+	return freeze.Freeze(in)
 }

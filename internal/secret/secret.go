@@ -101,9 +101,6 @@ func (s *Set) AddNamed(name, value string) {
 	}
 }
 
-// Merge adds the secrets of another set.
-func (s *Set) Merge(other Set) { s.Add(slices.Collect(maps.Keys(other.values))...) }
-
 // Clone returns a set that can grow without changing s.
 func (s *Set) Clone() Set { return Set{maps.Clone(s.values)} }
 

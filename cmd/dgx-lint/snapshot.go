@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/live"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+)
+
+func snapshotCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "snapshot",
+		Usage:     "save live pages, so that the offline check says what a browser would",
+		ArgsUsage: "[URL -o FILE | PAGE...]",
+		Description: "With no address, it saves each configured page that has a url and a snapshot, or the pages of those names.\n" +
+			"A snapshot is one HTML file with the page's shadow roots, frames and styles, and without its scripts and secrets.",
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, Usage: "save the page at URL to `FILE`"},
+			&cli.StringSliceFlag{Name: "redact", KeepSpace: true, Usage: "leave out the text and values inside the CSS `SELECTOR`"},
+			configFlag(),
+		}, visitFlags()...),
+		Action: runSnapshot,
+	}
+}
+
+func runSnapshot(c *cli.Context) error {
+	options, err := browserOptions(c)
+	if err != nil {
+		return err
+	}
+	jobs, err := snapshotJobs(c)
+	if err != nil {
+		return err
+	}
+	results := make([]*live.Saved, len(jobs))
+	err = live.Each(c.Context, options, len(jobs), pageProgress(c), func(ctx context.Context, session *live.Session, i int) {
+		if saved := session.Save(ctx, jobs[i]); saved.Err == nil || ctx.Err() == nil {
+			results[i] = &saved
+		}
+	})
+	for i, saved := range results {
+		if saved != nil && !reportSaved(c, jobs[i].Path, saved) && err == nil {
+			err = errReported
+		}
+	}
+	return err
+}
+
+func reportSaved(c *cli.Context, path string, saved *live.Saved) (ok bool) {
+	if saved.Err != nil {
+		say(c.App.ErrWriter, fmt.Sprintf("%s is not saved: %s", path, words.Error(saved.Err)))
+		return false
+	}
+	verb := "saved"
+	if saved.Unchanged {
+		verb = "unchanged"
+	}
+	fmt.Fprintln(c.App.ErrWriter, verb, words.Inert(path))
+	for _, note := range saved.Notes {
+		say(c.App.ErrWriter, "note: "+path+": "+note)
+	}
+	return true
+}
+
+func snapshotJobs(c *cli.Context) ([]live.Job, error) {
+	flags, err := visitSettings(c)
+	if err != nil {
+		return nil, err
+	}
+	project, err := (&config.Finder{Path: c.String("config")}).Working()
+	if err != nil {
+		return nil, err
+	}
+	if !c.IsSet("output") && !strings.Contains(strings.Join(c.Args().Slice(), " "), "://") {
+		jobs, err := live.ConfiguredJobs(project, c.Args().Slice(), flags)
+		if err == nil && len(jobs) == 0 {
+			err = errors.New(`nothing to save: give an address, as in dgx-lint snapshot URL -o FILE, or give pages a "url" and a "snapshot" in ` + config.FileName)
+		}
+		return jobs, err
+	}
+	if c.NArg() != 1 || c.String("output") == "" || c.String("output") == "-" {
+		return nil, errors.New("an address needs a file, and a file one address: dgx-lint snapshot URL -o FILE")
+	}
+	target, err := live.TargetOf(project, config.Page{URL: c.Args().First(), Given: true}, flags)
+	return []live.Job{{Target: target, Path: c.String("output")}}, err
+}

@@ -1,0 +1,153 @@
+package live
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
+	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Job is a page to save, and the file to save it in.
+type Job struct {
+	Target
+	Path string
+}
+
+// Saved is the outcome of a job.
+type Saved struct {
+	// Unchanged is set if the file held the same bytes already.
+	Unchanged bool
+	Notes     []string
+	Err       error
+}
+
+// Save saves a page. Unless all goes well, the old file stays as it is.
+func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
+	saved.Err = s.Visit(ctx, job.Target, func(v *Visit) error {
+		page, err := v.Linger(ctx)
+		if err != nil {
+			return err
+		}
+		if bridge.Page(page).IsShell() {
+			return errors.New("the application drew nothing; if it is slow, say what to wait for with --wait-for or waitFor")
+		}
+		snapshot, err := v.freeze(ctx)
+		if err != nil {
+			return err
+		}
+		saved.Notes = page.Notes()
+		for _, m := range job.Maps {
+			for _, d := range evidence.Differences(m, page, snapshot.Page) {
+				saved.Notes = append(saved.Notes, fmt.Sprintf("%s %s on the live page but %s on the snapshot, which leaves out scripts, secrets and what is redacted",
+					words.Quote(d.Definition.Key), d.Live, d.Other))
+			}
+		}
+		saved.Unchanged, err = write(job.Path, snapshot.Data)
+		return err
+	})
+	return saved
+}
+
+func write(path string, data []byte) (unchanged bool, err error) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() == int64(len(data)) {
+		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+			return true, nil
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return false, err
+	}
+	return false, atomicfile.Write(path, data)
+}
+
+// ConfiguredJobs returns a job for each page of a project that has both an address and a snapshot.
+// With names, it takes only the pages that are called so.
+func ConfiguredJobs(project *config.Config, names []string, flags Settings) (jobs []Job, err error) {
+	var pages []config.Page
+	for _, binding := range project.Bindings {
+		for _, page := range binding.Pages {
+			if page.URL != "" && page.Snapshot != "" && (len(names) == 0 || slices.Contains(names, page.Name)) {
+				pages = append(pages, page)
+			}
+		}
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(pages, func(page config.Page) bool { return page.Name == name }) {
+			return nil, fmt.Errorf("%s is neither an http:// or https:// address, nor the name of a page with a url and a snapshot", words.Quote(name))
+		}
+	}
+	for _, page := range pages {
+		job := Job{Path: page.Snapshot}
+		if err := checkDestination(project, page); err != nil {
+			return nil, err
+		}
+		if job.Target, err = TargetOf(project, page, flags); err != nil {
+			return nil, err
+		}
+		job.Maps = mapsOf(project, page)
+		// Several bindings may list one page.
+		switch i := slices.IndexFunc(jobs, func(earlier Job) bool { return earlier.Path == job.Path }); {
+		case i < 0:
+			jobs = append(jobs, job)
+		case jobs[i].URL == job.URL:
+			jobs[i].Maps = append(jobs[i].Maps, job.Maps...)
+		default:
+			return nil, project.Document.ErrorAt(page.Node.Get("snapshot").Span(), "two addresses are saved to this file", "")
+		}
+	}
+	return jobs, nil
+}
+
+// checkDestination keeps a configuration, which a pull request can change, from writing anything but a page of its project.
+func checkDestination(project *config.Config, page config.Page) error {
+	at := page.Node.Get("snapshot")
+	if extension := strings.ToLower(filepath.Ext(at.Text)); extension != ".html" && extension != ".htm" || strings.ContainsAny(at.Text, "*?{") {
+		return project.Document.ErrorAt(at.Span(), "a page with a url is saved to one file whose name ends in .html", "")
+	}
+	root := config.Repository(project.Dir)
+	if root == "" {
+		root = project.Dir
+	}
+	if !config.Within(resolved(root), resolved(page.Snapshot)) {
+		return project.Document.ErrorAt(at.Span(), "the snapshot lies outside the project", "save it with dgx-lint snapshot URL -o FILE")
+	}
+	return nil
+}
+
+// resolved follows the links in as much of a path as exists.
+func resolved(path string) string {
+	path = config.Absolute(path)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolved(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// mapsOf returns the maps that are bound to a page. One that cannot be read is for check to report.
+func mapsOf(project *config.Config, page config.Page) (maps []*schema.Map) {
+	files, _ := project.Files()
+	for _, file := range files {
+		pages, _ := project.PagesFor(file.Path)
+		if !slices.ContainsFunc(pages, func(p config.Page) bool { return p.Node == page.Node }) {
+			continue
+		}
+		if m, err := schema.LoadMap(file.Path); err == nil {
+			maps = append(maps, m)
+		}
+	}
+	return maps
+}

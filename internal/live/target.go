@@ -1,0 +1,88 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/browser"
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Target is a page to visit.
+type Target struct {
+	// URL may name environment variables, as ${NAME}.
+	URL string
+	Settings
+	// Maps are those that are checked against the page. One has the key of Settings.WaitForKey.
+	Maps []*schema.Map
+	// Steps brings the loaded page into the state that is wanted; it may be nil.
+	// It adds to secrets what it takes from the environment.
+	Steps func(ctx context.Context, tab *browser.Tab, secrets *secret.Set) error
+}
+
+// Name returns the target's address without credentials, and without what the environment adds.
+func (t *Target) Name() string { return secret.InURLs(t.URL) }
+
+// TargetOf returns a page's target, with the project's settings, then the page's own, then those of flags.
+func TargetOf(project *config.Config, page config.Page, flags Settings) (Target, error) {
+	t := Target{URL: page.URL}
+	if project.Document != nil {
+		shared, err := readSettings(project, project.Document.Root.Get("live"))
+		if err != nil {
+			return t, err
+		}
+		if page.Given && isElsewhere(project, page.URL) {
+			shared.Headers, shared.Cookies = nil, nil
+		}
+		own, err := readSettings(project, page.Node.Get("live"))
+		if err != nil {
+			return t, err
+		}
+		t.Settings = shared.With(own)
+	}
+	t.Settings = t.With(flags)
+	var err error
+	t.Steps, err = stepsOf(project, page, t.Settings)
+	return t, err
+}
+
+// isElsewhere reports whether the project has addresses and none is on the origin of this one,
+// which must then not get the project's credentials.
+func isElsewhere(project *config.Config, address string) bool {
+	originOf := func(address string) string {
+		address, _ = new(secret.Set).Expand(address)
+		return browser.Origin(address)
+	}
+	var origins []string
+	for _, binding := range project.Bindings {
+		for _, page := range binding.Pages {
+			if page.URL != "" {
+				origins = append(origins, originOf(page.URL))
+			}
+		}
+	}
+	return origins != nil && !slices.Contains(origins, originOf(address))
+}
+
+func readSettings(project *config.Config, node *jsondoc.Value) (s Settings, _ error) {
+	if node == nil {
+		return s, nil
+	}
+	text, _ := json.Marshal(node.Plain())
+	if err := json.Unmarshal(text, &s); err != nil {
+		return s, project.Document.ErrorAt(node.Span(), fmt.Sprint("the live settings cannot be read: ", err), "")
+	}
+	if s.StorageState == "" {
+		return s, nil
+	}
+	if !filepath.IsAbs(s.StorageState) {
+		s.StorageState = filepath.Join(project.Dir, filepath.FromSlash(s.StorageState))
+	}
+	return s, config.Confine(project.Dir, s.StorageState)
+}
