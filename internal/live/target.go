@@ -47,9 +47,10 @@ func TargetOf(project *config.Config, page config.Page, flags Settings) (Target,
 		t.Settings = shared.With(own)
 	}
 	t.Settings = t.With(flags)
-	var err error
-	t.Steps, err = stepsOf(project, page, t.Settings)
-	return t, err
+	if steps := page.Node.Get("steps"); len(steps.Elements()) > 0 {
+		return t, project.Document.ErrorAt(steps.NameSpan(), "this version cannot run a page's steps", "")
+	}
+	return t, nil
 }
 
 // isElsewhere reports whether the project has addresses and none is on the origin of this one,
