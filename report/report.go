@@ -59,7 +59,7 @@ type format struct {
 func formats() []format {
 	return []format{
 		{"text", writeText}, {"json", writeJSON}, {"sarif", writeSARIF}, {"github", writeGitHub},
-		{"gitlab", writeGitLab}, {"junit", writeJUnit},
+		{"gitlab", writeGitLab}, {"junit", writeJUnit}, {"html", writeHTML},
 	}
 }
 

@@ -39,8 +39,12 @@ func commands() []*cli.Command {
 		snapshotCommand(),
 		suggestCommand(),
 		healCommand(),
+		initCommand(),
+		lspCommand(),
 		rulesCommand(),
 		schemaCommand(),
+		completionCommand(),
+		completeCommand(),
 	}
 }
 

@@ -54,8 +54,8 @@ func isOtherToolsFile(path string) bool {
 		strings.HasPrefix(name, "tsconfig") || strings.HasSuffix(name, ".schema.json")
 }
 
-// hasClue reports whether the start of a file has the clue of some kind.
-func hasClue(path string) bool {
+// startHasClue is HasClue for the start of a file.
+func startHasClue(path string) bool {
 	f, err := os.Open(path)
 	if err != nil {
 		return false
@@ -63,6 +63,10 @@ func hasClue(path string) bool {
 	defer f.Close()
 	var head bytes.Buffer
 	_, _ = io.CopyN(&head, f, 64<<10) // Whatever was read is enough.
-	text := source.Decode(path, head.Bytes()).Text
+	return HasClue(source.Decode(path, head.Bytes()).Text)
+}
+
+// HasClue reports whether text that could not be checked may be a file of a known kind.
+func HasClue(text string) bool {
 	return slices.ContainsFunc(kinds(), func(k kind) bool { return strings.Contains(text, k.clue) })
 }

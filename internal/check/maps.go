@@ -62,6 +62,12 @@ func examineMap(ctx context.Context, f *File) error {
 	return nil
 }
 
+// Look resolves one key of a map on every page, and describes all that it matches.
+func (f *File) Look(ctx context.Context, d *schema.Definition) *evidence.Evidence {
+	alone := schema.NewMap(evidence.WithScopes(f.Input.Map, []*schema.Definition{d})...)
+	return evidence.Gather(alone, f.evidencePages(ctx), evidence.Options{Slots: f.checker.slots, Everywhere: true})
+}
+
 // heldPages is how many pages a file may keep open while it is checked. With more, it opens them again as it needs them.
 const heldPages = 4
 

@@ -113,7 +113,7 @@ func (c *Checker) runOn(ctx context.Context, t target, o Options, out *outcome) 
 	if err == nil {
 		f, err = c.File(ctx, source.Decode(t.path, data), t.named)
 	}
-	if _, overLimit := errors.AsType[*source.LimitError](err); overLimit && !t.named && !hasClue(t.path) {
+	if _, overLimit := errors.AsType[*source.LimitError](err); overLimit && !t.named && !startHasClue(t.path) {
 		return nil
 	}
 	if f == nil {

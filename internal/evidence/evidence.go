@@ -117,7 +117,7 @@ func (e *Evidence) eachPage(needed func(i int) bool, visit func(i int, page *sna
 func (e *Evidence) resolve(i int, page *snapshots.Page, keys []*schema.Definition) []*resolve.Result {
 	m := e.selectors
 	if !slices.Equal(keys, m.Definitions) {
-		m = schema.NewMap(withScopes(m, keys)...)
+		m = schema.NewMap(WithScopes(m, keys)...)
 	}
 	results := resolve.New(m, page).All()[:len(keys)]
 	if slices.ContainsFunc(results, func(r *resolve.Result) bool { return r.Element == nil }) && bridge.Page(page).IsShell() {
@@ -126,8 +126,8 @@ func (e *Evidence) resolve(i int, page *snapshots.Page, keys []*schema.Definitio
 	return results
 }
 
-// withScopes returns the keys, followed by the scopes around them that are not among them.
-func withScopes(m *schema.Map, keys []*schema.Definition) []*schema.Definition {
+// WithScopes returns the keys, followed by the scopes around them that are not among them.
+func WithScopes(m *schema.Map, keys []*schema.Definition) []*schema.Definition {
 	all, seen := slices.Clone(keys), make(map[*schema.Definition]bool, len(keys))
 	for _, d := range keys {
 		seen[d] = true

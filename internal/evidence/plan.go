@@ -31,7 +31,7 @@ func (e *Evidence) plan() plan {
 			continue
 		}
 		bound := slices.DeleteFunc(slices.Clone(e.selectors.Definitions), func(d *schema.Definition) bool { return !page.Binds(d) })
-		for _, d := range withScopes(e.selectors, bound) {
+		for _, d := range WithScopes(e.selectors, bound) {
 			pagesOf[d], p.bound[d] = append(pagesOf[d], i), true
 		}
 	}

@@ -16,6 +16,8 @@ import (
 type compiled struct {
 	validator *jsonschema.Schema
 	root      *jsondoc.Value
+	// dictionary may be nil.
+	dictionary *dictionary
 }
 
 var cache struct {
@@ -40,7 +42,8 @@ func compile(text string) *compiled {
 	if err != nil {
 		panic(err)
 	}
-	c := &compiled{compiler.MustCompile(url), doc.Root}
+	c := &compiled{validator: compiler.MustCompile(url), root: doc.Root}
+	c.dictionary = dictionaryOf(c)
 	installSwitches(c.validator, map[*jsonschema.Schema]bool{})
 	if cache.byText == nil {
 		cache.byText = map[string]*compiled{}

@@ -30,21 +30,14 @@ type Problem struct {
 	Meant string
 }
 
-// emptyName stands in for the name "" at the top, which the validator leaves out of its locations.
-const emptyName = "\x00empty"
-
 // Check returns the mistakes of a value, in the order of the file.
 func Check(schemaText string, root *jsondoc.Value) []Problem {
-	c, instance := compile(schemaText), root.Plain()
-	if members, ok := instance.(map[string]any); ok && root.Get("") != nil {
-		members[emptyName] = members[""]
-		delete(members, "")
+	var problems []Problem
+	if c := compile(schemaText); c.dictionary != nil && root.Kind == jsondoc.Object {
+		problems = c.checkDictionary(root)
+	} else {
+		problems = c.check(c.validator, root, root.Plain(), nil)
 	}
-	failure, failed := errors.AsType[*jsonschema.ValidationError](c.validator.Validate(instance))
-	if !failed {
-		return nil
-	}
-	problems := c.explain(failure, root, nil)
 	slices.SortFunc(problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), compareBool(a.Unknown, b.Unknown), cmp.Compare(a.Message, b.Message))
 	})
@@ -68,6 +61,14 @@ func compareBool(a, b bool) int {
 	return -1
 }
 
+// check appends the mistakes of a value, given also as an instance for the validator.
+func (c *compiled) check(s *jsonschema.Schema, v *jsondoc.Value, instance any, problems []Problem) []Problem {
+	if failure, failed := errors.AsType[*jsonschema.ValidationError](s.Validate(instance)); failed {
+		return c.explain(failure, v, problems)
+	}
+	return problems
+}
+
 func (c *compiled) explain(e *jsonschema.ValidationError, root *jsondoc.Value, problems []Problem) []Problem {
 	_, location, _ := strings.Cut(e.AbsoluteKeywordLocation, "#")
 	rule := follow(c.root, location)
@@ -87,9 +88,6 @@ func follow(v *jsondoc.Value, pointer string) *jsondoc.Value {
 	for _, token := range strings.Split(pointer, "/")[1:] {
 		if plain, err := url.PathUnescape(token); err == nil {
 			token = plain
-		}
-		if token == emptyName {
-			token = ""
 		}
 		next := v.Step(token)
 		if next == nil {

@@ -1,0 +1,122 @@
+package lsp
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/dgx-lint/dgx-lint/internal/baseline"
+	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/rules"
+)
+
+// checked is the check of one version of a document.
+type checked struct {
+	// file is nil if the document is not ours, or could not be checked.
+	file     *check.File
+	failures []error
+	// stamps has the state of each other file that the check depends on.
+	stamps    map[string]stamp
+	published bool
+}
+
+// stamp is zero for a file that is missing.
+type stamp struct{ size, modified int64 }
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano()}
+}
+
+func (c *checked) watch(path string) {
+	if path != "" {
+		c.stamps[path] = stampOf(path)
+	}
+}
+
+func (c *checked) isOutdated() bool {
+	for path, old := range c.stamps {
+		if stampOf(path) != old {
+			return true
+		}
+	}
+	return false
+}
+
+// current returns the check of a document as it is now.
+func (s *server) current(ctx context.Context, d *document) *checked {
+	if d.checked != nil {
+		return d.checked
+	}
+	c, checker := &checked{stamps: map[string]stamp{}}, check.NewChecker(s.pages, &config.Finder{Path: s.Config})
+	d.checked = c
+	// Stamps come first, so that a change during the check brings another.
+	for _, path := range []string{s.Config, config.Find(filepath.Dir(d.text.Name)), config.Find(".")} {
+		c.watch(path)
+	}
+	if project, pages, err := checker.PagesOf(d.text.Name); err == nil {
+		c.watch(project.Baseline)
+		for _, page := range pages {
+			c.watch(page.Snapshot)
+		}
+	}
+	file, err := checker.File(ctx, d.text, d.recognized)
+	if err != nil && (d.recognized || check.HasClue(d.text.Text)) {
+		c.failures = []error{err}
+	}
+	if file != nil {
+		d.recognized, c.file, c.failures = true, file, file.Failures
+		c.leaveOutAccepted()
+	}
+	return c
+}
+
+func (c *checked) leaveOutAccepted() {
+	if c.file.Config.Baseline == "" {
+		return
+	}
+	accepted, err := baseline.Load(c.file.Config.Baseline)
+	if err != nil {
+		c.failures = append(c.failures, err)
+		return
+	}
+	c.file.Findings, _ = accepted.Filter(c.file.Findings, nil)
+}
+
+func (c *checked) diagnostics(d *document) []diagnostic {
+	list := []diagnostic{}
+	for _, err := range c.failures {
+		list = append(list, diagnostic{Severity: severityOf(rules.Error), Source: "dgx-lint", Message: "not fully checked: " + words.Printable(words.Error(err))})
+	}
+	if c.file != nil {
+		for i := range c.file.Findings {
+			list = append(list, toDiagnostic(d, &c.file.Findings[i]))
+		}
+	}
+	return list
+}
+
+// severityOf gives 1 for an error, 2 for a warning and 3 for information.
+func severityOf(s rules.Severity) int { return int(rules.Error-s) + 1 }
+
+func toDiagnostic(d *document, f *rules.Finding) diagnostic {
+	out := diagnostic{
+		Range: rangeOf(f.Range), Severity: severityOf(f.Severity), Source: "dgx-lint",
+		Code: f.Rule, CodeDescription: &codeDescription{ruledoc.URL(f.Rule)}, Message: words.Printable(f.Message),
+	}
+	if f.Help != "" {
+		out.Message += "\nhelp: " + words.Printable(f.Help)
+	}
+	for _, related := range f.Related {
+		if related.Range.Start.Line > 0 {
+			out.Related = append(out.Related, relatedInformation{d.locate(related.File, rangeOf(related.Range)), words.Printable(related.Message)})
+		}
+	}
+	return out
+}

@@ -1,0 +1,126 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/report"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// hoverPages bounds the pages in a hover on which the key finds nothing.
+const hoverPages = 10
+
+// keyAt returns the value under the cursor, and the definition that holds it or nil.
+func keyAt(file *check.File, offset int) (*jsondoc.Value, *schema.Definition) {
+	v := file.Input.Document.Root.At(offset)
+	if top := v.Top(); top != nil && !top.Overridden {
+		return v, file.Input.Map.Lookup(top.Name)
+	}
+	return v, nil
+}
+
+// isField reports whether v is the named member of a definition (at depth 2) or of a strategy (at depth 4).
+func isField(v *jsondoc.Value, name string, depth int) bool {
+	if v.Name != name {
+		return false
+	}
+	for ; v.Parent != nil; v = v.Parent {
+		depth--
+	}
+	return depth == 0
+}
+
+// hoverAt shows what each strategy of a key matches on each page.
+func hoverAt(ctx context.Context, file *check.File, offset int) *hover {
+	v, d := keyAt(file, offset)
+	if d != nil && isField(v, "scopeKey", 2) {
+		d = file.Input.Map.Lookup(v.Str())
+	}
+	if d == nil {
+		return nil
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "**%s**\n", code(d.Key))
+	if len(file.Pages) == 0 {
+		text.WriteString("\nThe map is bound to no page.\n")
+	}
+	e, misses := file.Look(ctx, d), 0
+	for i, o := range e.Grid[d] {
+		if o != nil && o.Index < 0 {
+			if misses++; misses > hoverPages {
+				continue
+			}
+		}
+		fmt.Fprintf(&text, "\nOn %s:\n\n", code(e.Pages[i].Name))
+		writeOutcome(&text, d, o)
+	}
+	if misses > hoverPages {
+		fmt.Fprintf(&text, "\nIt also misses on %s.\n", words.Count(misses-hoverPages, "other page"))
+	}
+	h := &hover{Range: rangeOfSpan(file.Input.Document.File, v.NameSpan())}
+	if !v.NameSpan().Contains(offset) {
+		h.Range = rangeOfSpan(file.Input.Document.File, v.Span())
+	}
+	h.Contents.Kind, h.Contents.Value = "markdown", text.String()
+	return h
+}
+
+func writeOutcome(text *strings.Builder, d *schema.Definition, o *evidence.Outcome) {
+	if o == nil {
+		text.WriteString("The page could not be used.\n")
+	}
+	for i, attempt := range check.CellOf(o).Attempts {
+		fmt.Fprintf(text, "%d. %s ", i+1, code(words.Shorten(d.Tries[i].String(), 120)))
+		switch attempt.State {
+		case report.Invalid:
+			text.WriteString("cannot run\n")
+		case report.Blocked:
+			text.WriteString("has no scope to search\n")
+		case report.Misses:
+			text.WriteString("matches nothing\n")
+		default:
+			first := o.Attempts[i].Matches[0]
+			fmt.Fprintf(text, "%s, with %s; line %d: %s\n", attempt.State, words.Count(attempt.Count, "element"), first.Line, code(first.Markup))
+		}
+	}
+}
+
+// code returns a Markdown code span, whose fence is longer than any run of backticks in the text.
+func code(text string) string {
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	if fence != "`" || text == "" {
+		text = " " + text + " "
+	}
+	return fence + words.Printable(text) + fence
+}
+
+// definitionAt leads from a scopeKey to its key, and from anywhere else in a key to its element.
+func definitionAt(ctx context.Context, doc *document, file *check.File, offset int) []location {
+	v, d := keyAt(file, offset)
+	if d == nil {
+		return nil
+	}
+	if isField(v, "scopeKey", 2) {
+		if scope := file.Input.Document.Root.Get(v.Str()); scope != nil {
+			return []location{{doc.uri, rangeOfSpan(doc.text, scope.NameSpan())}}
+		}
+		return nil
+	}
+	var places []location
+	for _, o := range file.Look(ctx, d).Judged[d] {
+		if e := o.Element(); e != nil && e.Line > 0 {
+			start := position{e.Line - 1, e.Column - 1}
+			places = append(places, doc.locate(e.File, textRange{start, position{start.Line, start.Character + e.Length}}))
+		}
+	}
+	return places
+}

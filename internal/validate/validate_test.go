@@ -1,0 +1,31 @@
+package validate
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/source"
+)
+
+func TestASoundMemberHidesNoMistakeInALikeOne(t *testing.T) {
+	doc, err := jsondoc.Parse(&source.File{Text: `{"a": ["x", 1], "b": ["y", 1], "c": ["", 1], "d": ["x", 2], "e": ["xy", 1]}`})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for items, want := range map[string]string{
+		`{"minLength": 1, "maximum": 1}`: "/c/0 /d/1",
+		`{"enum": ["x", "xy", 1, 2]}`:    "/b/0 /c/0",
+		`{"pattern": "^x"}`:              "/b/0 /c/0",
+		`{"minLength": 2}`:               "/a/0 /b/0 /c/0 /d/0",
+		`{"maxLength": 1}`:               "/e/0",
+	} {
+		var got []string
+		for _, p := range Check(`{"$schema": "http://json-schema.org/draft-07/schema#", "additionalProperties": {"items": `+items+`}}`, doc.Root) {
+			got = append(got, p.Value.Pointer())
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v, want %s", items, got, want)
+		}
+	}
+}

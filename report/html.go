@@ -1,0 +1,117 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	_ "embed" // for the page's template, style and script
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
+	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/rules"
+)
+
+var (
+	//go:embed html/report.html
+	htmlTemplate string
+	//go:embed html/report.css
+	htmlStyle string
+	//go:embed html/report.js
+	htmlScript string
+)
+
+type htmlPage struct {
+	*Report
+	Version string
+	// Policy lets nothing load or run but the page's own style and script.
+	Policy string
+	Style  template.CSS
+	Script template.JS
+	Shares []share
+	Rules  []string
+	Tables []htmlTable
+}
+
+// share is the keys that one type of strategy found.
+type share struct {
+	Type          string
+	Keys, Percent int
+}
+
+type htmlTable struct {
+	Grid
+	Keys []htmlKey
+}
+
+type htmlKey struct {
+	Row
+	// Worst is the highest severity among the key's findings, and First the index of the first of them.
+	Worst rules.Severity
+	First int
+	Rules []string
+}
+
+func writeHTML(w *bufio.Writer, r *Report, o Options) error {
+	page, err := template.New("report").Funcs(template.FuncMap{
+		"place": place, "plain": words.Printable, "ruleURL": ruledoc.URL,
+		"next":     func(i int) int { return i + 1 },
+		"trimLeft": func(s string) string { return strings.TrimLeft(s, " \t") },
+	}).Parse(htmlTemplate)
+	if err != nil {
+		return err
+	}
+	var ids []string
+	for i := range r.Findings {
+		ids = append(ids, r.Findings[i].Rule)
+	}
+	slices.Sort(ids)
+	return page.Execute(w, htmlPage{
+		Report: r, Version: o.Version, Style: template.CSS(htmlStyle), Script: template.JS(htmlScript),
+		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", policyHash(htmlStyle), policyHash(htmlScript)),
+		Shares: shares(r.Summary.Wins), Rules: slices.Compact(ids), Tables: tables(r),
+	})
+}
+
+// policyHash hashes text as a browser has it, which is with LF even after a checkout with CRLF.
+func policyHash(text string) string {
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func shares(wins map[string]int) []share {
+	total := 0
+	for _, n := range wins {
+		total += n
+	}
+	var list []share
+	for winner, n := range wins {
+		list = append(list, share{winner, n, (200*n + total) / max(2*total, 1)})
+	}
+	slices.SortFunc(list, func(a, b share) int { return cmp.Or(b.Keys-a.Keys, cmp.Compare(a.Type, b.Type)) })
+	return list
+}
+
+func tables(r *Report) []htmlTable {
+	findingsOf := map[[2]string][]int{}
+	for i := range r.Findings {
+		key := [2]string{r.Findings[i].File, r.Findings[i].Key}
+		findingsOf[key] = append(findingsOf[key], i)
+	}
+	list := make([]htmlTable, len(r.Grids))
+	for i, grid := range r.Grids {
+		list[i].Grid = grid
+		for _, row := range grid.Rows {
+			key := htmlKey{Row: row}
+			for _, at := range slices.Backward(findingsOf[[2]string{grid.File, row.Key}]) {
+				key.Worst, key.First, key.Rules = max(key.Worst, r.Findings[at].Severity), at, append(key.Rules, r.Findings[at].Rule)
+			}
+			list[i].Keys = append(list[i].Keys, key)
+		}
+	}
+	return list
+}
