@@ -96,12 +96,12 @@ func (g generator) trial(t *testing.T, name string, source browsertest.Page) tri
 // describe returns strategies that dgx-lint expects to find n by, unless n is hidden.
 func (g generator) describe(model *page.Page, n *dom.Node) (found []strategy) {
 	with := func(s strategy, field, text string) {
-		switch words := strings.Fields(text); {
+		switch words, manner := strings.Fields(text), g.IntN(4); {
 		case len(words) == 0:
 			return
-		case g.IntN(2) == 0:
+		case manner < 2:
 			s[field], s["exact"] = text, true
-		case g.IntN(2) == 0:
+		case manner == 2:
 			s[field], s["exact"] = strings.ToUpper(pick(g, words)), false
 		default:
 			s[field] = strings.ToLower(text)

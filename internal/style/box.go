@@ -22,8 +22,9 @@ type box struct {
 	customized bool
 }
 
+// value is what a child gets by the keyword inherit, which in Chromium passes on no content.
 func (b *box) value(p property) string {
-	values := [propertyCount]string{b.Display, b.Visibility, b.ContentVisibility, b.Content, b.float, b.position, b.Appearance}
+	values := [propertyCount]string{b.Display, b.Visibility, b.ContentVisibility, "", b.float, b.position, b.Appearance}
 	return cmp.Or(values[p], p.initial())
 }
 
@@ -61,12 +62,14 @@ func throughSlot(n *dom.Node, parent *box) *box {
 	}
 	// The others have a block around the slot.
 	direct := n.Parent.Atom == atom.Details || n.Parent.Atom == atom.Object || n.Parent.Atom == atom.Optgroup ||
-		parent.customized && (n.Atom == atom.Button || n.Parent.Atom == atom.Option)
+		parent.customized && (form.IsSelectButton(n) || n.Parent.Atom == atom.Option && n.Parent.Attr("label") == "")
 	return &box{
 		Computed:   Computed{Display: "contents", Visibility: parent.Visibility},
 		blockifies: direct && parent.blockifies, inlinifies: direct && parent.inlinifies,
 	}
 }
+
+func isSingleDropDown(list *dom.Node) bool { return form.IsDropDown(list) && !list.HasAttr("multiple") }
 
 func isListBoxItem(n *dom.Node) bool {
 	switch n.Atom {
@@ -109,7 +112,7 @@ func adjust(t target, values [propertyCount]string, parent *box) box {
 	case b.float != "none":
 		b.Display = blockified(b.Display)
 	}
-	if b.Appearance != "none" && b.Content != "none" {
+	if t.pseudo == self && b.Appearance != "none" {
 		b.Display = widgetDisplay(b.Display)
 	}
 	switch b.Display {

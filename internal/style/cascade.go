@@ -200,12 +200,12 @@ func (c *Cascade) compute(t target) box {
 func (c *Cascade) customizedDisplay(t target, candidates []candidate) string {
 	switch {
 	case t.pseudo != self:
-	case t.Atom == atom.Select && form.IsDropDown(t.Node) && !t.HasAttr("multiple") && c.cascaded(candidates, t, appearance, "") == baseSelect:
+	case t.Atom == atom.Select && isSingleDropDown(t.Node) && c.cascaded(candidates, t, appearance, "") == baseSelect:
 		return "inline-flex"
 	case t.Atom == atom.Option:
 		list := form.SelectOf(t.Node)
 		if list != nil && c.boxOf(target{list, self}).Appearance == baseSelect &&
-			(!form.IsDropDown(list) || c.boxOf(target{list, picker}).Appearance == baseSelect) {
+			(!form.IsDropDown(list) || isSingleDropDown(list) && c.boxOf(target{list, picker}).Appearance == baseSelect) {
 			return "flex"
 		}
 	}

@@ -85,7 +85,7 @@ func htmlDisplay(n *dom.Node) string {
 	case atom.Input, atom.Marquee, atom.Meter, atom.Progress, atom.Select, atom.Textarea:
 		return "inline-block"
 	case atom.Button:
-		return either(form.IsSelectButton(n) && form.IsDropDown(n.Parent), "contents", "inline-block")
+		return either(form.IsSelectButton(n) && isSingleDropDown(n.Parent), "contents", "inline-block")
 	case atom.Option:
 		list := form.SelectOf(n)
 		return either(list != nil && list.HasAttr("multiple") && form.IsDropDown(list), "flex", "block")
