@@ -162,7 +162,7 @@ func (c *namer) content(n *dom.Node, w walk) {
 	if (n.Atom != atom.Option && n.Atom != atom.Optgroup) || !n.HasAttr("label") {
 		c.pseudo(n, style.Before)
 	}
-	if text, ok := replacedText(n, c.styles.Of(n)); ok {
+	if text, ok := replacedText(c.styles.Of(n)); ok {
 		c.write(text)
 	} else if assigned := assignedTo(n); len(assigned) > 0 {
 		for _, child := range assigned {

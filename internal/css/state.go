@@ -2,7 +2,6 @@ package css
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -112,12 +111,5 @@ func isLink(n *dom.Node) bool {
 
 // isDefined is false for a custom element, unless a script had defined it when the page was read.
 func isDefined(n *dom.Node) bool {
-	if n.Namespace != dom.HTML || n.State&dom.Defined != 0 {
-		return true
-	}
-	switch n.Name {
-	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri", "font-face-format", "font-face-name", "missing-glyph":
-		return !n.HasAttr("is")
-	}
-	return !strings.Contains(n.Name, "-") && !n.HasAttr("is")
+	return n.Namespace != dom.HTML || n.State&dom.Defined != 0 || !dom.IsCustomName(n.Name) && !n.HasAttr("is")
 }

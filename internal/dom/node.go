@@ -225,3 +225,13 @@ func (n *Node) TextContent() string {
 	}
 	return text.String()
 }
+
+// IsCustomName reports whether a tag's name, as the parser gives it, is that of a custom element.
+func IsCustomName(name string) bool {
+	switch name {
+	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri",
+		"font-face-format", "font-face-name", "missing-glyph":
+		return false
+	}
+	return strings.Contains(name, "-")
+}

@@ -1,8 +1,6 @@
 package htmlparse
 
 import (
-	"strings"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -31,17 +29,8 @@ func canHostShadow(n *html.Node) bool {
 		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Nav, atom.P, atom.Section, atom.Span:
 		return true
 	default:
-		return isCustomElementName(n.Data)
+		return dom.IsCustomName(n.Data)
 	}
-}
-
-func isCustomElementName(name string) bool {
-	switch name {
-	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri",
-		"font-face-format", "font-face-name", "missing-glyph":
-		return false
-	}
-	return strings.Contains(name, "-")
 }
 
 // removeAndJoinText leaves one text node where a browser, which never inserts

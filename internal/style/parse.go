@@ -115,12 +115,15 @@ func (p *sheetParser) block(r *rule, in nest) {
 	}
 	for p.Pos < len(p.Text) && !p.take('}') {
 		start := p.Pos
-		if first := p.NextSolid(); first.Kind == token.AtKeyword {
+		first, stops := p.NextSolid(), ";{}"
+		if first.Kind == token.AtKeyword {
 			p.atRule(first.Value, in, "{}")
 			continue
-		} else if p.Pos = start; first.Kind == token.Ident && isCustom(first.Value) {
-			p.declare(p.Until(";}"), r)
-		} else if text := p.Until(";{}"); p.take('{') {
+		}
+		if p.Pos = start; first.Kind == token.Ident && isCustom(first.Value) {
+			stops = ";}" // Its value may hold braces.
+		}
+		if text := p.Until(stops); p.take('{') {
 			p.styleRule(text, in)
 		} else if propertyNamed(ascii.Lower(first.Value)) != ignored {
 			p.declare(text, r)
