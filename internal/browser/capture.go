@@ -72,6 +72,10 @@ func (c *capturer) document(ctx context.Context, f frame) (*dom.Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The pulse ends the animations that have started since the page settled.
+	if err := w.call(ctx, pulseScript, nil, byValue(true)); err != nil {
+		return nil, err
+	}
 	roots, err := w.closedRoots(ctx)
 	if err != nil {
 		return nil, err

@@ -41,11 +41,11 @@ func on[E any](event *cdp.Event, react func(*E)) {
 	react(&decoded)
 }
 
-// adopt sets up a cross-site frame, which waits for that. A worker is only let go.
+// adopt sets up a cross-site frame or a worker, which waits for that.
 func (t *Tab) adopt(e *proto.TargetAttachedToTarget) {
-	var setup []proto.Request
+	t.browser.tabs.Store(e.SessionID, t)
+	setup := t.options.Login.interception()
 	if e.TargetInfo != nil && e.TargetInfo.Type == "iframe" {
-		t.browser.tabs.Store(e.SessionID, t)
 		t.mutex.Lock()
 		t.remote[proto.PageFrameID(e.TargetInfo.TargetID)] = e.SessionID
 		t.mutex.Unlock()

@@ -44,9 +44,12 @@ func (v *View) aim(ctx context.Context, n *dom.Node, inner *aim) (*aim, error) {
 func (v *View) Click(ctx context.Context, n *dom.Node) error {
 	at, err := v.aim(ctx, n, nil)
 	for owner := n.Tree.Document.Host; owner != nil && err == nil; owner = owner.Tree.Document.Host {
-		// The browser routes the pointer between processes by what was last painted.
+		// A scroll reaches the process around a frame a moment later, and the pointer is routed by what was last painted.
 		if err = v.awaitPaint(ctx, owner); err == nil {
 			at, err = v.aim(ctx, owner, at)
+		}
+		if err == nil {
+			err = v.awaitPaint(ctx, owner)
 		}
 	}
 	if err != nil {

@@ -28,7 +28,9 @@ func flags(profile string) []string {
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
 		"--disable-extensions", "--disable-default-apps", "--disable-component-extensions-with-background-pages",
 		"--disable-field-trial-config", "--disable-client-side-phishing-detection", "--no-pings",
-		"--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,PaintHolding",
+		"--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,PaintHolding," +
+			// Each of these starts a process for every tab, which nothing uses.
+			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,SpareRendererForSitePerProcess",
 		// Every tab runs at full speed.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
 		"--disable-ipc-flooding-protection", "--disable-hang-monitor", "--disable-back-forward-cache", "--disable-dev-shm-usage",

@@ -63,10 +63,15 @@ func (l *Login) requests() (requests []proto.Request) {
 		origins, _ := json.Marshal(l.Origins)
 		requests = append(requests, onNewDocument(fmt.Sprintf("(%s)(%s)", storageScript, origins)))
 	}
-	if len(l.Headers) > 0 {
-		requests = append(requests, proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{{URLPattern: "*"}}})
+	return append(requests, l.interception()...)
+}
+
+// interception returns the call that pauses a session's requests, if there are headers to add.
+func (l *Login) interception() []proto.Request {
+	if len(l.Headers) == 0 {
+		return nil
 	}
-	return requests
+	return []proto.Request{proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{{URLPattern: "*"}}}}
 }
 
 // resume lets a paused request go on. The browser pauses each hop of a redirect anew, without what was added.

@@ -24,7 +24,15 @@ func (t *Tab) Navigate(ctx context.Context, address string) error {
 		return fmt.Errorf("the server sent no page: %w", context.Cause(ctx))
 	case err != nil:
 		return err
-	case navigation.ErrorText == "" || t.Response().Status >= 400:
+	case navigation.ErrorText == "":
+		return nil
+	case navigation.ErrorText == "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
+		// The event with the status may be a moment behind.
+		for try := 0; t.Response().Status == 0 && try < 40 && Sleep(ctx, pollInterval) == nil; {
+			try++
+		}
+	}
+	if t.Response().Status >= 400 {
 		return nil
 	}
 	return NetworkError(navigation.ErrorText)

@@ -12,7 +12,6 @@ import (
 type Response struct {
 	URL        string
 	Status     int
-	StatusText string
 	MIMEType   string
 	// Failure is Chromium's name for a network error, such as net::ERR_CONNECTION_REFUSED.
 	Failure string `json:"-"`
@@ -22,8 +21,6 @@ type Response struct {
 type traffic struct {
 	pending  map[string]request
 	document Response
-	// started counts the requests so far.
-	started int
 }
 
 type request struct {
@@ -55,10 +52,13 @@ func (t *traffic) handle(event *cdp.Event, top proto.PageFrameID) {
 		on(event, func(e *trafficEvent) { t.receive(e, top) })
 	case "Network.loadingFinished", "Network.loadingFailed":
 		on(event, func(e *trafficEvent) {
-			if r := t.pending[e.RequestID]; e.Type == proto.NetworkResourceTypeDocument && r.frame == top && !e.Canceled {
+			r := t.pending[e.RequestID]
+			delete(t.pending, e.RequestID)
+			// An HTTP error without a body fails too, and its status says more.
+			hasStatus := t.document.Status >= 400 && strings.HasPrefix(r.url, t.document.URL)
+			if e.Type == proto.NetworkResourceTypeDocument && r.frame == top && !e.Canceled && !hasStatus {
 				t.document = Response{URL: r.url, Failure: e.ErrorText}
 			}
-			delete(t.pending, e.RequestID)
 		})
 	case "Page.frameNavigated":
 		on(event, func(e *trafficEvent) {
@@ -91,7 +91,6 @@ func (t *traffic) start(e *trafficEvent, top proto.PageFrameID) {
 		t.pending = map[string]request{}
 	}
 	t.pending[e.RequestID] = request{e.Request.URL, e.LoaderID, e.FrameID, vital}
-	t.started++
 }
 
 func (t *traffic) receive(e *trafficEvent, top proto.PageFrameID) {

@@ -121,7 +121,11 @@ func (e *Evidence) resolve(i int, page *snapshots.Page, keys []*schema.Definitio
 	}
 	results := resolve.New(m, page).All()[:len(keys)]
 	if slices.ContainsFunc(results, func(r *resolve.Result) bool { return r.Element == nil }) && bridge.Page(page).IsShell() {
-		e.Pages[i].Err = fmt.Errorf("%s: %w", page.Name(), ErrShell)
+		cause := ErrShell
+		if bridge.Page(page).IsLive() {
+			cause = ErrBlank
+		}
+		e.Pages[i].Err = fmt.Errorf("%s: %w", page.Name(), cause)
 	}
 	return results
 }

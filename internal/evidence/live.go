@@ -14,6 +14,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
+// ErrBlank is ErrShell for a live page.
+var ErrBlank = errors.New("the application drew nothing into its root; if it is slow, say what to wait for with --wait-for or waitFor")
+
 // Rendered is what tells the elements of a live page apart, in place of a line in a file.
 type Rendered struct {
 	Role, Name string

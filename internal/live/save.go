@@ -3,7 +3,6 @@ package live
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -39,8 +38,8 @@ func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
 		if err != nil {
 			return err
 		}
-		if bridge.Page(page).IsShell() {
-			return errors.New("the application drew nothing; if it is slow, say what to wait for with --wait-for or waitFor")
+		if v.wanted == nil && bridge.Page(page).IsShell() {
+			return evidence.ErrBlank
 		}
 		snapshot, err := v.freeze(ctx)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/url"
 	"sync"
+	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/browser"
 	"github.com/dgx-lint/dgx-lint/internal/secret"
@@ -79,7 +80,7 @@ func (s *Session) visit(ctx context.Context, v *Visit, use func(*Visit) error) e
 	if err != nil {
 		return err
 	}
-	if err := v.within(ctx, func(ctx context.Context) (err error) {
+	if err := limit(ctx, time.Minute, func(ctx context.Context) (err error) {
 		v.tab, err = b.NewTab(ctx, options)
 		return err
 	}); err != nil {

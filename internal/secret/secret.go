@@ -39,11 +39,16 @@ func IsName(name string) bool {
 var (
 	userInfo  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`((?:^|[:\s"'(,])//)[^/?#\s"'<>]+@`) })
 	parameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[?&#;][\w.%\[\]-]+=[^?&#;\s"'<>()\\]+`) })
+	webToken  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`) })
 	jsonField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[\w.-]+"\s*:\s*"(?:[^"\\]|\\.)+"`) })
 )
 
-// InURLs removes the user, the password and the secret parameters from every URL in text.
+// InURLs removes the user, the password and the secret parameters from every URL in text,
+// and masks a JSON Web Token wherever it stands.
 func InURLs(text string) string {
+	if strings.Contains(text, ".eyJ") {
+		text = webToken().ReplaceAllString(text, Mask)
+	}
 	if strings.Contains(text, "//") && strings.Contains(text, "@") {
 		text = userInfo().ReplaceAllString(text, "$1")
 	}
@@ -62,8 +67,7 @@ func InURLs(text string) string {
 
 // InAttribute returns an attribute's value without the credentials that its name, its URLs or its JSON give away.
 func InAttribute(name, value string) string {
-	// A flag such as data-toggle-password="true" holds nothing.
-	if IsName(name) && len(value) > len("false") && value[0] != '#' {
+	if IsName(name) && !isSetting(name, value) {
 		return Mask
 	}
 	if strings.Contains(value, `":`) {
@@ -75,6 +79,15 @@ func InAttribute(name, value string) string {
 		})
 	}
 	return InURLs(value)
+}
+
+// isSetting holds for the likes of data-show-password="true", data-password="#field" and data-cookie="accept".
+func isSetting(name, value string) bool {
+	if len(value) <= len("false") || value[0] == '#' {
+		return true
+	}
+	isWord := len(value) < 20 && strings.Trim(value, "abcdefghijklmnopqrstuvwxyz-") == ""
+	return isWord && (strings.HasSuffix(name, "cookie") || strings.HasSuffix(name, "session"))
 }
 
 func looksRandom(value string) bool {

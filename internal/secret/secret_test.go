@@ -16,7 +16,9 @@ func TestInAttribute(t *testing.T) {
 		{"style", `background: url(//u:p@cdn.test/i.png?sig=9)`, `background: url(//cdn.test/i.png?sig=REDACTED)`},
 		{"data-csrf-token", "abcdef", "REDACTED"},
 		{"hx-headers", `{"X-CSRFToken": "abc", "page": "2"}`, `{"X-CSRFToken":"REDACTED", "page": "2"}`},
+		{"href", "/reset/eyJhbGciOiJub25lIn0.eyJzdWIiOiJhbm4ifQ.c2lnbmF0dXJl", "/reset/REDACTED"},
 		// These are no secrets.
+		{"data-cookie", "accept-all", ""},
 		{"href", "/country?code=DE&key=name&author=ann", ""},
 		{"href", "https://example.com/@ann", ""},
 		{"href", "mailto:ann@example.com?subject=Hi", ""},

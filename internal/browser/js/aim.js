@@ -29,10 +29,15 @@
   };
 
   if (style.visibility !== 'visible' || !element.checkVisibility() || !boxOf()) return { problem: 'hidden' };
-  if (inner) return hits(pointOf().x, pointOf().y) ? pointOf() : { problem: 'covered' };
-  // A sticky header may cover the element at one position and not at another.
-  for (const block of /** @type {const} */ (['nearest', 'center', 'end', 'start'])) {
-    element.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+  const scrolls = [
+    // The scroll inside a frame has moved the frame too, and most often far enough.
+    ...inner ? [() => {}, () => scrollBy({ top: pointOf().y - innerHeight / 2, behavior: 'instant' })] : [],
+    // A sticky header may cover the element at one position and not at another.
+    .../** @type {const} */ (['nearest', 'center', 'end', 'start'])
+      .map(block => () => element.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' })),
+  ];
+  for (const scroll of scrolls) {
+    scroll();
     const point = pointOf();
     if (hits(point.x, point.y)) return point;
   }

@@ -76,7 +76,7 @@
     for (const { namespaceURI, localName, name, value } of get(element, 'attributes')) {
       const prefix = name === 'xmlns:xlink' && namespaceURI ? 'xmlns' : PREFIXES.get(namespaceURI ?? '');
       attributes.push(prefix ?? '', prefix ? localName : name, value);
-      scripted ||= name.startsWith('on');
+      scripted ||= name.startsWith('on') && name in element;
     }
     const { x, y, width, height } = getBoundingClientRect.call(element);
     const details = element instanceof HTMLDetailsElement ? styleOf(element, '::details-content') : 0;

@@ -1,6 +1,8 @@
 // Ends the document's animations, and sums up its state so that two calls can tell whether it changes.
 /** @param {boolean} parsedIsEnough whether to stop waiting for the load event */
 parsedIsEnough => {
+  // Asking for animations would compute styles over and over while the page loads.
+  if (document.readyState === 'loading' || (document.readyState !== 'complete' && !parsedIsEnough)) return { loading: true };
   let outline = 0;
   /** @param {Document | ShadowRoot} root */
   const visit = root => {
@@ -23,9 +25,5 @@ parsedIsEnough => {
     }
   };
   visit(document);
-  return {
-    outline,
-    loading: document.readyState === 'loading' || (document.readyState !== 'complete' && !parsedIsEnough),
-    scripted: globalThis.scripted !== false,
-  };
+  return { outline, scripted: globalThis.scripted !== false };
 }

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/browsertest"
+)
+
+// site is a server on loopback, and a folder to run dgx-lint in.
+type site struct {
+	*testing.T
+	*http.ServeMux
+	// url and otherURL reach the same server as two different sites.
+	url, otherURL, dir string
+}
+
+func newSite(t *testing.T) *site {
+	t.Helper()
+	browsertest.Browser(t)
+	s := &site{T: t, ServeMux: http.NewServeMux(), dir: t.TempDir()}
+	server := httptest.NewServer(s.ServeMux)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	s.url, s.otherURL = server.URL, strings.Replace(server.URL, "127.0.0.1", "localhost", 1)
+	return s
+}
+
+// fill replaces $SITE, $OTHER and $DIR.
+func (s *site) fill(text string) string {
+	return strings.NewReplacer("$SITE", s.url, "$OTHER", s.otherURL, "$DIR", filepath.ToSlash(s.dir)).Replace(text)
+}
+
+func (s *site) serve(path, content string) {
+	s.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
+		if strings.HasSuffix(path, ".css") {
+			w.Header().Set("Content-Type", "text/css")
+		} else {
+			w.Header().Set("Content-Type", "text/html; charset=utf-8")
+			_, _ = io.WriteString(w, "<!doctype html>")
+		}
+		_, _ = io.WriteString(w, s.fill(content))
+	})
+}
+
+func (s *site) write(name, content string) {
+	s.Helper()
+	if err := os.WriteFile(filepath.Join(s.dir, name), []byte(s.fill(content)), 0o644); err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *site) read(name string) string {
+	s.Helper()
+	data, err := os.ReadFile(filepath.Join(s.dir, name))
+	if err != nil {
+		s.Fatal(err)
+	}
+	return string(data)
+}
+
+// expect runs dgx-lint, and fails the test unless it exits with that code.
+func (s *site) expect(code int, args ...string) (stdout, stderr string) {
+	s.Helper()
+	for i := range args {
+		args[i] = s.fill(args[i])
+	}
+	var out, errs bytes.Buffer
+	if got := run(s.Context(), args, strings.NewReader(""), &out, &errs); got != code {
+		s.Fatalf("dgx-lint %q exits with %d, not %d\n%s%s", args, got, code, &out, &errs)
+	}
+	return out.String(), errs.String()
+}
+
+type liveFinding struct {
+	Rule, Key, Message string
+	Related            []struct {
+		File    string
+		Element *struct {
+			Path, Role, Name string
+			Box              struct{ X, Y, Width, Height float64 }
+		}
+	}
+}
+
+// findings runs check, and compares each finding's rule and key with want.
+func (s *site) findings(code int, want string, args ...string) (findings []liveFinding, stderr string) {
+	s.Helper()
+	stdout, stderr := s.expect(code, append(args, "--format", "json")...)
+	var report struct{ Findings []liveFinding }
+	if err := json.Unmarshal([]byte(stdout), &report); err != nil {
+		s.Fatal(err)
+	}
+	var got []string
+	for _, f := range report.Findings {
+		got = append(got, f.Rule+":"+f.Key)
+	}
+	if !slices.Equal(got, strings.Fields(want)) {
+		s.Fatalf("dgx-lint %q finds %q, want %q\n%s%s", args, got, want, stdout, stderr)
+	}
+	return report.Findings, stderr
+}
+
+// matches runs resolve, and returns the paths that each key's first strategy matches.
+func (s *site) matches(code int, args ...string) map[string]string {
+	s.Helper()
+	stdout, _ := s.expect(code, append([]string{"resolve", "--format", "json"}, args...)...)
+	var output struct{ Results []browsertest.Result }
+	if err := json.Unmarshal([]byte(stdout), &output); err != nil {
+		s.Fatal(err)
+	}
+	paths := map[string]string{}
+	for _, result := range output.Results {
+		paths[result.Key] = strings.ReplaceAll(strings.Join(result.Attempts[0].Paths, " "), "/html[1]/body[1]", "")
+	}
+	return paths
+}
+
+func (s *site) has(text string, parts ...string) {
+	s.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, s.fill(part)) {
+			s.Errorf("%q is not in:\n%s", part, text)
+		}
+	}
+}
+
+func (s *site) lacks(text string, parts ...string) {
+	s.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, s.fill(part)) {
+			s.Errorf("%q is in:\n%s", part, text)
+		}
+	}
+}
+
+const payMap = `{"pay": {"tries": [{"type": "role", "role": "button", "name": "Pay"}]}}`
