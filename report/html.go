@@ -35,7 +35,11 @@ type htmlPage struct {
 	Shares []share
 	Rules  []string
 	Tables []htmlTable
+	// Elements has the key's elements for each finding that shows none itself, by its index.
+	Elements map[int][]htmlElement
 }
+
+type htmlElement struct{ Page, Markup string }
 
 // share is the keys that one type of strategy found.
 type share struct {
@@ -70,11 +74,13 @@ func writeHTML(w *bufio.Writer, r *Report, o Options) error {
 		ids = append(ids, r.Findings[i].Rule)
 	}
 	slices.Sort(ids)
-	return page.Execute(w, htmlPage{
+	data := htmlPage{
 		Report: r, Version: o.Version, Style: template.CSS(htmlStyle), Script: template.JS(htmlScript),
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", policyHash(htmlStyle), policyHash(htmlScript)),
-		Shares: shares(r.Summary.Wins), Rules: slices.Compact(ids), Tables: tables(r),
-	})
+		Shares: shares(r.Summary.Wins), Rules: slices.Compact(ids), Elements: map[int][]htmlElement{},
+	}
+	data.addTables()
+	return page.Execute(w, data)
 }
 
 // policyHash hashes text as a browser has it, which is with LF even after a checkout with CRLF.
@@ -96,22 +102,35 @@ func shares(wins map[string]int) []share {
 	return list
 }
 
-func tables(r *Report) []htmlTable {
+func (p *htmlPage) addTables() {
 	findingsOf := map[[2]string][]int{}
-	for i := range r.Findings {
-		key := [2]string{r.Findings[i].File, r.Findings[i].Key}
+	for i := range p.Findings {
+		key := [2]string{p.Findings[i].File, p.Findings[i].Key}
 		findingsOf[key] = append(findingsOf[key], i)
 	}
-	list := make([]htmlTable, len(r.Grids))
-	for i, grid := range r.Grids {
-		list[i].Grid = grid
+	for _, grid := range p.Grids {
+		table := htmlTable{Grid: grid}
 		for _, row := range grid.Rows {
 			key := htmlKey{Row: row}
 			for _, at := range slices.Backward(findingsOf[[2]string{grid.File, row.Key}]) {
-				key.Worst, key.First, key.Rules = max(key.Worst, r.Findings[at].Severity), at, append(key.Rules, r.Findings[at].Rule)
+				f := &p.Findings[at]
+				key.Worst, key.First, key.Rules = max(key.Worst, f.Severity), at, append(key.Rules, f.Rule)
+				if !slices.ContainsFunc(f.Related, func(r rules.Related) bool { return r.Markup != "" }) {
+					p.Elements[at] = elementsOf(grid, row, f.Page)
+				}
 			}
-			list[i].Keys = append(list[i].Keys, key)
+			table.Keys = append(table.Keys, key)
+		}
+		p.Tables = append(p.Tables, table)
+	}
+}
+
+// elementsOf returns a key's element on a page, or for "", on the first few where it is judged.
+func elementsOf(grid Grid, row Row, page string) (elements []htmlElement) {
+	for i, cell := range row.Cells {
+		if cell.Judged && cell.Markup != "" && len(elements) < 3 && (page == "" || page == grid.Pages[i]) {
+			elements = append(elements, htmlElement{grid.Pages[i], cell.Markup})
 		}
 	}
-	return list
+	return elements
 }

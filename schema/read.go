@@ -3,13 +3,19 @@ package schema
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/internal/spelling"
 )
 
-const maxKeys = 200_000
+const (
+	maxKeys       = 200_000
+	maxStrategies = 1_000_000
+	// maxListed bounds the strategies and the tags of one key, which rules compare with each other.
+	maxListed = 10_000
+)
 
 // LoadMap reads the selector map in a file, as ParseMap does.
 func LoadMap(path string) (*Map, error) {
@@ -41,16 +47,30 @@ func ParseMap(name string, data []byte) (*Map, error) {
 // limit. It serves dgx-lint's own commands; other programs use ParseMap.
 func MapOf(doc *jsondoc.Document) (*Map, error) {
 	var definitions []*Definition
+	strategies := 0
 	for member := range doc.Root.Members() {
 		if member.Name == "$schema" {
 			continue
 		}
-		if len(definitions) == maxKeys {
-			return nil, &source.LimitError{Name: doc.File.Name, Limit: "200,000 keys in a map"}
+		limit := ""
+		switch strategies += len(member.Get("tries").Elements()); {
+		case len(definitions) == maxKeys:
+			limit = "200,000 keys in a map"
+		case hasLongList(member):
+			limit = "10,000 strategies or tags in a key"
+		case strategies > maxStrategies:
+			limit = "1,000,000 strategies in a map"
+		}
+		if limit != "" {
+			return nil, &source.LimitError{Name: doc.File.Name, Limit: limit}
 		}
 		definitions = append(definitions, readDefinition(doc.File, member))
 	}
 	return NewMap(definitions...), nil
+}
+
+func hasLongList(v *jsondoc.Value) bool {
+	return len(v.Elements()) > maxListed || slices.ContainsFunc(v.Items, hasLongList)
 }
 
 func readDefinition(file *source.File, v *jsondoc.Value) *Definition {

@@ -88,12 +88,16 @@ func TestEverySchemaCompiles(t *testing.T) {
 	}
 }
 
-func TestKeyLimit(t *testing.T) {
-	var text strings.Builder
-	for i := range 200_001 {
-		fmt.Fprintf(&text, `,"%d":0`, i)
-	}
-	if _, err := schema.ParseMap("m", []byte("{"+text.String()[1:]+"}")); err == nil || !strings.Contains(err.Error(), "200,000 keys") {
-		t.Errorf("got %v", err)
+func TestLimitsAreNamed(t *testing.T) {
+	for limit, size := range map[string]struct{ keys, strategies int }{
+		"200,000 keys": {200_001, 1}, "10,000 strategies or tags": {1, 10_001},
+	} {
+		var text strings.Builder
+		for i := range size.keys {
+			fmt.Fprintf(&text, `,"%d":{"tries":[0%s]}`, i, strings.Repeat(",0", size.strategies-1))
+		}
+		if _, err := schema.ParseMap("m", []byte("{"+text.String()[1:]+"}")); err == nil || !strings.Contains(err.Error(), limit) {
+			t.Errorf("%s: got %v", limit, err)
+		}
 	}
 }

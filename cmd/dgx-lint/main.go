@@ -49,6 +49,7 @@ func commands() []*cli.Command {
 }
 
 func newApp() *cli.App {
+	cli.FlagStringer = describeFlag
 	app := &cli.App{
 		Name:      "dgx-lint",
 		Usage:     "check selector maps against saved pages, with a browser's answers and no browser",

@@ -7,9 +7,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/config"
 )
 
-// keptHTML lets maps share the pages that they have in common, at some 80 MB.
-const keptHTML = 4 << 20
-
 func snapshotFlag() cli.Flag {
 	return &cli.StringSliceFlag{
 		Name: "snapshot", Aliases: []string{"s"}, TakesFile: true, KeepSpace: true,
@@ -23,7 +20,7 @@ func configFlag() cli.Flag {
 
 // newChecker returns a checker with the configuration and the pages that the flags choose.
 func newChecker(c *cli.Context) (*check.Checker, error) {
-	checker := check.NewChecker(&check.Saved{Budget: keptHTML}, &config.Finder{Path: c.String("config")})
+	checker := check.NewChecker(&check.Saved{Budget: check.SharedBudget}, &config.Finder{Path: c.String("config")})
 	var err error
 	if checker.Given, err = config.GivenPages(c.StringSlice("snapshot")); err != nil {
 		return nil, err

@@ -183,7 +183,8 @@ func attributeIn(n xpath.Node) (name string, whole bool) {
 // tokens judges the names and values that one node of an expression asks for.
 func (a *Analysis) tokens(n xpath.Node) {
 	compare := func(subject, operand xpath.Node, equal bool) {
-		if literal, ok := operand.(*xpath.Literal); ok {
+		_, isComparison := subject.(*xpath.Binary)
+		if literal, ok := operand.(*xpath.Literal); ok && !isComparison {
 			if name, whole := attributeIn(subject); name != "" {
 				a.comparison(n.Span().Start, n.Span().End, name, literal.Value, equal && whole)
 			}

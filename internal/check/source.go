@@ -22,6 +22,9 @@ type Source interface {
 	Open(ctx context.Context, page config.Page) (*snapshots.Page, error)
 }
 
+// SharedBudget is the Saved.Budget of one run: enough for maps to share the pages that they have in common.
+const SharedBudget = 2 << 20
+
 // Saved is the Source of saved pages. It keeps the most recently used ones parsed while their files do not change.
 type Saved struct {
 	// Budget is the bytes of HTML to keep. A parsed page takes some twenty times its size.

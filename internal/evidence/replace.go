@@ -23,6 +23,9 @@ type Replacement struct {
 	Verified []schema.Strategy
 }
 
+// maxProposals bounds the elements that strategies are made for, since each takes several queries.
+const maxProposals = 2000
+
 // Verify fills in the replacements.
 func (e *Evidence) Verify(replacements []*Replacement) {
 	if !e.Complete() {
@@ -30,10 +33,12 @@ func (e *Evidence) Verify(replacements []*Replacement) {
 	}
 	// The first of a key's pages proposes, and then every page may refuse.
 	proposers := make([][]*Replacement, len(e.pages))
+	proposalsLeft := maxProposals
 	for _, r := range replacements {
 		if judged := e.Judged[r.Definition]; r.Given != nil {
 			r.Verified = []schema.Strategy{*r.Given}
-		} else if len(judged) > 0 && judged[0].Index >= 0 {
+		} else if len(judged) > 0 && judged[0].Index >= 0 && judged[0].Attempts[r.Index].Count <= 1 && proposalsLeft > 0 {
+			proposalsLeft--
 			proposers[judged[0].pageIndex] = append(proposers[judged[0].pageIndex], r)
 		}
 	}

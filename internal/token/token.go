@@ -72,7 +72,9 @@ func first(tokens []string, judge func(string) string) string {
 }
 
 func judge(token string, lists ...[]*pattern) string {
-	if isPlainWords(token) && !hasFrameworkPrefix(token) {
+	// Longer text is data, not a name.
+	const maxLength = 256
+	if len(token) > maxLength || isPlainWords(token) && !hasFrameworkPrefix(token) {
 		return ""
 	}
 	for _, list := range lists {

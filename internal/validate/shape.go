@@ -63,10 +63,16 @@ func (d *dictionary) appendShape(shape []byte, v *jsondoc.Value) []byte {
 	return shape
 }
 
+// maxProblems bounds the memory for a file that is all mistakes.
+const maxProblems = 100_000
+
 func (c *compiled) checkDictionary(root *jsondoc.Value) (problems []Problem) {
 	declared, sound := map[string]any{}, map[string]bool{}
 	var shape []byte
 	for member := range root.Members() {
+		if len(problems) >= maxProblems {
+			break
+		}
 		if c.validator.Properties[member.Name] != nil {
 			declared[member.Name] = member.Plain()
 		} else if shape = c.dictionary.appendShape(shape[:0], member); !sound[string(shape)] {
