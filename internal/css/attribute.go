@@ -113,8 +113,10 @@ func (ns namespace) holdsElement(n *dom.Node) bool {
 	return ns == anyNamespace || ns == htmlNamespace+namespace(n.Namespace)
 }
 
-func (ns namespace) holdsAttribute(a *html.Attribute) bool {
-	return ns == anyNamespace || ns == noNamespace && a.Namespace == "" ||
+func (ns namespace) holdsAttribute(owner *dom.Node, a *html.Attribute) bool {
+	// On SVG and MathML elements, xmlns is in a namespace of its own, which the parser does not record.
+	plain := a.Namespace == "" && (a.Key != "xmlns" || owner.Namespace == dom.HTML)
+	return ns == anyNamespace || ns == noNamespace && plain ||
 		ns == xlinkNamespace && a.Namespace == "xlink" || ns == xmlNamespace && a.Namespace == "xml"
 }
 
@@ -171,7 +173,7 @@ const bytesPerStep = 256
 func (m *Matcher) attribute(s *Simple, n *dom.Node) bool {
 	for i := range n.Attrs {
 		a := &n.Attrs[i]
-		if !ascii.EqualFold(a.Key, s.Name) || !s.namespace.holdsAttribute(a) {
+		if !ascii.EqualFold(a.Key, s.Name) || !s.namespace.holdsAttribute(n, a) {
 			continue
 		}
 		if s.Operator == "" ||

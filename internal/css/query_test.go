@@ -36,7 +36,7 @@ func expectIDs(t *testing.T, root *dom.Node, cases map[string]string) {
 
 const sample = `<main id=main lang=en-GB><ul id=list>
 	<li id=a class="on Big"><a id=link href=/x rel=NoFollow> </a><li id=b data-k="x y" dir=auto>שלום<li id=c class=on lang=fr></ul>
-	<svg id=svg viewBox="0 0 1 1"><linearGradient id=fill /><use id=use xlink:href=#fill /></svg>
+	<svg id=svg xmlns=x viewBox="0 0 1 1"><linearGradient id=fill /><use id=use xlink:href=#fill /></svg>
 	<x-card id=card class=wide><template shadowrootmode=open><p id=inner><b id=deep></b></p></template></x-card></main>`
 
 func TestQueryAll(t *testing.T) {
@@ -45,7 +45,7 @@ func TestQueryAll(t *testing.T) {
 		"#c, LI.on": "a c", ".big, #A": "", "ul > * + li": "b c", "#a ~ .on": "c", "main a": "link",
 		"[rel=nofollow]": "link", "[data-k='X Y']": "", "[data-k='X Y' i]": "b", "[data-k~=y]": "b", "[data-k*=' ']": "b",
 		"[href^='']": "", "[lang|=en]": "main", "[href]": "link", "[*|href]": "link use", `[data-k="x y"`: "b",
-		"lineargradient": "fill", "[viewbox]": "svg", "|li": "",
+		"lineargradient": "fill", "[viewbox]": "svg", "|li": "", "[xmlns]": "", "[*|xmlns]": "svg",
 		"li:has(> a)": "a", "li:has(+ .on)": "b", "li:has(ul a)": "", "li:not(:has(~ li))": "c", ":is(#b, :nonsense)": "b",
 		"li:nth-child(odd)": "a c", "li:nth-last-child(-n+2)": "b c", ":nth-child(2 of .on)": "c", ":nth-last-child(2 of .on)": "a",
 		"li:empty, a:empty": "c", ":link": "link", ":not(:defined)": "card", "li:lang(en)": "a b", ":dir(rtl)": "b",
