@@ -73,6 +73,12 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	if saved.header != nil {
 		parts.Styles = loader.restorer.Styles(cascade)
 	}
+	parts.Restyle = func(tree *dom.Page) style.Styles {
+		if saved.header != nil {
+			return loader.restorer.Styles(style.NewCascade(tree, options))
+		}
+		return style.NewCascade(tree, options)
+	}
 	return (*Page)(page.New(parts)), nil
 }
 

@@ -20,6 +20,8 @@ type Parts struct {
 	Name   string
 	DOM    *dom.Page
 	Styles style.Styles
+	// Restyle gives the styles of a rebuilt copy of DOM; it is nil unless the page is saved.
+	Restyle func(*dom.Page) style.Styles
 	// Files has the text that each saved document was parsed from, by the root of its dom.Source.
 	Files Files
 	// Boxes is indexed by dom.Node.ID; it is nil unless the page is live.

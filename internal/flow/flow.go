@@ -1,0 +1,69 @@
+// Package flow reads flows and runs their steps. It decides what each step
+// finds and whether it may act; an engine, with or without a browser, does the acting.
+package flow
+
+import (
+	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Flow is a valid flow.
+type Flow struct {
+	// BaseURL is "" for a flow on the files of its own folder.
+	BaseURL, InitialPath string
+	// Map is the path of the map whose keys the steps name, or "".
+	Map   string
+	Steps []Step
+	// Capture is nil where there is nothing to print.
+	Capture *Capture
+}
+
+// The ops.
+const (
+	Visit       = "visit"
+	Within      = "within"
+	FillIn      = "fill_in"
+	Check       = "check"
+	Uncheck     = "uncheck"
+	Choose      = "choose"
+	Select      = "select"
+	ClickButton = "click_button"
+	Click       = "click"
+	Submit      = "submit"
+)
+
+// Step is one step, with its defaults filled in.
+type Step struct {
+	Op string
+	// Target is how a step other than visit, submit and a pop finds its element.
+	Target Target
+	Path   string
+	Pop    bool
+	Value  string
+	// Options are the labels that a select step asks for.
+	Options     []string
+	ExactOption bool
+	// Form and Submitter are those of a submit step; nil for the default.
+	Form, Submitter *Selector
+
+	Node *jsondoc.Value
+}
+
+// MayRunScripts reports whether the step usually sets a page's scripts off, so that a saved page no longer tells what follows.
+func (s *Step) MayRunScripts() bool { return s.Op != Visit && s.Op != Within && s.Op != FillIn }
+
+// Target finds one element: by a map's key or by a strategy, and by a selector, which alone may do too.
+type Target struct {
+	Key      *string
+	Strategy *schema.Strategy
+	Selector *Selector
+}
+
+// Capture says what a run prints.
+type Capture struct {
+	// Form is nil for the first form.
+	Form     *Selector
+	IsSubmit bool
+
+	Node *jsondoc.Value
+}

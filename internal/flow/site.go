@@ -1,0 +1,44 @@
+package flow
+
+import (
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/words"
+)
+
+// Folder is a folder that stands in for a site.
+type Folder string
+
+// File returns the file that serves a path; a folder's is its index.html. A missing page is an *Error.
+func (f Folder) File(sitePath string) (string, error) {
+	name := sitePath[:strings.IndexAny(sitePath+"?", "?#")]
+	if decoded, err := url.PathUnescape(name); err == nil {
+		name = decoded
+	}
+	name = filepath.FromSlash(strings.TrimPrefix(path.Clean("/"+name), "/"))
+	for _, candidate := range [...]string{name, filepath.Join(name, "index.html")} {
+		if file := filepath.Join(string(f), candidate); f.holds(file) {
+			return file, nil
+		}
+	}
+	return "", Fail(NotFound, "there is no page "+words.Quote(name)+" in "+string(f))
+}
+
+// holds reports whether file is a regular one inside the folder, once links are followed.
+func (f Folder) holds(file string) bool {
+	resolved := func(path string) string {
+		path, _ = filepath.Abs(path)
+		path, _ = filepath.EvalSymlinks(path)
+		return path
+	}
+	inside, err := filepath.Rel(resolved(string(f)), resolved(file))
+	if err != nil || !filepath.IsLocal(inside) {
+		return false
+	}
+	info, err := os.Stat(file)
+	return err == nil && info.Mode().IsRegular()
+}

@@ -1,0 +1,75 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/dgx-lint/dgx-lint/internal/browser"
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/flow"
+	"github.com/dgx-lint/dgx-lint/internal/flow/inbrowser"
+)
+
+// stepTimeout is how long a step waits for its element, unless the settings say otherwise.
+const stepTimeout = 5 * time.Second
+
+func (s Settings) engine(tab *browser.Tab, baseURL string) *inbrowser.Engine {
+	engine := &inbrowser.Engine{Tab: tab, BaseURL: baseURL, StepTimeout: min(stepTimeout, s.timeout()), PageTimeout: s.timeout()}
+	if s.StepTimeout > 0 {
+		engine.StepTimeout = milliseconds(s.StepTimeout)
+	}
+	return engine
+}
+
+// pageSteps reads the steps of a configured page; it returns nil if there are none.
+func pageSteps(project *config.Config, page config.Page) (func(context.Context, *Visit) error, error) {
+	steps, err := flow.ReadSteps(project.Document, page.Node)
+	if err != nil || len(steps) == 0 {
+		return nil, err
+	}
+	return func(ctx context.Context, v *Visit) error {
+		runner := flow.Runner{Engine: v.target.engine(v.tab, browser.Origin(v.address)), Maps: v.target.Maps, Secrets: &v.secrets}
+		err := runner.Prepare(steps)
+		if err == nil {
+			err = runner.Steps(ctx, steps)
+		}
+		if failed, ok := err.(*flow.Error); ok { //nolint:errorlint // the runner does not wrap it
+			return project.Document.ErrorAt(steps[failed.Step].Node.Span(), fmt.Sprintf("step %d fails: %s", failed.Step, failed.Message), "")
+		}
+		return err
+	}, nil
+}
+
+// RunFlow runs a flow in a tab of its own: on the site at its base URL, or with
+// none, on its folder. The runner gets its engine here, and the secrets of the login.
+func (s *Session) RunFlow(ctx context.Context, f *flow.Flow, folder flow.Folder, settings Settings, runner *flow.Runner) (flow.Captured, error) {
+	v := &Visit{target: Target{URL: f.BaseURL, Settings: settings}}
+	if f.BaseURL == "" {
+		baseURL, stop, err := inbrowser.Serve(folder)
+		if err != nil {
+			return nil, err
+		}
+		defer stop()
+		v.target.URL = baseURL
+	}
+	options, err := v.prepare()
+	if err != nil {
+		return nil, err
+	}
+	runner.Secrets.Merge(v.secrets)
+	b, err := s.running(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := v.within(ctx, func(ctx context.Context) (err error) {
+		v.tab, err = b.NewTab(ctx, options)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	defer v.tab.Close()
+	engine := settings.engine(v.tab, v.address)
+	engine.Scriptless, runner.Engine = f.BaseURL == "", engine
+	return runner.Run(ctx, f)
+}
