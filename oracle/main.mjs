@@ -6,16 +6,18 @@
 // output has the same shape. A failure is {error: {code, message}} on standard
 // error, and exit 1.
 import { readFile } from 'node:fs/promises';
+import path from 'node:path';
 import { text } from 'node:stream/consumers';
 
 import { OracleError } from './errors.mjs';
+import { runFlow } from './flow/run.mjs';
 import { inspect } from './inspect.mjs';
 import { resolveMap } from './resolve.mjs';
 import { Session } from './session.mjs';
 import { timeMap } from './time.mjs';
 
-/** @type {Record<string, (session: Session, request: never) => Promise<object>>} */
-const commands = { inspect, resolve: resolveMap, time: timeMap };
+/** @type {Record<string, (session: Session, request: never, folder: string) => Promise<object>>} */
+const commands = { inspect, resolve: resolveMap, run: runFlow, time: timeMap };
 
 /**
  * @param {string} file
@@ -39,7 +41,7 @@ async function main([name, file = '-']) {
   try {
     const answers = [];
     for (const request of [input].flat()) {
-      answers.push(await commands[name](session, /** @type {never} */ (request)));
+      answers.push(await commands[name](session, /** @type {never} */ (request), path.dirname(file)));
     }
     console.log(JSON.stringify(Array.isArray(input) ? answers : answers[0]));
   } finally {

@@ -53,7 +53,7 @@ func All() []*Rule {
 		absoluteXPath, positionalSelector, generatedToken, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
 		noFallback, bannedStrategy, unusedIgnore,
-		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement, costlyStrategy,
+		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement, costlyStrategy, blockedStep,
 		snapshotStale, slowElement,
 	}
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/source"
@@ -23,8 +25,8 @@ func healCommand() *cli.Command {
 		Usage:     "find each key's element again on a changed page, and propose new strategies",
 		ArgsUsage: "MAP",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "from", Usage: "the saved page `FILE` on which the map was right"},
-			&cli.StringFlag{Name: "to", Usage: "the saved page `FILE` as it is now"},
+			&cli.StringFlag{Name: "from", TakesFile: true, Usage: "the saved page `FILE` on which the map was right"},
+			&cli.StringFlag{Name: "to", TakesFile: true, Usage: "the saved page `FILE` as it is now"},
 			&cli.BoolFlag{Name: "write", Usage: "apply the confident repairs to the map"},
 			&cli.Float64Flag{Name: "min-confidence", Value: 0.8, Usage: "count a repair as confident from `N`, between 0 and 1"},
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
@@ -83,18 +85,24 @@ func checkHealArguments(c *cli.Context) error {
 }
 
 func loadBothVersions(c *cli.Context) (old, now *snapshots.Page, err error) {
+	project, err := (&config.Finder{}).For(c.Args().First())
+	if err != nil {
+		return nil, nil, err
+	}
 	var loading errgroup.Group
 	loading.Go(func() (err error) {
-		old, err = snapshots.Load(c.String("from"), snapshots.Options{})
+		old, err = snapshots.Load(c.String("from"), snapshots.Options{Root: project.Dir})
 		return err
 	})
-	now, err = snapshots.Load(c.String("to"), snapshots.Options{})
+	now, err = snapshots.Load(c.String("to"), snapshots.Options{Root: project.Dir})
 	if err := errors.Join(loading.Wait(), err); err != nil {
 		return nil, nil, err
 	}
 	if bridge.Page(now).IsShell() {
-		return nil, nil, fmt.Errorf("%s is an application shell with an empty root; save the page after its scripts have run", now.Name())
+		return nil, nil, fmt.Errorf("%s: %w", now.Name(), evidence.ErrShell)
 	}
+	sayNotes(c, old)
+	sayNotes(c, now)
 	return old, now, nil
 }
 

@@ -36,26 +36,34 @@ func browserOptions(c *cli.Context) (browser.Options, error) {
 	return o, nil
 }
 
-// visitFlags say how a page is opened.
-func visitFlags() []cli.Flag {
-	one := func(name, usage string) cli.Flag {
-		return &cli.StringFlag{Category: liveCategory, Name: name, Usage: usage}
-	}
+func liveFlag(name, usage string) cli.Flag {
+	return &cli.StringFlag{Category: liveCategory, Name: name, Usage: usage}
+}
+
+// tabFlags say how a tab presents itself, and how long it waits.
+func tabFlags() []cli.Flag {
 	many := func(name, usage string) cli.Flag {
 		return &cli.StringSliceFlag{Category: liveCategory, Name: name, KeepSpace: true, Usage: usage}
 	}
 	return append(browserFlags(),
-		one("storage-state", "log in with Playwright's storageState `FILE`"),
+		liveFlag("storage-state", "log in with Playwright's storageState `FILE`"),
 		many("cookie", "set the cookie `NAME=VALUE`; ${NAME} in a value is read from the environment"),
 		many("header", "send the header `'NAME: VALUE'` to the page's own origin; ${NAME} as for --cookie"),
-		one("viewport", "use a viewport of `WxH` pixels (default: 1280x720)"),
-		one("locale", "use the language `TAG` (default: en-US)"),
-		one("wait-for", "wait until the CSS `SELECTOR` is visible"),
-		one("wait-for-key", "wait until the element of `KEY` is visible"),
-		one("timeout", "give up on a page after `DURATION` (default: 30s)"),
-		one("retry-timeout", "look for late elements for `DURATION` (default: 2s)"),
-		one("retry-interval", "look again every `DURATION` (default: 150ms)"),
-		one("dialogs", "answer dialogs with `ANSWER`: accept or dismiss (default: dismiss)"),
+		liveFlag("viewport", "use a viewport of `WxH` pixels (default: 1280x720)"),
+		liveFlag("locale", "use the language `TAG` (default: en-US)"),
+		liveFlag("timeout", "give up on a page after `DURATION` (default: 30s)"),
+		liveFlag("dialogs", "answer dialogs with `ANSWER`: accept or dismiss (default: dismiss)"),
+		liveFlag("step-timeout", "let a flow's step wait for its element for `DURATION` (default: 5s)"),
+	)
+}
+
+// visitFlags say how a page is opened.
+func visitFlags() []cli.Flag {
+	return append(tabFlags(),
+		liveFlag("wait-for", "wait until the CSS `SELECTOR` is visible"),
+		liveFlag("wait-for-key", "wait until the element of `KEY` is visible"),
+		liveFlag("retry-timeout", "look for late elements for `DURATION` (default: 2s)"),
+		liveFlag("retry-interval", "look again every `DURATION` (default: 150ms)"),
 	)
 }
 
@@ -72,7 +80,7 @@ func visitSettings(c *cli.Context) (live.Settings, error) {
 		Locale: c.String("locale"), WaitFor: c.String("wait-for"), WaitForKey: c.String("wait-for-key"),
 		StorageState: c.String("storage-state"), Dialogs: c.String("dialogs"), Redact: c.StringSlice("redact"),
 	}
-	var errs [7]error
+	var errs [8]error
 	if c.IsSet("dialogs") {
 		errs[0] = oneOf("--dialogs", s.Dialogs, "accept", "dismiss")
 	}
@@ -81,6 +89,7 @@ func visitSettings(c *cli.Context) (live.Settings, error) {
 	s.Headers, errs[3] = pairsFlag(c, "header", ":")
 	s.Timeout, errs[4] = millisecondsFlag(c, "timeout", time.Millisecond)
 	s.RetryInterval, errs[5] = millisecondsFlag(c, "retry-interval", time.Millisecond)
+	s.StepTimeout, errs[7] = millisecondsFlag(c, "step-timeout", time.Millisecond)
 	if c.IsSet("retry-timeout") {
 		s.RetryTimeout = new(0)
 		*s.RetryTimeout, errs[6] = millisecondsFlag(c, "retry-timeout", 0)

@@ -41,6 +41,7 @@ func commands() []*cli.Command {
 		healCommand(),
 		initCommand(),
 		lspCommand(),
+		runCommand(),
 		rulesCommand(),
 		schemaCommand(),
 		completionCommand(),

@@ -46,15 +46,15 @@ func runResolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	resolveOn, err := loadResolvable(c, data)
-	if err != nil {
-		return err
-	}
 	checker, err := newChecker(c)
 	if err != nil {
 		return err
 	}
-	_, pages, err := checker.PagesOf(c.Args().First())
+	project, pages, err := checker.PagesOf(c.Args().First())
+	if err != nil {
+		return err
+	}
+	resolveOn, err := loadResolvable(c, data, project, pages)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func resolveOnPages(c *cli.Context, from check.Source, pages []config.Page, reso
 			failures = append(failures, err)
 			continue
 		}
-		for _, result := range resolveOn(page) {
+		for _, result := range resolveOn(page, configured) {
 			result.Page = configured.Name
 			results = append(results, result)
 		}
@@ -99,12 +99,12 @@ func sayNotes(c *cli.Context, page *snapshots.Page) {
 }
 
 // resolvable gives the results of the chosen keys of a map, or steps of a recording, on a page.
-type resolvable func(*snapshots.Page) []resolution.Result
+type resolvable func(*snapshots.Page, config.Page) []resolution.Result
 
-func loadResolvable(c *cli.Context, data []byte) (resolvable, error) {
+func loadResolvable(c *cli.Context, data []byte, project *config.Config, pages []config.Page) (resolvable, error) {
 	path, keys := c.Args().First(), c.Args().Tail()
 	if recorded.IsFile(path, data) {
-		return resolvableRecording(c, data)
+		return resolvableRecording(c, data, project.Tiers(), pages)
 	}
 	if c.IsSet("match") {
 		return nil, fmt.Errorf("--match is for recordings, and %s is a map", path)
@@ -113,7 +113,7 @@ func loadResolvable(c *cli.Context, data []byte) (resolvable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(page *snapshots.Page) (results []resolution.Result) {
+	return func(page *snapshots.Page, _ config.Page) (results []resolution.Result) {
 		for _, r := range resolveKeys(resolve.New(m, page), keys) {
 			if c.Bool("debug") {
 				fmt.Fprintln(c.App.ErrWriter, words.Inert(r.LogLine()))

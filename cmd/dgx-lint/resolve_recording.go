@@ -7,6 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/resolution"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/resolve"
@@ -14,7 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
-func resolvableRecording(c *cli.Context, data []byte) (resolvable, error) {
+func resolvableRecording(c *cli.Context, data []byte, tiers []resolve.Tier, pages []config.Page) (resolvable, error) {
 	if err := oneOf("--match", c.String("match"), "tiers", "vote"); err != nil {
 		return nil, err
 	}
@@ -26,14 +28,19 @@ func resolvableRecording(c *cli.Context, data []byte) (resolvable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(page *snapshots.Page) (results []resolution.Result) {
-		replayer := resolve.NewReplayer(page, nil)
+	return func(page *snapshots.Page, configured config.Page) (results []resolution.Result) {
+		replayer := resolve.NewReplayer(page, tiers)
 		match := replayer.FirstHit
 		if c.String("match") == "vote" {
 			match = replayer.Vote
 		}
 		for _, i := range steps {
-			result := resolution.OfReplay(match(recording.Steps[i].Bundle), strconv.Itoa(i), page.Name(), c.String("format") == "text")
+			// A step that belongs on no page is tried on all, so that it is not passed over in silence.
+			bundle := recording.Steps[i].Bundle
+			if !check.IsOn(bundle, configured, pages) && len(config.PagesAt(pages, bundle.PageURL)) > 0 {
+				continue
+			}
+			result := resolution.OfReplay(match(bundle), strconv.Itoa(i), page.Name(), c.String("format") == "text")
 			if c.Bool("debug") {
 				fmt.Fprintln(c.App.ErrWriter, replayLogLine(result))
 			}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,8 +9,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/find"
+	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/page"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/words"
@@ -23,12 +27,14 @@ func suggestCommand() *cli.Command {
 		Name:      "suggest",
 		Usage:     "print a map for every control of a page, for chosen elements, or for a recording's steps",
 		ArgsUsage: "[RECORDING]",
-		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, Usage: "read the saved page `FILE`; with several of one page, keep what holds on all"},
+		Flags: append([]cli.Flag{
+			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, TakesFile: true, KeepSpace: true, Usage: "read the saved page `FILE`; with several of one page, keep what holds on all"},
 			&cli.StringFlag{Name: "css", Usage: "take the elements that `SELECTOR` matches"},
 			&cli.StringFlag{Name: "xpath", Usage: "take the elements that `EXPR` selects"},
 			&cli.StringFlag{Name: "format", Value: "map", Usage: "print a `FORMAT`: map, or bundle for a recording's bundles"},
-		},
+			configFlag(),
+			&cli.StringSliceFlag{Category: liveCategory, Name: "url", KeepSpace: true, Usage: "read the live page at `URL`"},
+		}, visitFlags()...),
 		Action: runSuggest,
 	}
 }
@@ -40,16 +46,9 @@ func runSuggest(c *cli.Context) error {
 	if c.NArg() > 1 || c.IsSet("css") && c.IsSet("xpath") || c.NArg() == 1 && (c.IsSet("css") || c.IsSet("xpath")) {
 		return errors.New("suggest takes one recording, --css or --xpath, and no more than one of them")
 	}
-	var pages []*page.Page
-	for _, path := range c.StringSlice("snapshot") {
-		loaded, err := snapshots.Load(path, snapshots.Options{})
-		if err != nil {
-			return err
-		}
-		pages = append(pages, bridge.Page(loaded))
-	}
-	if len(pages) == 0 {
-		return errors.New("suggest needs a page: give one with -s FILE")
+	pages, err := pagesToSuggestFor(c)
+	if err != nil {
+		return err
 	}
 	elements, complete, err := chosenElements(c, pages[0])
 	if err != nil {
@@ -68,6 +67,65 @@ func runSuggest(c *cli.Context) error {
 		return errFindings
 	}
 	return err
+}
+
+// pagesToSuggestFor returns the live pages and then the saved ones. Elements are chosen on the first.
+func pagesToSuggestFor(c *cli.Context) ([]*page.Page, error) {
+	project, err := (&config.Finder{Path: c.String("config")}).Working()
+	if err != nil {
+		return nil, err
+	}
+	pages, err := readLivePages(c, project)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := config.GivenPages(c.StringSlice("snapshot"))
+	if err != nil {
+		return nil, err
+	}
+	for _, given := range saved {
+		loaded, err := snapshots.Load(given.Snapshot, snapshots.Options{Root: project.Dir})
+		if err != nil {
+			return nil, err
+		}
+		sayNotes(c, loaded)
+		pages = append(pages, bridge.Page(loaded))
+	}
+	if len(pages) == 0 {
+		return nil, errors.New("suggest needs a page: give one with -s FILE or --url URL")
+	}
+	if pages[0].IsShell() {
+		return nil, fmt.Errorf("%s: %w", pages[0].Name(), evidence.ErrShell)
+	}
+	return pages, nil
+}
+
+func readLivePages(c *cli.Context, project *config.Config) ([]*page.Page, error) {
+	urls := c.StringSlice("url")
+	if len(urls) == 0 {
+		return nil, refuseLiveFlags(c)
+	}
+	options, err := browserOptions(c)
+	if err != nil {
+		return nil, err
+	}
+	flags, err := visitSettings(c)
+	if err != nil {
+		return nil, err
+	}
+	pages, failures := make([]*page.Page, len(urls)), make([]error, len(urls))
+	err = live.Each(c.Context, options, len(urls), pageProgress(c), func(ctx context.Context, session *live.Session, i int) {
+		var target live.Target
+		if target, failures[i] = live.TargetOf(project, config.Page{URL: urls[i], Given: true}, flags); failures[i] != nil {
+			return
+		}
+		failures[i] = session.Visit(ctx, target, func(v *live.Visit) error {
+			read, err := v.Linger(ctx)
+			pages[i] = bridge.Page(read)
+			return err
+		})
+	})
+	return pages, errors.Join(append(failures, err)...)
 }
 
 // chosenElements reports too whether every step of a recording was found.

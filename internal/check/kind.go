@@ -27,7 +27,7 @@ type kind struct {
 
 // kinds ends with the kind that a file is taken for when it is named and none recognises it.
 func kinds() []kind {
-	return []kind{mapKind()}
+	return []kind{recordingKind(), flowKind(), mapKind()}
 }
 
 // KindOf returns the name of a file's kind, or "" for other JSON.

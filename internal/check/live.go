@@ -108,6 +108,7 @@ func (c *Checker) expect(l *Live, text *source.File, keys []string) error {
 		return nil //nolint:nilerr // the check of that file fails with it, and the other files go on
 	}
 	needs := needsOf(text, keys)
+	needs.tiers = project.Tiers()
 	for _, page := range pages {
 		if page.URL == "" {
 			continue

@@ -16,6 +16,7 @@ import (
 type needs struct {
 	selectors *schema.Map
 	recording *schema.Recording
+	tiers     []resolve.Tier
 	// keys narrows them, unless it is empty.
 	keys []string
 }
@@ -36,7 +37,7 @@ func (n needs) includes(key string) bool { return len(n.keys) == 0 || slices.Con
 func (n needs) on(page config.Page, all []config.Page) func(*snapshots.Page) bool {
 	switch {
 	case n.recording != nil:
-		return n.hasSteps
+		return func(p *snapshots.Page) bool { return n.hasSteps(p, page, all) }
 	case n.selectors == nil:
 		return func(*snapshots.Page) bool { return true }
 	}
@@ -57,10 +58,10 @@ func mayImprove(r *resolve.Result) bool {
 }
 
 // hasSteps stops at the first hit of any tier, as the replayer does.
-func (n needs) hasSteps(p *snapshots.Page) bool {
-	replayer := resolve.NewReplayer(p, nil)
+func (n needs) hasSteps(p *snapshots.Page, page config.Page, all []config.Page) bool {
+	replayer := resolve.NewReplayer(p, n.tiers)
 	for i, step := range n.recording.Steps {
-		if step.Bundle != nil && n.includes(strconv.Itoa(i)) && replayer.FirstHit(step.Bundle).Element == nil {
+		if step.Bundle != nil && n.includes(strconv.Itoa(i)) && IsOn(step.Bundle, page, all) && replayer.FirstHit(step.Bundle).Element == nil {
 			return false
 		}
 	}

@@ -23,6 +23,8 @@ type Error struct {
 	Message string
 	// Candidates are the matches of an ambiguous step, the one match that cannot be acted on, or the nearest miss.
 	Candidates []*dom.Node
+	// LeavesSite marks a link that was found, and leads to a page that is not there.
+	LeavesSite bool
 	// Page holds the candidates. It is nil where no page was read.
 	Page *page.Page
 }

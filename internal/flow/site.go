@@ -10,6 +10,14 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
+// Address returns the address of a path on a site. An origin from the environment is left out.
+func Address(baseURL, path string) string {
+	if strings.HasPrefix(baseURL, "${") {
+		_, baseURL, _ = strings.Cut(baseURL, "}")
+	}
+	return strings.TrimSuffix(baseURL, "/") + path
+}
+
 // Folder is a folder that stands in for a site.
 type Folder string
 

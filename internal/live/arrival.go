@@ -49,7 +49,7 @@ func (v *Visit) checkLogin(view *browser.View) error {
 
 // wasSentToLogin leaves alone a page with steps, which may well be the ones that log in.
 func (v *Visit) wasSentToLogin(view *browser.View) bool {
-	if v.target.Steps != nil || !hasMoved(v.address, view.URL) || isLoginAddress(v.address) {
+	if v.target.steps != nil || !hasMoved(v.address, view.URL) || isLoginAddress(v.address) {
 		return false
 	}
 	return isLoginAddress(view.URL) || hasLoginForm(view.Page)

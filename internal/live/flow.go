@@ -57,7 +57,7 @@ func (s *Session) RunFlow(ctx context.Context, f *flow.Flow, folder flow.Folder,
 	if err != nil {
 		return nil, err
 	}
-	runner.Secrets.Merge(v.secrets)
+	*runner.Secrets = v.secrets
 	b, err := s.running(ctx)
 	if err != nil {
 		return nil, err

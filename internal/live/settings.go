@@ -19,6 +19,8 @@ type Settings struct {
 	// RetryTimeout is how long a late element is looked for; nil for the default.
 	RetryTimeout  *int `json:"retryTimeout"`
 	RetryInterval int  `json:"retryInterval"`
+	// StepTimeout is how long a flow's step waits for its element.
+	StepTimeout int `json:"stepTimeout"`
 	// WaitFor is a CSS selector and WaitForKey a key of the map. Either says when the page is ready.
 	WaitFor    string `json:"waitFor"`
 	WaitForKey string `json:"waitForKey"`
@@ -51,6 +53,7 @@ func (s Settings) With(other Settings) Settings {
 		Timeout:       cmp.Or(other.Timeout, s.Timeout),
 		RetryTimeout:  cmp.Or(other.RetryTimeout, s.RetryTimeout),
 		RetryInterval: cmp.Or(other.RetryInterval, s.RetryInterval),
+		StepTimeout:   cmp.Or(other.StepTimeout, s.StepTimeout),
 		WaitFor:       cmp.Or(other.WaitFor, s.WaitFor),
 		WaitForKey:    cmp.Or(other.WaitForKey, s.WaitForKey),
 		Status:        cmp.Or(other.Status, s.Status),

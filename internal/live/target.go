@@ -21,9 +21,8 @@ type Target struct {
 	Settings
 	// Maps are those that are checked against the page. One has the key of Settings.WaitForKey.
 	Maps []*schema.Map
-	// Steps brings the loaded page into the state that is wanted; it may be nil.
-	// It adds to secrets what it takes from the environment.
-	Steps func(ctx context.Context, tab *browser.Tab, secrets *secret.Set) error
+	// steps brings the loaded page into the state that is wanted; it may be nil.
+	steps func(context.Context, *Visit) error
 }
 
 // Name returns the target's address without credentials, and without what the environment adds.
@@ -47,10 +46,9 @@ func TargetOf(project *config.Config, page config.Page, flags Settings) (Target,
 		t.Settings = shared.With(own)
 	}
 	t.Settings = t.With(flags)
-	if steps := page.Node.Get("steps"); len(steps.Elements()) > 0 {
-		return t, project.Document.ErrorAt(steps.NameSpan(), "this version cannot run a page's steps", "")
-	}
-	return t, nil
+	var err error
+	t.steps, err = pageSteps(project, page)
+	return t, err
 }
 
 // isElsewhere reports whether the project has addresses and none is on the origin of this one,

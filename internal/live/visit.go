@@ -56,8 +56,8 @@ func (v *Visit) arrive(ctx context.Context) error {
 		}
 		return v.settle(ctx)
 	})
-	if err == nil && v.target.Steps != nil {
-		if err = v.target.Steps(ctx, v.tab, &v.secrets); err == nil {
+	if err == nil && v.target.steps != nil {
+		if err = v.target.steps(ctx, v); err == nil {
 			err = v.within(ctx, v.settle)
 		}
 	}
@@ -145,7 +145,7 @@ func (v *Visit) present() *snapshots.Page {
 // notes says what happened on the way that may explain a result: a redirect, a dialog.
 func (v *Visit) notes() []string {
 	notes := v.tab.Notes()
-	if v.view != nil && v.target.Steps == nil && hasMoved(v.address, v.view.URL) {
+	if v.view != nil && v.target.steps == nil && hasMoved(v.address, v.view.URL) {
 		notes = append(notes, "the page redirected to "+browser.DisplayURL(v.view.URL))
 	}
 	mask := v.secrets.Masker()

@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/find"
 	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/secret"
 )
 
 type bundle struct {
@@ -67,7 +68,7 @@ func bundleOf(p *page.Page, n *dom.Node) bundle {
 	optional := func(names ...string) *string {
 		for _, name := range names {
 			if value := n.Attr(name); value != "" {
-				return &value
+				return new(p.Mask(value))
 			}
 		}
 		return nil
@@ -78,11 +79,11 @@ func bundleOf(p *page.Page, n *dom.Node) bundle {
 		CSS: n.Attr("class"), Classes: append([]string{}, n.Classes()...), XPath: absolutePath(n),
 	}
 	if n.Atom != atom.Input {
-		b.Text = p.Text().Of(n)
+		b.Text = p.Mask(p.Text().Of(n))
 	}
 	for _, a := range n.Attrs {
 		if name, ok := strings.CutPrefix(a.Key, "data-"); ok {
-			b.DataAttrs[name] = a.Val
+			b.DataAttrs[name] = p.Mask(secret.InAttribute(a.Key, a.Val))
 		}
 	}
 	if p.HasLayout() {

@@ -90,7 +90,7 @@ func (c *choice) take(candidates []candidate) {
 		if next.spare || c.filling {
 			enough = fewestTries
 		}
-		if len(c.taken) >= enough || c.repeats(next) {
+		if len(c.taken) >= enough || c.repeats(next) || c.revealsSecret(next) {
 			continue
 		}
 		if analysis := brittle.Analyze(&next.Strategy); !analysis.Valid || len(analysis.Flaws) > 0 && !c.allowFlaws {
@@ -106,6 +106,11 @@ func (c *choice) repeats(next candidate) bool {
 	return slices.ContainsFunc(c.taken, func(old candidate) bool {
 		return old.Type == next.Type || old.fact != "" && old.fact == next.fact
 	})
+}
+
+func (c *choice) revealsSecret(next candidate) bool {
+	text := next.String()
+	return c.targets[0].Page.Mask(text) != text
 }
 
 func (c *choice) strategies() []schema.Strategy {

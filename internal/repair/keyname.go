@@ -68,7 +68,7 @@ func subjectWords(p *page.Page, n *dom.Node) []string {
 		sources = append(sources, tellingClasses(n)...)
 	}
 	for _, source := range sources {
-		if words := keyWords(source); len(words) > 0 {
+		if words := keyWords(p.Mask(source)); len(words) > 0 {
 			return words
 		}
 	}

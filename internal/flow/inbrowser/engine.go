@@ -46,7 +46,7 @@ func (e *Engine) limit(ctx context.Context, d time.Duration) (context.Context, c
 func (e *Engine) Visit(ctx context.Context, path string) error {
 	ctx, cancel := e.limit(ctx, e.PageTimeout)
 	defer cancel()
-	address := strings.TrimSuffix(e.BaseURL, "/") + path
+	address := flow.Address(e.BaseURL, path)
 	// From the same page, a fragment would only scroll, and keep its values.
 	if strings.Contains(path, "#") {
 		if err := e.Tab.Navigate(ctx, "about:blank"); err != nil {

@@ -2,6 +2,7 @@ package static
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -120,10 +121,14 @@ func (e *Engine) follow(link *dom.Node) error {
 	}
 	site := e.site()
 	path, onSite := strings.CutPrefix(to.pathAndQuery(), site.directory())
-	if to.origin != site.origin || !onSite {
-		return flow.Fail(flow.NotFound, "the link leads off the site, to "+words.Quote(to.origin+to.path), link)
+	var err error = flow.Fail(flow.NotFound, "the link leads off the site, to "+words.Quote(to.origin+to.path), link)
+	if to.origin == site.origin && onSite {
+		err = e.open("/"+path, to)
 	}
-	return e.open("/"+path, to)
+	if failed, ok := errors.AsType[*flow.Error](err); ok {
+		failed.LeavesSite = true
+	}
+	return err
 }
 
 func opensElsewhere(link *dom.Node) bool {

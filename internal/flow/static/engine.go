@@ -3,7 +3,6 @@
 package static
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/page"
 )
 
-// folderOrigin stands for the site of a flow that has no base URL. Captures show only paths.
+// folderOrigin stands for the site of a flow whose base URL is missing or comes from the environment. Captures show only paths.
 const folderOrigin = "http://folder.invalid"
 
 // Engine is a flow.Engine. It works on copies, so the pages that Open returns may be shared.
@@ -40,7 +39,10 @@ func (e *Engine) Visit(_ context.Context, path string) error {
 }
 
 func (e *Engine) site() address {
-	return address{}.resolve(strings.TrimSuffix(cmp.Or(e.BaseURL, folderOrigin), "/") + "/")
+	if !strings.HasPrefix(e.BaseURL, "http") {
+		return address{}.resolve(folderOrigin + "/")
+	}
+	return address{}.resolve(flow.Address(e.BaseURL, "/"))
 }
 
 func (e *Engine) open(path string, at address) error {

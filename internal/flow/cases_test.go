@@ -1,0 +1,95 @@
+package flow_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/flow"
+)
+
+// formCase is a page, steps, and a line that the outcome must have. The contract test shows that Playwright agrees.
+type formCase struct{ name, page, steps, want string }
+
+const (
+	submit = `{"op": "submit"}`
+	send   = `{"op": "click_button", "text": "Send"}`
+)
+
+var formCases = []formCase{
+	{"typing is cut and flattened", `<form><label>Note <input name=n maxlength=5></label></form>`,
+		`{"op": "fill_in", "label": "Note", "value": "a\nb c d"}, ` + submit, `entries: ["n","a b c"]`},
+	{"a number is spelled as JavaScript does", `<form><input name=n aria-label=N></form>`,
+		`{"op": "fill_in", "label": "N", "value": 1.50}, ` + submit, `entries: ["n","1.5"]`},
+	{"a pattern looks ahead", `<form><input name=p aria-label=P pattern="(?=.*\d).{4,}"><button>Send</button></form>`,
+		`{"op": "fill_in", "label": "P", "value": "abcde"}, ` + send, `submitted: false`},
+	{"the submitter overrides", `<form action=/a><input required><button formnovalidate formaction="../b c?d" formmethod=POST name=s value=1>Send</button></form>`,
+		send, `effective_action: "/b%20c?d"`},
+	{"the first legend stays enabled", `<form><fieldset disabled><legend><input name=a value=1></legend><input name=b></fieldset></form>`,
+		submit, `entries: ["a","1"]`},
+	{"the parser gives an owner", `<div><form></div><input name=a value=1></form><input name=b>`, submit, `entries: ["a","1"]`},
+	{"choosing clears the group", `<form><input type=radio name=r value=1 checked><label><input type=radio name=r value=2>Two</label></form>`,
+		`{"op": "choose", "label": "Two"}, ` + submit, `entries: ["r","2"]`},
+	{"a state shows a field", `<style>:not(:checked)+p{display:none}</style><form><input type=checkbox aria-label=Gift><p><input name=m aria-label=Message></form>`,
+		`{"op": "check", "label": "Gift"}, {"op": "fill_in", "label": "Message", "value": "Hi"}, ` + submit, `entries: ["m","Hi"]`},
+	{"reset restores", `<form><select name=s aria-label=S><option>a<option>b</select><input type=reset></form>`,
+		`{"op": "select", "from": "S", "option": "b"}, {"op": "click_button", "text": "Reset"}, ` + submit, `entries: ["s","a"]`},
+	{"a link leads on", `<a href="next.html?step=2">Next</a>`,
+		`{"op": "click", "role": "link", "name": "Next"}, ` + send, `effective_action: "/next.html?step=2"`},
+	{"a summary opens", `<form><details><summary>More</summary><button name=b>Send</button></details></form>`,
+		`{"op": "click", "text": "More"}, ` + send, `submitted: true`},
+	{"a command opens a dialog", `<button commandfor=d command=show-modal>Open</button><dialog id=d><form><button>Send</button></form></dialog>`,
+		`{"op": "click_button", "text": "Open"}, ` + send, `submitted: true`},
+	{"a dialog covers the page", `<button commandfor=d command=show-modal>Open</button><dialog id=d>Wait</dialog><form><button>Send</button></form>`,
+		`{"op": "click_button", "text": "Open"}, ` + send, `error: not_actionable at step 1`},
+	{"a popover opens", `<button popovertarget=p>Menu</button><form popover id=p><button>Send</button></form>`,
+		`{"op": "click_button", "text": "Menu"}, ` + send, `submitted: true`},
+	{"a label is clicked", `<form><input type=checkbox name=t id=t><label for=t>Terms</label></form>`,
+		`{"op": "click", "text": "Terms"}, ` + submit, `entries: ["t","on"]`},
+	{"keys find the elements", `<form><input name=mail><button id=go>Go</button></form>`,
+		`{"op": "fill_in", "key": "mail", "value": "a"}, {"op": "click", "key": "go"}`, `entries: ["mail","a"]`},
+	{"a key is strict", `<form><input name=mail><input name=mail></form>`, `{"op": "fill_in", "key": "mail", "value": "a"}`, `error: ambiguous at step 0`},
+	{"a selector enters a shadow root", `<form><x-a><template shadowrootmode=open><p><input aria-label=A></template></x-a><input aria-label=A></form>`,
+		`{"op": "fill_in", "label": "A", "selector": "form x-a > p input", "value": "a"}, ` + submit, `submitted: true`},
+	{"a selector stays below its scope", `<form><p><input aria-label=A></form>`,
+		`{"op": "within", "mode": "push", "selector": "p"}, {"op": "fill_in", "label": "A", "selector": "p input", "value": "a"}`, `error: not_found at step 1`},
+	{"an inert field", `<form inert><input aria-label=A></form>`, `{"op": "fill_in", "label": "A", "value": "a"}`, `error: not_actionable at step 0`},
+	{"a missing page", `<p>`, `{"op": "visit", "path": "/../none.html"}`, `error: not_found at step 0`},
+	{"an invalid step stops all", `<p>`, send + `, {"op": "check"}`, `error: invalid_step at step 1`},
+}
+
+func (c formCase) flowCase() flowCase {
+	return flowCase{
+		name: c.name,
+		flow: `{"initial_path": "/page.html", "map": "keys.json", "steps": [` + c.steps + `], "capture": {"type": "submit_result"}}`,
+		files: map[string]string{
+			"page.html": "<!doctype html>" + c.page,
+			"next.html": "<!doctype html><form><button>Send</button></form>",
+			"keys.json": `{"mail": {"tries": [{"type": "name", "name": "mail"}]}, "go": {"tries": [{"type": "id", "id": "none"}, {"type": "id", "id": "go"}]}}`,
+		},
+	}
+}
+
+func TestFormCases(t *testing.T) {
+	for _, c := range formCases {
+		if got := strings.Join(flow.OutcomeOf(run(t, c.flowCase().save(t), nil)), "\n"); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got\n%s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestValuesFromTheEnvironmentAreNotCaptured(t *testing.T) {
+	t.Setenv("PIN", "4711")
+	c := formCase{page: `<form><input name=pin aria-label=PIN maxlength=3><input name=plain aria-label=Plain></form>`,
+		steps: `{"op": "fill_in", "label": "PIN", "value": "${PIN}"}, {"op": "fill_in", "label": "Plain", "value": "$${PIN}"}, ` + submit}
+	got := strings.Join(flow.OutcomeOf(run(t, c.flowCase().save(t), nil)), "\n")
+	if !strings.Contains(got, `["pin","REDACTED"]`) || !strings.Contains(got, `["plain","${PIN}"]`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestDifferenceMindsOrder(t *testing.T) {
+	const want = "--- one\n+++ other\n+ b\n- b\n"
+	if got := flow.Difference("one", flow.Outcome{"a", "b", "c"}, "other", flow.Outcome{"b", "a", "c"}); got != want {
+		t.Errorf("got %q", got)
+	}
+}
