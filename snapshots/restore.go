@@ -12,6 +12,8 @@ import (
 func parse(text string, restorer *snapfile.Restorer) (*dom.Source, error) {
 	src, err := htmlparse.Parse(text)
 	if err == nil && restorer != nil {
+		// The markup was written from a tree, and its tags say nothing of who owned a control.
+		src.FormOwners = nil
 		err = restorer.Restore(src)
 	}
 	return src, err

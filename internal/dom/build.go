@@ -17,6 +17,8 @@ type Source struct {
 	Frames   map[*html.Node]*Source
 	Controls map[*html.Node]*Control
 	States   map[*html.Node]State
+	// FormOwners gives the forms that the parser tied controls to; it is nil where that is not known.
+	FormOwners func() map[*html.Node]*html.Node
 }
 
 // ShadowSource is a shadow root; its content is the children of Root.
@@ -44,7 +46,7 @@ func Build(src *Source) *Page {
 }
 
 func newDocument(page *Page, src *Source, frame *Node) *Tree {
-	tree := &Tree{Page: page, Host: frame, Quirks: src.Quirks, URL: src.URL}
+	tree := &Tree{Page: page, Host: frame, Quirks: src.Quirks, URL: src.URL, FormOwners: src.FormOwners}
 	tree.Document = tree
 	return tree
 }

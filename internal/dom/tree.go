@@ -1,6 +1,10 @@
 package dom
 
-import "sync"
+import (
+	"sync"
+
+	"golang.org/x/net/html"
+)
 
 // Page is a top document with every shadow root and frame inside it.
 type Page struct {
@@ -32,6 +36,8 @@ type Tree struct {
 	Quirks bool
 	// URL is the address that the document's relative links start from.
 	URL string
+	// FormOwners is that of a document's Source.
+	FormOwners func() map[*html.Node]*html.Node
 
 	assigned map[*Node][]*Node
 	indexes  indexes

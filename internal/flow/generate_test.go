@@ -36,7 +36,7 @@ func (g *formMaker) attribute(percent int, name string, values ...string) string
 
 func randomCase(seed int) flowCase {
 	g := &formMaker{Rand: rand.New(rand.NewPCG(uint64(seed), 7))}
-	page := "<!doctype html>" + g.maybe(8, `<base href="/shop/de/">`, `<base href="https://cdn.example/a/b?c">`) +
+	page := "<!doctype html><meta charset=utf-8>" + g.maybe(8, `<base href="/shop/de/">`, `<base href="https://cdn.example/a/b?c">`) +
 		"<style>.off{display:none}.unseen{visibility:hidden}input:checked+.extra{display:none}</style>" + g.maybe(15, g.control()) + g.form("a")
 	if g.IntN(3) == 0 {
 		page += g.form("b")

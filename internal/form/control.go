@@ -76,11 +76,18 @@ func Owner(n *dom.Node) *dom.Node {
 	if form := ancestor(n, atom.Form); form != nil {
 		return form
 	}
-	return tableForm(n)
+	forms := n.Tree.ByTag("form")
+	if n.Tree.FormOwners == nil || len(forms) == 0 {
+		return tableForm(n)
+	}
+	if owner := n.Tree.FormOwners()[n.Source]; owner != nil {
+		return forms[slices.IndexFunc(forms, func(form *dom.Node) bool { return form.Source == owner })]
+	}
+	return nil
 }
 
-// tableForm finds the form of old markup such as <table><form><tr>. The parser
-// leaves such a form empty, and still gives it the controls that follow.
+// tableForm guesses, where there is no markup to ask, the form of a control under <table><form><tr>.
+// The parser leaves such a form empty, and still gives it the controls that follow.
 func tableForm(n *dom.Node) *dom.Node {
 	forms := n.Tree.ByTag("form")
 	after, _ := slices.BinarySearchFunc(forms, n.Order, func(form *dom.Node, order int32) int { return cmp.Compare(form.Order, order) })

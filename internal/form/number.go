@@ -17,7 +17,7 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	floatPattern = lazyPattern(`^-?(\d+|\d*\.\d+)([eE][-+]?\d+)?$`)
+	floatPattern = lazyPattern(`^-?((\d+|\d*\.\d+)([eE][-+]?\d+)?|\d+\.[eE][-+]?\d+)$`)
 	datePattern  = lazyPattern(`^(\d{4,6})-(\d\d)-(\d\d)$`)
 	weekPattern  = lazyPattern(`^(\d{4,6})-W(\d\d)$`)
 	timePattern  = lazyPattern(`^([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?$`)

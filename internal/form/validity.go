@@ -2,7 +2,6 @@ package form
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,14 +117,14 @@ var (
 const hostLabel = `[a-zA-Z0-9]([a-zA-Z0-9-]*[a-zA-Z0-9])?`
 
 func badText(n *dom.Node, kind string, values []string) bool {
-	var pattern *regexp.Regexp
+	var fits func(string) bool
 	if source, ok := n.Lookup("pattern"); ok {
-		pattern = compilePattern(source)
+		fits = compilePattern(source)
 	}
 	return slices.ContainsFunc(values, func(value string) bool {
 		return kind == "email" && !emailPattern().MatchString(value) ||
 			kind == "url" && !isAbsoluteURL(value) ||
-			pattern != nil && !pattern.MatchString(value)
+			fits != nil && !fits(value)
 	})
 }
 
@@ -140,33 +139,6 @@ func isAbsoluteURL(s string) bool {
 		return host != "" && !strings.ContainsAny(host, "<>^|") && (port == "" || err == nil)
 	}
 	return true
-}
-
-// compilePattern returns nil for a pattern that does not constrain: one that
-// JavaScript rejects, or one with look-around or back-references, which Go lacks.
-func compilePattern(source string) *regexp.Regexp {
-	if _, err := regexp.Compile(source); err != nil || hasReservedInClass(source) {
-		return nil
-	}
-	pattern, _ := regexp.Compile(`^(?:` + source + `)$`)
-	return pattern
-}
-
-// hasReservedInClass finds what the v flag forbids in a class, such as the dash of [a-z-].
-func hasReservedInClass(source string) bool {
-	inClass := false
-	for i := 0; i < len(source); i++ {
-		switch c := source[i]; {
-		case c == '\\':
-			i++
-		case c == '[' || c == ']':
-			inClass = c == '['
-		case inClass && strings.IndexByte("(){}/|", c) >= 0,
-			inClass && c == '-' && (source[i-1] == '[' || strings.HasPrefix(source[i+1:], "]")):
-			return true
-		}
-	}
-	return false
 }
 
 // Range reports whether n matches :in-range, and whether it matches :out-of-range.

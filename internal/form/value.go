@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mazznoer/csscolorparser"
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
@@ -42,6 +43,8 @@ func edited(n *dom.Node) bool { return n.Control != nil && n.Control.Value != ni
 func inputValue(n *dom.Node) string {
 	value, given := n.Lookup("value")
 	switch kind := InputType(n); {
+	case edited(n) && kind == "url":
+		return *n.Control.Value // Chromium keeps the spaces that were typed
 	case edited(n):
 		return Sanitize(n, *n.Control.Value)
 	case kind == "file":
@@ -85,18 +88,16 @@ func stripNewlines(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\n", ""), "\r", "")
 }
 
-// colorValue knows hexadecimal colours; any other is black.
+// colorValue reads any CSS colour, and drops its alpha. What is none is black.
 func colorValue(value string) string {
-	digits, ok := strings.CutPrefix(ascii.Lower(ascii.Trim(value)), "#")
-	if ok && strings.Trim(digits, "0123456789abcdef") == "" {
-		switch len(digits) {
-		case 3, 4:
-			return string([]byte{'#', digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-		case 6, 8:
-			return "#" + digits[:6]
-		}
+	value = ascii.Lower(ascii.Trim(value))
+	color, err := csscolorparser.Parse(value)
+	// The library also takes hexadecimal digits with no #.
+	if err != nil || strings.Trim(value, "0123456789abcdef") == "" {
+		return "#000000"
 	}
-	return "#000000"
+	color.A = 1
+	return color.Clamp().HexString()
 }
 
 func rangeValue(input *dom.Node, text string) string {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -25,6 +26,7 @@ func Parse(text string) (*dom.Source, error) {
 	}
 	src := &dom.Source{Root: root, Quirks: isQuirks(root), Shadows: map[*html.Node]dom.ShadowSource{}}
 	repairBelow(src, root, map[string]bool{})
+	src.FormOwners = sync.OnceValue(func() map[*html.Node]*html.Node { return formOwners(text, src) })
 	return src, nil
 }
 

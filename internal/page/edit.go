@@ -28,7 +28,7 @@ func sourceOf(page *dom.Page) *dom.Source {
 			continue
 		}
 		sources[tree] = &dom.Source{
-			Root: tree.Root.Source, Quirks: tree.Quirks, URL: tree.URL,
+			Root: tree.Root.Source, Quirks: tree.Quirks, URL: tree.URL, FormOwners: tree.FormOwners,
 			Shadows: map[*html.Node]dom.ShadowSource{}, Frames: map[*html.Node]*dom.Source{},
 		}
 		if tree.Host != nil {
