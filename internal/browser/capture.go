@@ -90,7 +90,9 @@ func (c *capturer) document(ctx context.Context, f frame) (*dom.Source, error) {
 		inner, err := c.frameIn(ctx, c.places[owner])
 		// A frame that is being replaced, or that hangs, is left empty. It is no reason to lose the page.
 		if ctx.Err() == nil && (isRefusal(err) || errors.Is(err, context.DeadlineExceeded)) {
-			c.scripted = true
+			if c.scripted = true; !isRefusal(err) {
+				c.tab.note("a frame does not respond, and counts as not loaded")
+			}
 		} else if err != nil {
 			return nil, err
 		}
@@ -99,7 +101,7 @@ func (c *capturer) document(ctx context.Context, f frame) (*dom.Source, error) {
 	return src, nil
 }
 
-// frameIn returns the document in a frame element; nil if it has none, or Chromium's error page.
+// frameIn returns the document in a frame element; nil if it has none, or Chromium's own error page or PDF viewer.
 func (c *capturer) frameIn(ctx context.Context, owner place) (*dom.Source, error) {
 	element, err := owner.handle(ctx, c.tab.captures)
 	if err != nil {
@@ -117,7 +119,7 @@ func (c *capturer) frameIn(ctx context.Context, owner place) (*dom.Source, error
 	w, err := c.tab.enter(probeCtx, f)
 	var failed bool
 	if err == nil {
-		err = w.call(probeCtx, `() => location.protocol === 'chrome-error:'`, &failed)
+		err = w.call(probeCtx, `() => location.protocol === 'chrome-error:' || document.contentType === 'application/pdf'`, &failed)
 	}
 	if err != nil || failed {
 		return nil, err

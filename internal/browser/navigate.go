@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/dgx-lint/dgx-lint/internal/secret"
 )
 
 // Navigate goes to an address, and returns once its document has begun to arrive.
@@ -213,5 +215,9 @@ func DisplayURL(address string) string {
 	if err != nil {
 		return "an invalid address"
 	}
-	return (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String()
+	shown := url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}
+	if route, _, _ := strings.Cut(parsed.Fragment, "?"); strings.HasPrefix(route, "/") {
+		shown.Fragment = route
+	}
+	return secret.InURLs(shown.String())
 }

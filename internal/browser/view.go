@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"golang.org/x/net/html"
@@ -32,8 +33,11 @@ func (t *Tab) Capture(ctx context.Context) (*View, error) {
 	for {
 		view, err := t.capture(ctx)
 		// The page navigated in the middle.
-		if !isRefusal(err) || Sleep(ctx, pollInterval) != nil {
+		if !isRefusal(err) {
 			return view, err
+		}
+		if err := Sleep(ctx, pollInterval); err != nil {
+			return nil, fmt.Errorf("it keeps navigating: %w", err)
 		}
 	}
 }

@@ -113,7 +113,7 @@ func (v *Visit) until(ctx context.Context, retry browser.Retry, done func(*brows
 		return err
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("the page does not respond: %w", err)
+		return fmt.Errorf("the page could not be read: %w", err)
 	} else if err != nil {
 		return err
 	}
