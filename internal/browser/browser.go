@@ -30,6 +30,7 @@ type Browser struct {
 	link   link
 	// alive ends with the connection.
 	alive context.Context
+	end   context.CancelCauseFunc
 	// tabs has the *Tab of each session.
 	tabs sync.Map
 }
@@ -54,7 +55,7 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 // domains, emulate a device and keep events that nothing here needs.
 func open(ctx context.Context, l link) (*Browser, error) {
 	alive, end := context.WithCancelCause(context.Background())
-	b := &Browser{client: cdp.New().Logger(utils.LoggerQuiet).Start(l), link: l, alive: alive}
+	b := &Browser{client: cdp.New().Logger(utils.LoggerQuiet).Start(l), link: l, alive: alive, end: end}
 	go func() {
 		for event := range b.client.Event() {
 			if tab, ok := b.tabs.Load(proto.TargetSessionID(event.SessionID)); ok {
@@ -74,7 +75,10 @@ func open(ctx context.Context, l link) (*Browser, error) {
 func (b *Browser) Gone() bool { return b.alive.Err() != nil }
 
 // Close ends the browser and deletes its profile, or disconnects from one that was running already.
-func (b *Browser) Close() { _ = b.link.Close() }
+func (b *Browser) Close() {
+	b.end(ErrGone)
+	_ = b.link.Close()
+}
 
 // session is where rod's typed requests are sent: the browser, a tab, or a frame in a process of its own.
 type session struct {
@@ -104,6 +108,7 @@ func (s session) Call(_ context.Context, _, method string, params any) ([]byte, 
 	if refusal, ok := errors.AsType[*cdp.Error](err); ok {
 		return nil, &protocolError{method, refusal.Message}
 	}
+	s.browser.end(ErrGone)
 	return nil, ErrGone
 }
 

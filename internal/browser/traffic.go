@@ -10,9 +10,9 @@ import (
 
 // Response is how the server answered for the tab's top document.
 type Response struct {
-	URL        string
-	Status     int
-	MIMEType   string
+	URL      string
+	Status   int
+	MIMEType string
 	// Failure is Chromium's name for a network error, such as net::ERR_CONNECTION_REFUSED.
 	Failure string `json:"-"`
 }

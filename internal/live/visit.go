@@ -1,7 +1,6 @@
 package live
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -170,10 +169,17 @@ func (v *Visit) Linger(ctx context.Context) (*snapshots.Page, error) {
 	if err := once(); err != nil {
 		return nil, err
 	}
-	if !v.view.Static {
-		if err := cmp.Or(browser.Sleep(ctx, v.target.retry().Timeout), v.pause(ctx), once()); err != nil {
-			return nil, err
-		}
+	if v.view.Static {
+		return v.present(), nil
+	}
+	if err := browser.Sleep(ctx, v.target.retry().Timeout); err != nil {
+		return nil, err
+	}
+	if err := v.pause(ctx); err != nil {
+		return nil, err
+	}
+	if err := once(); err != nil {
+		return nil, err
 	}
 	return v.present(), nil
 }
