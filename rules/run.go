@@ -91,6 +91,10 @@ func (p *pass) finding(fault *Fault, level Severity, repeats map[string]int) Fin
 		Pointer: fault.At.Pointer(), Key: fault.Key, Page: fault.Page, Related: fault.Related, Help: fault.Help,
 	}
 	f.Excerpt = excerpt(file, span, f.Range.Start.Line)
+	// Beside a bundle stands what the user typed, which may be a password.
+	if p.Kind == "recording" {
+		f.Excerpt.Before, f.Excerpt.After = "…", "…"
+	}
 	if top := fault.At.Top(); top != nil && p.Map != nil && top.Name != "$schema" {
 		f.Key = cmp.Or(f.Key, top.Name)
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -41,7 +42,7 @@ func examineRecording(ctx context.Context, f *File) error {
 		}
 	}
 	recording, err := schema.ParseRecording(doc.File.Name, []byte(doc.File.Text))
-	if _, overLimit := err.(*source.LimitError); overLimit { //nolint:errorlint // ParseRecording does not wrap it
+	if _, overLimit := errors.AsType[*source.LimitError](err); overLimit {
 		return err
 	}
 	if recording == nil {
@@ -62,7 +63,20 @@ func examineRecording(ctx context.Context, f *File) error {
 		}
 		f.Input.Faults = append(f.Input.Faults, v.faults...)
 	}
+	if len(f.Input.Faults) > 0 && len(f.Wins) > 0 {
+		f.Notes = append(f.Notes, doc.File.Name+": steps won by tier: "+f.winsByTier())
+	}
 	return nil
+}
+
+func (f *File) winsByTier() string {
+	var counts []string
+	for _, tier := range resolve.DefaultTiers() {
+		if wins := f.Wins[tier.Name()]; wins > 0 {
+			counts = append(counts, fmt.Sprintf("%s %d", tier.Name(), wins))
+		}
+	}
+	return strings.Join(counts, ", ")
 }
 
 // replayOn replaces each verdict in best that this page betters.

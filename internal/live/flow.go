@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -34,7 +35,7 @@ func pageSteps(project *config.Config, page config.Page) (func(context.Context, 
 		if err == nil {
 			err = runner.Steps(ctx, steps)
 		}
-		if failed, ok := err.(*flow.Error); ok { //nolint:errorlint // the runner does not wrap it
+		if failed, ok := errors.AsType[*flow.Error](err); ok {
 			return project.Document.ErrorAt(steps[failed.Step].Node.Span(), fmt.Sprintf("step %d fails: %s", failed.Step, failed.Message), "")
 		}
 		return err
