@@ -53,7 +53,8 @@ func TestFormatOneStillOpens(t *testing.T) {
 		if framed := bridge.Node(byID(t, page, "framed")); !framed.Tree.Quirks {
 			t.Error("the frame has left quirks mode")
 		}
-		want := 1 + strings.Count(text[:strings.Index(text, `id="inner"`)], "\n")
+		before, _, _ := strings.Cut(text, `id="inner"`)
+		want := 1 + strings.Count(before, "\n")
 		if _, line, _ := byID(t, page, "inner").Position(); line != want {
 			t.Errorf("the div is on line %d, not %d", line, want)
 		}
