@@ -263,7 +263,7 @@ func positionalCandidates(t Target) []candidate {
 		step = own[0].selector
 	}
 	if at := t.positionAmong(from + "//" + step); at > 0 {
-		candidates = append(candidates, xpathCandidate("("+from+"//"+step+")["+strconv.Itoa(at)+"]", "", false))
+		candidates = slices.Insert(candidates, 0, xpathCandidate("("+from+"//"+step+")["+strconv.Itoa(at)+"]", "", false))
 	}
 	return candidates
 }

@@ -73,7 +73,7 @@ func (t *tally) own(a, b *profile) {
 	t.links(a.link, b.link)
 	// A link or button is what it says. With other words and nothing else to vouch for it, it is another one in the same spot.
 	if unvouched := t.total <= 0; t.captions(a, b) && unvouched && (a.tag == "a" || a.tag == "button" || family(a.role) == "press") {
-		t.add(-2.5, "")
+		t.add(-3.5, "")
 	}
 	t.kinds(a, b)
 	t.marks(a, b)
@@ -98,7 +98,7 @@ func (t *tally) identifier(a, b *wording, w weight, k kind, reasons [3]string) {
 		t.same(w, k, a.key, reasons[0])
 	default:
 		// The ids of siblings share most of their letters, so a likeness proves less here than in a caption.
-		worth := weight{w.same / 3, w.changed}.between(a.likeness(b), 0.4)
+		worth := weight{w.same / 2, w.changed}.between(a.likeness(b), 0.4)
 		t.add(worth, pick(worth > 0, reasons[1], reasons[2]))
 	}
 }
@@ -186,7 +186,7 @@ func (t *tally) marks(a, b *profile) {
 			rarest = max(rarest, rarity(kindMark.key(mark), t.from, t.to))
 		}
 	}
-	t.add(2*rarest*rarest*rarest+0.6*dice(a.marks, b.marks), "shared classes")
+	t.add(2*rarest*rarest*rarest+0.8*dice(a.classWords, b.classWords), "shared classes")
 }
 
 func (t *tally) links(a, b link) {
@@ -205,7 +205,7 @@ func (t *tally) links(a, b link) {
 }
 
 // mostFromPlace bounds what surroundings can add, so that a hopeless candidate is dropped before they are looked at.
-const mostFromPlace = 7
+const mostFromPlace = 8.5
 
 // surroundings weighs where the two elements stand on their pages.
 func (t *tally) surroundings(a, b *place, isLink bool) {
@@ -213,7 +213,7 @@ func (t *tally) surroundings(a, b *place, isLink bool) {
 	t.add(1.2*route*route, pick(a.path == b.path, "same path", "similar path"))
 	t.add(1.6*neighbourLikeness(a, b), "same neighbours")
 	if len(a.regions) > 0 {
-		t.add(1.5*dice(a.regions, b.regions)-0.3, "same part of the page")
+		t.add(1.8*dice(a.regions, b.regions)-0.3, "same part of the page")
 	}
 	if a.visible != b.visible {
 		t.add(-0.6, "")

@@ -20,7 +20,7 @@ type Answer struct {
 }
 
 // enoughToMatch is the evidence below which an element counts as gone.
-const enoughToMatch = 3.8
+const enoughToMatch = 3.4
 
 // Matcher pairs the elements of two versions of a page, one to one. It serves one goroutine.
 //

@@ -36,6 +36,8 @@ type profile struct {
 	image    uint64
 	// marks are its classes and data attributes, sorted.
 	marks []uint64
+	// classWords are the words of its classes, which outlive a new prefix; sorted.
+	classWords []uint64
 
 	// place is filled when the element is first compared.
 	place *place
@@ -105,6 +107,8 @@ func (f *profile) addAttribute(name, value string) {
 		for class := range strings.FieldsSeq(value) {
 			f.marks = append(f.marks, hash(class))
 		}
+		eachWord(value[:min(len(value), wordingBytes)], func(word string) { f.classWords = append(f.classWords, hash(word)) })
+		f.classWords = sortedSet(f.classWords)
 	case "aria-labelledby":
 		f.marks = append(f.marks, hash(name+"="+value))
 	default:

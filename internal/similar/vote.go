@@ -19,8 +19,8 @@ type Recorded struct {
 	Nearness func(*dom.Node) float64
 }
 
-// enoughToVote is lower than enoughToMatch, since a recording has no link and no neighbours to count.
-const enoughToVote = 3.5
+// enoughToVote is the evidence below which a recorded element counts as gone.
+const enoughToVote = 3.4
 
 // leastVoteConfidence lets a tie between two good candidates pass, at 0.5, and stops one between two poor ones.
 const leastVoteConfidence = 0.4
