@@ -189,6 +189,8 @@ func (m *Matcher) hostCompound(c *Compound) bool {
 func (m *Matcher) hostSimple(s *Simple) bool {
 	host := m.host
 	switch {
+	case s.Kind == Nesting && s.Args == nil && s.End > 0:
+		return false // In Chromium a written & is not the host of an @scope, though an implied one is.
 	case s.Kind == Nesting || s.isPseudoClass("is", "where", "scope"):
 		return m.simple(s, host)
 	case s.isPseudoClass("not"):

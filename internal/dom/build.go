@@ -25,6 +25,9 @@ type Source struct {
 type ShadowSource struct {
 	Root   *html.Node
 	Closed bool
+	// Manual is set where a script assigns the slots. It has, for each slot, the
+	// positions of its nodes among the host's children, from 0.
+	Manual map[*html.Node][]int
 }
 
 // Build makes the page whose top document is src.
@@ -147,7 +150,7 @@ func (b *builder) describeElement(n *Node) {
 		}
 	}
 	if shadow, ok := b.src.Shadows[source]; ok {
-		n.Shadow = &Tree{Page: tree.Page, Host: n, Document: tree.Document, Closed: shadow.Closed, Quirks: tree.Quirks, URL: tree.URL}
+		n.Shadow = &Tree{Page: tree.Page, Host: n, Document: tree.Document, Closed: shadow.Closed, Quirks: tree.Quirks, URL: tree.URL, manual: shadow.Manual}
 		b.inner = append(b.inner, pendingTree{n.Shadow, shadow.Root, b.src})
 	}
 	if frame := b.src.Frames[source]; frame != nil {

@@ -8,17 +8,36 @@ import (
 
 // assignSlots gives each child of the host to the first slot of its name.
 func (t *Tree) assignSlots() {
+	if t.assigned = map[*Node][]*Node{}; t.manual != nil {
+		t.assignManually()
+		return
+	}
 	slots := map[string]*Node{}
 	for _, n := range t.Elements {
 		if n.Atom == atom.Slot && slots[n.Attr("name")] == nil {
 			slots[n.Attr("name")] = n
 		}
 	}
-	t.assigned = map[*Node][]*Node{}
 	for child := t.Host.FirstChild; child != nil; child = child.Next {
 		if slot := slots[child.Attr("slot")]; slot != nil && child.Kind != Comment {
 			child.Slot = slot
 			t.assigned[slot] = append(t.assigned[slot], child)
+		}
+	}
+}
+
+func (t *Tree) assignManually() {
+	var children []*Node
+	for child := t.Host.FirstChild; child != nil; child = child.Next {
+		children = append(children, child)
+	}
+	for _, slot := range t.Elements {
+		for _, i := range t.manual[slot.Source] {
+			// The positions come from a file, so they may be wrong.
+			if slot.Atom == atom.Slot && 0 <= i && i < len(children) && children[i].Slot == nil {
+				children[i].Slot = slot
+				t.assigned[slot] = append(t.assigned[slot], children[i])
+			}
 		}
 	}
 }

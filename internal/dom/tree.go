@@ -40,6 +40,7 @@ type Tree struct {
 	FormOwners func() map[*html.Node]*html.Node
 
 	assigned map[*Node][]*Node
+	manual   map[*html.Node][]int
 	indexes  indexes
 	derived  sync.Map
 }

@@ -35,7 +35,7 @@ func (p *sheetParser) atRule(name string, in nest, stops string) {
 	case "scope":
 		if s := p.scopePrelude(prelude, in); s != nil {
 			in.scope, in.parent = s, nil
-			p.block(&rule{text: "&", nest: in}, in)
+			p.block(&rule{text: ":where(:scope)", nest: in}, in)
 			return
 		}
 	case "property":
