@@ -84,6 +84,22 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+func TestTheProblemMatcherReadsTheText(t *testing.T) {
+	var file struct {
+		Tasks []struct {
+			ProblemMatcher struct{ Pattern struct{ Regexp string } }
+		}
+	}
+	data, err := os.ReadFile("../examples/editors/vscode/tasks.json")
+	if err := errors.Join(err, json.Unmarshal(data, &file)); err != nil {
+		t.Fatal(err)
+	}
+	problems := regexp.MustCompile("(?m)"+file.Tasks[0].ProblemMatcher.Pattern.Regexp).FindAllStringSubmatch(written(t, "text"), -1)
+	if len(problems) != 4 || strings.Join(problems[2][1:5], "|") != "é, 100%.json|4|3|error" || problems[2][6] != "selector-miss" {
+		t.Errorf("got %q", problems)
+	}
+}
+
 func TestJSONFitsItsSchemaAndCountsCodePoints(t *testing.T) {
 	text := written(t, "json")
 	if err := schema.Validate("report", "report", []byte(text)); err != nil {

@@ -67,17 +67,20 @@ func writeCheck(c *cli.Context, outputs []output, options check.Options, result 
 		printer, errs = stderr, append(errs, writeChanges(c, options, result.Changes))
 	}
 	settings := report.Options{Version: version(), Repository: cmp.Or(config.Repository("."), os.Getenv("GITHUB_WORKSPACE"), config.Absolute("."))}
+	// Files come first, since a closed pipe ends the process.
+	printed := ""
 	for _, o := range outputs {
-		if o.file != "" {
+		if o.file == "" {
+			printed = o.format
+		} else {
 			errs = append(errs, writeReportFile(o, result, settings))
-			continue
 		}
-		settings := settings
+	}
+	// A summary of nothing would bury the one line that says why.
+	onlyFailed := len(result.Failures) > 0 && len(result.Findings)+result.Summary.Fixed == 0
+	if printed != "" && (printed != "text" || !onlyFailed) {
 		settings.Color = wantsColor(c.String("color"), printer)
-		// A summary of nothing would bury the one line that says why.
-		if o.format != "text" || len(result.Findings)+result.Summary.Fixed > 0 || len(result.Failures) == 0 {
-			errs = append(errs, report.Write(printer, o.format, &result.Report, settings))
-		}
+		errs = append(errs, report.Write(printer, printed, &result.Report, settings))
 	}
 	for _, note := range result.Notes {
 		say(stderr, "note: "+note)

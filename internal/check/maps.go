@@ -56,7 +56,8 @@ func examineMap(ctx context.Context, f *File) error {
 	}
 	for d, outcomes := range e.Judged {
 		if i := outcomes[0].Index; i >= 0 {
-			f.Wins[d.Tries[i].Type]++
+			// A clone, since the type is a piece of the file's text, and the tally outlives that.
+			f.Wins[strings.Clone(d.Tries[i].Type)]++
 		}
 	}
 	return nil

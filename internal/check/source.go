@@ -23,11 +23,11 @@ type Source interface {
 }
 
 // SharedBudget is the Saved.Budget of one run: enough for maps to share the pages that they have in common.
-const SharedBudget = 2 << 20
+const SharedBudget = 1 << 20
 
 // Saved is the Source of saved pages. It keeps the most recently used ones parsed while their files do not change.
 type Saved struct {
-	// Budget is the bytes of HTML to keep. A parsed page takes some twenty times its size.
+	// Budget is the bytes of HTML to keep. A parsed page takes up to forty times its size.
 	Budget int64
 
 	mutex sync.Mutex

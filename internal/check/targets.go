@@ -1,11 +1,9 @@
 package check
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/config"
 )
@@ -22,6 +20,8 @@ type selection struct {
 	configs *config.Finder
 	// changed says that the paths are changed files, of which any may have no bearing on a map.
 	changed bool
+	// pages has the paths that stand for the maps bound to them.
+	pages   []string
 	targets []target
 	index   map[string]int
 }
@@ -42,7 +42,8 @@ func selectTargets(configs *config.Finder, paths []string, changed bool) ([]targ
 			return nil, err
 		}
 	}
-	return s.targets, nil
+	err := s.addMapsOfPages()
+	return s.targets, err
 }
 
 func (s *selection) add(t target) {
@@ -63,7 +64,8 @@ func (s *selection) addPath(path string) error {
 	case !deleted && info.IsDir():
 		return s.addFolder(path)
 	case config.IsSnapshot(path) || s.changed && !config.IsJSON(path):
-		return s.addMapsOf(path)
+		s.pages = append(s.pages, path)
+		return nil
 	case deleted:
 		return nil
 	case filepath.Base(path) == config.FileName || s.configs.Path != "" && config.Absolute(path) == config.Absolute(s.configs.Path):
@@ -118,69 +120,4 @@ func (s *selection) addFolder(dir string) error {
 		}
 	}
 	return err
-}
-
-// addMapsOf adds the files that are checked against a page, or against a page that may load the given file.
-func (s *selection) addMapsOf(path string) error {
-	project, err := s.configs.For(path)
-	if err != nil {
-		return err
-	}
-	listed, err := project.Files()
-	if err != nil {
-		return err
-	}
-	found := false
-	for _, file := range append(listed, neighbours(path)...) {
-		own, err := s.configs.For(file.Path)
-		if err != nil {
-			return err
-		}
-		pages, err := own.PagesFor(file.Path)
-		if err != nil {
-			return err
-		}
-		if !own.Ignores(file.Path) && slices.ContainsFunc(pages, func(page config.Page) bool { return affects(path, page.Snapshot) }) {
-			s.add(target{path: file.Path, named: file.Named})
-			found = true
-		}
-	}
-	if !found && !s.changed {
-		return fmt.Errorf("%s: no map is bound to this page; to check a map against it, write -s before it", path)
-	}
-	return nil
-}
-
-// affects reports whether a file is a snapshot, or may be one of its style sheets or saved frames.
-func affects(path, snapshot string) bool {
-	if snapshot == "" {
-		return false
-	}
-	assets := strings.TrimSuffix(snapshot, filepath.Ext(snapshot)) + "_files"
-	return config.Within(snapshot, path) || config.Within(assets, path) ||
-		strings.EqualFold(filepath.Ext(path), ".css") && config.Within(filepath.Dir(snapshot), path)
-}
-
-// neighbours returns the JSON files near enough to be bound to a page by their names.
-func neighbours(path string) []config.File {
-	// The farthest is a style sheet in snapshots/shop/cart_files.
-	const levels = 4
-	var paths []string
-	dir := filepath.Dir(path)
-	for range levels {
-		paths = append(paths, config.List(dir, config.IsJSON)...)
-		parent := filepath.Join(dir, "..")
-		if filepath.Base(config.Absolute(dir)) == config.SnapshotFolder {
-			siblings, _ := os.ReadDir(parent) // A folder that cannot be read holds nothing to check.
-			for _, sibling := range siblings {
-				paths = append(paths, config.List(filepath.Join(parent, sibling.Name()), config.IsJSON)...)
-			}
-		}
-		dir = parent
-	}
-	files := make([]config.File, len(paths))
-	for i, path := range paths {
-		files[i].Path = path
-	}
-	return files
 }

@@ -30,7 +30,7 @@ type Config struct {
 	// Baseline is a path from the working directory, and FailOn a level; either may be "".
 	Baseline, FailOn string
 
-	ignore []string
+	ignore []pattern
 }
 
 // Binding is one entry of "maps".
@@ -39,6 +39,8 @@ type Binding struct {
 	Files []string
 	// Pages is nil where pages are found by each file's name.
 	Pages []Page
+
+	patterns []pattern
 }
 
 // Load reads a configuration. Any mistake fails it, since a misspelt field would unbind pages silently.
@@ -51,7 +53,8 @@ func Load(path string) (*Config, error) {
 		return nil, err
 	}
 	root := doc.Root
-	c := &Config{Path: path, Dir: filepath.Dir(path), Document: doc, FailOn: root.Get("failOn").Str(), ignore: root.Get("ignore").Strings()}
+	c := &Config{Path: path, Dir: filepath.Dir(path), Document: doc, FailOn: root.Get("failOn").Str()}
+	c.ignore = c.patterns(root.Get("ignore").Strings())
 	c.Baseline = c.resolve(root.Get("baseline").Str())
 	for _, entry := range root.Get("maps").Elements() {
 		binding, err := c.readBinding(entry)
@@ -95,6 +98,7 @@ func (c *Config) readSettings(root *jsondoc.Value) error {
 
 func (c *Config) readBinding(entry *jsondoc.Value) (Binding, error) {
 	b := Binding{Files: entry.Get("files").Strings()}
+	b.patterns = c.patterns(b.Files)
 	if entry.Get("pages") != nil {
 		b.Pages = []Page{}
 	}

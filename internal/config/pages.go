@@ -72,10 +72,8 @@ func (c *Config) Files() ([]File, error) {
 
 // Names reports whether the configuration lists a file by its path.
 func (c *Config) Names(file string) bool {
-	file = Absolute(file)
-	return slices.ContainsFunc(c.Bindings, func(b Binding) bool {
-		return slices.ContainsFunc(b.Files, func(path string) bool { return Absolute(c.resolve(path)) == file })
-	})
+	named := pattern{path: Absolute(file)}
+	return slices.ContainsFunc(c.Bindings, func(b Binding) bool { return slices.Contains(b.patterns, named) })
 }
 
 // expand returns the files of a path, a folder or a glob. A plain path need not exist.
@@ -97,9 +95,9 @@ func (c *Config) expand(pattern string, wanted func(string) bool) (files []strin
 // PagesFor returns the pages of a map: those that the configuration binds it to, or else those that share its name.
 func (c *Config) PagesFor(file string) ([]Page, error) {
 	var pages []Page
-	bound := false
+	bound, absolute := false, Absolute(file)
 	for _, binding := range c.Bindings {
-		if binding.Pages == nil || !slices.ContainsFunc(binding.Files, func(pattern string) bool { return c.matches(pattern, file) }) {
+		if binding.Pages == nil || !anyMatches(binding.patterns, absolute) {
 			continue
 		}
 		bound = true

@@ -35,6 +35,12 @@ func FromWorkingDir(path string) string { return filepath.FromSlash(Relative("."
 // Within reports whether a path is a folder or lies in it.
 func Within(dir, path string) bool { return filepath.IsLocal(Relative(dir, path)) }
 
+// Holds is a quick Within for two absolute paths.
+func Holds(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
+}
+
 // slashed lets a configuration that was written on Windows serve everywhere.
 func slashed(pattern string) string { return path.Clean(strings.ReplaceAll(pattern, `\`, "/")) }
 
@@ -56,17 +62,39 @@ func glob(dir, pattern string) []string {
 	return matches
 }
 
-// matches reports whether a path or glob of the configuration names a file, or a folder above it.
-func (c *Config) matches(pattern, file string) bool {
-	if !isGlob(pattern) || exists(c.resolve(pattern)) {
-		return Within(c.resolve(pattern), file)
+// pattern is a path or glob of the configuration, ready to be held against many files.
+type pattern struct {
+	// path is absolute: the file or folder that is named, or where a glob starts.
+	path string
+	// glob is "" for a plain path.
+	glob string
+}
+
+func (c *Config) patterns(texts []string) []pattern {
+	patterns := make([]pattern, len(texts))
+	for i, text := range texts {
+		if path := c.resolve(text); isGlob(text) && !exists(path) {
+			patterns[i] = pattern{Absolute(c.Dir), slashed(text)}
+		} else {
+			patterns[i] = pattern{path: Absolute(path)}
+		}
 	}
-	return doublestar.MatchUnvalidated(slashed(pattern), Relative(c.Dir, file))
+	return patterns
+}
+
+// anyMatches reports whether some pattern names a file, or a folder above it.
+func anyMatches(patterns []pattern, absolute string) bool {
+	return slices.ContainsFunc(patterns, func(p pattern) bool {
+		if p.glob == "" {
+			return Holds(p.path, absolute)
+		}
+		return doublestar.MatchUnvalidated(p.glob, Relative(p.path, absolute))
+	})
 }
 
 // Ignores reports whether searches pass over a file or folder.
 func (c *Config) Ignores(path string) bool {
-	return slices.ContainsFunc(c.ignore, func(pattern string) bool { return c.matches(pattern, path) })
+	return len(c.ignore) > 0 && anyMatches(c.ignore, Absolute(path))
 }
 
 // IsJSON reports whether a file's name says that it is JSON.

@@ -1,6 +1,9 @@
 package token
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
@@ -89,7 +92,7 @@ func isRandomPart(part string) bool {
 	switch {
 	case letters == 0:
 		return false
-	case s.hex && s.digits > 0 && (len(part) >= 12 || len(part) >= 7 && s.numbers >= 2):
+	case s.hex && s.digits > 0 && (len(part) >= 12 || len(part) >= 7 && s.numbers >= 2 || len(part) >= 8 && len(s.words) >= 2):
 		return true
 	case s.digits == 0:
 		// Case alone must give it away: it flips every letter or two.
@@ -109,6 +112,18 @@ func hasRandomCase(s shape, length int) bool {
 	}
 	// styled-components writes "hFPMLV"; a person writes "xAxis" and "myHTML".
 	return length <= 7 && len(s.words) == 2 && len(s.words[0]) == 1 && s.wordLetters() == 0
+}
+
+// isStyledClass recognises the six letters of random case that styled-components
+// derives from a hash. In a name of that length, such as "langEN" or "iPhone", a word shows.
+func isStyledClass(class string) bool {
+	if len(class) < 5 || len(class) > 6 || class[0] < 'a' || class[0] > 'l' || len(parts(class)) != 1 || parts(class)[0] != class {
+		return false
+	}
+	s := shapeOf(class)
+	return s.digits == 0 && s.upper >= 2 && !slices.ContainsFunc(s.words, func(word string) bool {
+		return len(word) >= 3 && isAbbreviation(word) || len(word) >= 4 && !isUpper(word[1]) && isSpeakable(word)
+	}) && s.wordLetters() < len(class)-1
 }
 
 // isMeasure recognises sizes and ratios, such as "1920x1080" and "2of12".
@@ -147,7 +162,8 @@ func isAbbreviation(word string) bool {
 
 // isSpeakable reports whether a word has vowels, and only such pairs of consonants as words have.
 func isSpeakable(word string) bool {
-	word = strings.ToLower(word)
+	// No other word has a consonant after a v.
+	word = strings.Replace(strings.ToLower(word), "nav", "na", 1)
 	vowels, run := 0, 0
 	for i := range len(word) {
 		c := word[i]

@@ -20,6 +20,9 @@ func Class(class string) string {
 	if strings.ContainsAny(class, "[(") {
 		return ""
 	}
+	if isStyledClass(class) {
+		return "a class from styled-components"
+	}
 	return judge(class, classPatterns(), valuePatterns())
 }
 
