@@ -149,15 +149,15 @@ func (r *flowRun) compare() error {
 	if !ranToAnAnswer(savedErr) {
 		return r.finish(nil, savedErr)
 	}
-	real, realErr := r.inBrowser()
-	difference := flow.Difference("static", flow.OutcomeOf(saved, savedErr), "browser", flow.OutcomeOf(real, realErr))
-	if difference == "" || !ranToAnAnswer(realErr) {
-		return r.finish(real, realErr)
+	shown, shownErr := r.inBrowser()
+	difference := flow.Difference("static", flow.OutcomeOf(saved, savedErr), "browser", flow.OutcomeOf(shown, shownErr))
+	if difference == "" || !ranToAnAnswer(shownErr) {
+		return r.finish(shown, shownErr)
 	}
 	for line := range strings.Lines(difference) {
 		fmt.Fprintln(r.App.Writer, words.Inert(strings.TrimSuffix(line, "\n")))
 	}
-	for _, err := range [...]error{savedErr, realErr} {
+	for _, err := range [...]error{savedErr, shownErr} {
 		if err != nil {
 			say(r.App.ErrWriter, r.secrets.Masker()(err.Error()))
 		}

@@ -61,7 +61,7 @@ func anchorAt(n *dom.Node) (anchor, bool) {
 		return anchor{n, tag, step}, true
 	}
 	if classes := tellingClasses(n); len(classes) > 0 && len(n.Tree.ByClass(classes[0])) == 1 {
-		return anchor{n, "." + css.Escape(classes[0]), "*" + classTest(n.Tree, classes[0])}, true
+		return anchor{n, "." + css.Escape(classes[0]), step + classTest(classes[0])}, true
 	}
 	return anchor{}, false
 }
@@ -107,7 +107,7 @@ func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
 
 func isLandmarkText(p *page.Page, n *dom.Node) bool {
 	text := p.Text().Of(n)
-	return len(text) <= 4*longestPhrase && textCounts(p, n.Tree)[text] == 1 && strings.ContainsFunc(text, unicode.IsLetter)
+	return len(text) <= longestWholeText && textCounts(p, n.Tree)[text] == 1 && strings.ContainsFunc(text, unicode.IsLetter)
 }
 
 func hasOwnText(n *dom.Node) bool {
@@ -125,7 +125,7 @@ func textCounts(p *page.Page, tree *dom.Tree) timesWritten {
 	return *dom.Derived(tree, func(tree *dom.Tree) *timesWritten {
 		counts := timesWritten{}
 		for _, n := range tree.Elements {
-			if text := p.Text().Of(n); len(text) <= 4*longestPhrase && hasOwnText(n) {
+			if text := p.Text().Of(n); len(text) <= longestWholeText && hasOwnText(n) {
 				counts[text]++
 			}
 		}
@@ -162,7 +162,7 @@ func pathsFrom(landmark, container *dom.Node) []string {
 	climb := ".//" + xpathTag(landmark) + test + "/ancestor::" + xpathTag(container)
 	paths := []string{climb + "[1]"}
 	if classes := tellingClasses(container); len(classes) > 0 {
-		paths = append(paths, climb+classTest(container.Tree, classes[0])+"[1]")
+		paths = append(paths, climb+classTest(classes[0])+"[1]")
 	}
 	return paths
 }

@@ -93,7 +93,7 @@ func (r HealReport) WriteText(w io.Writer) error {
 		for _, change := range changesOf(h) {
 			fmt.Fprintf(out, "  %s\n", words.Inert(change))
 		}
-		out.WriteString("\n")
+		fmt.Fprint(out, "\n")
 	}
 	fmt.Fprintln(out, words.Inert(r.summary()))
 	return out.Flush()

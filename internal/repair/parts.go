@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -67,7 +66,7 @@ func xpathSteps(n *dom.Node) (parts []part) {
 		}
 	}
 	for _, class := range tellingClasses(n) {
-		parts = append(parts, part{selector: tag + classTest(n.Tree, class), fact: "class", spare: true})
+		parts = append(parts, part{selector: tag + classTest(class), fact: "class", spare: true})
 	}
 	return parts
 }
@@ -89,34 +88,15 @@ func textTest(n *dom.Node) string {
 	if len(n.Descendants()) > mostInside {
 		return ""
 	}
-	phrases := phrasesOf(strings.Join(ascii.Fields(n.TextContent()), " "))
-	if len(phrases) == 0 {
+	text := strings.Join(ascii.Fields(n.TextContent()), " ")
+	if len(text) > longestWholeText || !strings.ContainsFunc(text, isReadable) {
 		return ""
 	}
-	if last := phrases[len(phrases)-1]; !last.partial {
-		return "[normalize-space()=" + xpath.Quote(last.text) + "]"
-	}
-	return "[starts-with(normalize-space(), " + xpath.Quote(phrases[0].text) + ")]"
+	return "[normalize-space()=" + xpath.Quote(text) + "]"
 }
 
-// classTest asks for a class in the short way where that cannot catch another.
-func classTest(tree *dom.Tree, class string) string {
-	all := dom.Derived(tree, func(tree *dom.Tree) *classList {
-		seen := map[string]bool{}
-		for _, n := range tree.ByAttribute("class") {
-			for _, class := range n.Classes() {
-				seen[class] = true
-			}
-		}
-		return &classList{strings.Join(slices.Collect(maps.Keys(seen)), " ")}
-	})
-	if strings.Count(all.joined, class) == 1 {
-		return "[contains(@class, " + xpath.Quote(class) + ")]"
-	}
-	return "[contains(concat(' ', normalize-space(@class), ' '), " + xpath.Quote(" "+class+" ") + ")]"
-}
-
-type classList struct{ joined string }
+// classTest may catch a longer class too, in which case the strategy fails when it is run.
+func classTest(class string) string { return "[contains(@class, " + xpath.Quote(class) + ")]" }
 
 func isChoice(n *dom.Node) bool {
 	kind := ascii.Lower(n.Attr("type"))

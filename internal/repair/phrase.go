@@ -11,6 +11,8 @@ const (
 	longestPhrase   = 80
 	shortenedPhrase = 40
 	longestValue    = 200
+	// longestWholeText, in bytes, keeps prose out of XPaths: it gets edited, and is slow to compare.
+	longestWholeText = 100
 )
 
 // phrase is a text, or the part of it, that a strategy asks for.

@@ -1,6 +1,10 @@
 package repair
 
 import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/page"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -33,23 +37,40 @@ func Controls(p *page.Page) []*dom.Node {
 // Suggest writes a map with a key for each element, and for each scope that they
 // need. The elements are on pages[0]; the strategies hold on every page.
 func Suggest(pages []*page.Page, elements []*dom.Node) (*schema.Map, []Omission) {
-	pl := newPlanner(newVersions(pages))
-	w := mapWriter{versions: pl.versions, keys: map[*dom.Node]string{}, names: keyNames{}}
+	v := newVersions(pages)
+	w := mapWriter{versions: v, keys: map[*dom.Node]string{}, names: keyNames{}}
 	var omissions []Omission
-	var plans []*plan
-	for _, n := range elements {
-		if p := pl.plan(n); p != nil {
-			plans = append(plans, p)
-		} else if lacking := pl.versions.lacking(n); lacking != nil {
+	for i, p := range planAll(v, elements) {
+		if n := elements[i]; p != nil {
+			w.add(p)
+		} else if lacking := v.lacking(n); lacking != nil {
 			omissions = append(omissions, Omission{n, "it is not on " + lacking.Name()})
 		} else {
 			omissions = append(omissions, Omission{n, "no strategy finds it alone"})
 		}
 	}
-	for _, p := range plans {
-		w.add(p)
-	}
 	return schema.NewMap(w.definitions...), omissions
+}
+
+// planAll uses all cores, except for several versions, whose matchers serve one goroutine.
+func planAll(v *versions, elements []*dom.Node) []*plan {
+	count := runtime.GOMAXPROCS(0)
+	if len(v.pages) > 1 {
+		count = 1
+	}
+	plans := make([]*plan, len(elements))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range count {
+		workers.Go(func() {
+			pl := newPlanner(v)
+			for i := next.Add(1) - 1; i < int64(len(elements)); i = next.Add(1) - 1 {
+				plans[i] = pl.plan(elements[i])
+			}
+		})
+	}
+	workers.Wait()
+	return plans
 }
 
 type mapWriter struct {

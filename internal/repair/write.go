@@ -13,10 +13,10 @@ import (
 // WriteMap prints a suggested map, a strategy on each line.
 func WriteMap(w io.Writer, m *schema.Map) error {
 	out := bufio.NewWriter(w)
-	out.WriteString("{")
+	fmt.Fprint(out, "{")
 	for i, d := range m.Definitions {
 		if i > 0 {
-			out.WriteString(",")
+			fmt.Fprint(out, ",")
 		}
 		fmt.Fprintf(out, "\n  %s: {\n", jsondoc.Quote(d.Key))
 		if d.ScopeKey != nil {
@@ -29,9 +29,9 @@ func WriteMap(w io.Writer, m *schema.Map) error {
 		fmt.Fprintf(out, "    \"tries\": [\n      %s\n    ]\n  }", joinAs(d.Tries, spaced, ",\n      "))
 	}
 	if len(m.Definitions) > 0 {
-		out.WriteString("\n")
+		fmt.Fprint(out, "\n")
 	}
-	out.WriteString("}\n")
+	fmt.Fprint(out, "}\n")
 	return out.Flush()
 }
 
