@@ -52,7 +52,7 @@ func (f *Fault) Show(label string, e *evidence.Element) {
 	}
 	related := Related{File: e.File, Message: label + e.Markup, Markup: e.Markup}
 	if e.Line > 0 {
-		related.Range = Range{Position{Line: e.Line, Column: e.Column, Column16: e.Column}, Position{Line: e.Line, Column: e.Column + e.Length, Column16: e.Column + e.Length}}
+		related.Range = Range{Position{Line: e.Line, Column: e.Column, Column16: e.Column16}, Position{Line: e.Line, Column: e.Column + e.Length, Column16: e.Column16 + e.Length}}
 	} else {
 		related.Message += " at " + e.Path
 	}

@@ -61,6 +61,16 @@ func TestFormatOneStillOpens(t *testing.T) {
 	}
 }
 
+func TestColumnsCountCodePointsAndUTF16Units(t *testing.T) {
+	page, err := snapshots.Parse("f.html", []byte("<p>\né😀<b id=b>"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if at := bridge.Page(page).Locate(bridge.Node(byID(t, page, "b"))); at.Line != 2 || at.Column != 3 || at.Column16 != 4 {
+		t.Errorf("got %+v", at)
+	}
+}
+
 func TestDamagedAndNewerSnapshotsAreNamed(t *testing.T) {
 	const header = "<!-- dgx-lint snapshot 1, viewport 800x600 -->\n"
 	for text, want := range map[string]string{

@@ -54,6 +54,18 @@ func TestRootsAndFramesNestInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestSlotsThatAScriptAssigns(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.serve("/{$}", `<div id="host"><button>A</button> <button>B</button></div><script>
+		const root = host.attachShadow({mode: 'open', slotAssignment: 'manual'});
+		root.innerHTML = '<slot></slot><h1><slot name="other"></slot></h1>';
+		root.querySelector('h1 slot').assign(host.lastChild);
+	</script>`)
+	s.agree("/", `{"shown": {"tries": [{"type": "role", "role": "button"}]}, "title": {"tries": [{"type": "role", "role": "heading", "name": "B"}]}}`,
+		map[string]string{"shown": "/div[1]/button[2]", "title": "/div[1]/#shadow-root/h1[1]"})
+}
+
 func TestStylesFromEverySourceAreSaved(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -35,6 +35,8 @@ type capturedNode struct {
 	Box     [4]float64   `json:"b"`
 	Control *dom.Control `json:"c"`
 	State   dom.State    `json:"f"`
+	// Manual is not nil for a shadow root whose slots a script assigns, and for such a slot has the positions of its nodes.
+	Manual []int `json:"m"`
 }
 
 const (
@@ -144,6 +146,7 @@ func (c *capturer) build(d *liveDocument) (src *dom.Source, owners []*html.Node)
 		Shadows: map[*html.Node]dom.ShadowSource{}, Frames: map[*html.Node]*dom.Source{},
 		Controls: map[*html.Node]*dom.Control{}, States: map[*html.Node]dom.State{},
 	}
+	manual := map[*html.Node][]int{}
 	for i := range d.Nodes {
 		captured, n := &d.Nodes[i], &nodes[i]
 		n.Data = captured.Data
@@ -151,11 +154,18 @@ func (c *capturer) build(d *liveDocument) (src *dom.Source, owners []*html.Node)
 		case documentNode, shadowNode:
 			n.Type, c.places[n] = html.DocumentNode, place{d, i}
 			if captured.Kind == shadowNode {
-				src.Shadows[&nodes[captured.Parent]] = dom.ShadowSource{Root: n, Closed: captured.Data == "closed"}
+				shadow := dom.ShadowSource{Root: n, Closed: captured.Data == "closed"}
+				if captured.Manual != nil {
+					shadow.Manual = manual
+				}
+				src.Shadows[&nodes[captured.Parent]] = shadow
 			}
 			continue
 		case elementNode:
 			c.places[n] = place{d, i}
+			if captured.Manual != nil {
+				manual[n] = captured.Manual
+			}
 			if captured.describe(n, src); n.DataAtom == atom.Iframe || n.DataAtom == atom.Frame {
 				owners = append(owners, n)
 			}

@@ -23,11 +23,12 @@ type cleaner struct {
 	mask     func(string) string
 	redacted map[*dom.Node]bool
 	rules    map[*dom.Node]string
+	assigned map[*dom.Node][]int
 }
 
 func clean(in Input) (*node, error) {
 	tree := in.Page.DOM()
-	c := &cleaner{Input: in, redacted: map[*dom.Node]bool{}, rules: map[*dom.Node]string{}}
+	c := &cleaner{Input: in, redacted: map[*dom.Node]bool{}, rules: map[*dom.Node]string{}, assigned: map[*dom.Node][]int{}}
 	for _, t := range tree.Trees {
 		for _, selector := range in.Redact {
 			found, err := selector.QueryAll(t.Root, budget.ForNodes(tree.NodeCount))
@@ -103,7 +104,7 @@ func (c *cleaner) element(n *node, redact bool) {
 			n.attrs = append(n.attrs, html.Attribute{Namespace: a.Namespace, Key: a.Key, Val: value})
 		}
 	}
-	n.control = c.control(live, redact)
+	n.control, n.assigned = c.control(live, redact), c.assigned[live]
 	n.styles = stylesOf(c.Page.Styles(), live)
 	for i := range n.styles {
 		if content := &n.styles[i].Content; redact && strings.Contains(*content, `"`) {
@@ -118,6 +119,7 @@ func (c *cleaner) element(n *node, redact bool) {
 		n.rules = c.css(rules)
 	}
 	if live.Shadow != nil {
+		n.manualSlots = notePositions(live.Shadow, c.assigned)
 		n.shadow = c.copy(live.Shadow.Root, redact)
 	}
 	if live.Frame != nil {

@@ -85,6 +85,9 @@ type node struct {
 	// shadow and frame are roots.
 	shadow, frame *node
 	control       *dom.Control
+	// manualSlots and assigned are those of a snapfile.Note.
+	manualSlots bool
+	assigned    []int
 
 	// rules is the sheet of a style or link element whose text is not that sheet.
 	rules string

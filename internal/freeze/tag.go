@@ -59,6 +59,7 @@ func (w *writer) startTag(n *node, name string) {
 	}}
 	if n.live != nil {
 		t.note.State = n.live.State
+		t.note.ManualSlots, t.note.Assigned = n.manualSlots, n.assigned
 	}
 	if name != n.data || name == snapfile.StandIn {
 		t.note.Tag, t.note.Namespace = n.data, n.namespace

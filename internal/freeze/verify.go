@@ -32,7 +32,8 @@ func (v *verifier) compare(want *node, got *dom.Node) error {
 	differs := func(what string) error { return fmt.Errorf("at %s/, %s", want.live.Path(), what) }
 	if want.kind == dom.Element {
 		v.pairs = append(v.pairs, pair{want, got})
-		if !sameAttributes(want.attrs, got.Attrs) || !reflect.DeepEqual(want.control, got.Control) || want.live.State != got.State {
+		if !sameAttributes(want.attrs, got.Attrs) || !reflect.DeepEqual(want.control, got.Control) ||
+			want.live.State != got.State || len(want.live.Assigned()) != len(got.Assigned()) {
 			return differs("the attributes or the state changed")
 		}
 		if err := cmp.Or(v.compareTree(want.shadow, got.Shadow), v.compareTree(want.frame, got.Frame)); err != nil {

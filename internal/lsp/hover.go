@@ -118,7 +118,7 @@ func definitionAt(ctx context.Context, doc *document, file *check.File, offset i
 	var places []location
 	for _, o := range file.Look(ctx, d).Judged[d] {
 		if e := o.Element(); e != nil && e.Line > 0 {
-			start := position{e.Line - 1, e.Column - 1}
+			start := position{e.Line - 1, e.Column16 - 1}
 			places = append(places, doc.locate(e.File, textRange{start, position{start.Line, start.Character + e.Length}}))
 		}
 	}

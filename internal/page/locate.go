@@ -11,10 +11,10 @@ import (
 )
 
 // Location is the place of a start tag. Line and Column start at 1, and Column
-// counts code points. Both are 0 on a page that no file holds.
+// counts code points, Column16 UTF-16 code units. All are 0 on a page that no file holds.
 type Location struct {
-	File         string
-	Line, Column int
+	File                   string
+	Line, Column, Column16 int
 }
 
 // Files maps the root of each parsed document to the file that it came from.
@@ -46,7 +46,7 @@ func (p *Page) Locate(n *dom.Node) Location {
 			return place
 		}
 		if at = at.ParentOrHost(); at == nil {
-			return Location{File: file.name, Line: 1, Column: 1}
+			return Location{File: file.name, Line: 1, Column: 1, Column16: 1}
 		}
 	}
 	return Location{File: p.Name()}
@@ -64,13 +64,16 @@ func locateAll(name, text string, offsets map[*html.Node]int) map[*html.Node]Loc
 	}
 	slices.SortFunc(tags, func(a, b tag) int { return a.offset - b.offset })
 	places := make(map[*html.Node]Location, len(tags))
-	here, read := Location{File: name, Line: 1, Column: 1}, 0
+	here, read := Location{File: name, Line: 1, Column: 1, Column16: 1}, 0
 	for _, t := range tags {
 		for ; read < t.offset; read++ {
 			if c := text[read]; c == '\n' || c == '\r' && text[read+1] != '\n' {
-				here.Line, here.Column = here.Line+1, 1
+				here.Line, here.Column, here.Column16 = here.Line+1, 1, 1
 			} else if utf8.RuneStart(c) {
 				here.Column++
+				if here.Column16++; c >= 0xF0 { // Four bytes of UTF-8 are a surrogate pair.
+					here.Column16++
+				}
 			}
 		}
 		places[t.node] = here

@@ -70,6 +70,11 @@ type Note struct {
 	Frame  bool `json:"frame,omitempty"`
 	Quirks bool `json:"quirks,omitempty"`
 
+	// ManualSlots marks the host of a shadow root whose slots a script assigns.
+	// Assigned has, for such a slot, the positions of its nodes among the host's children.
+	ManualSlots bool  `json:"manualSlots,omitempty"`
+	Assigned    []int `json:"assigned,omitempty"`
+
 	Control *Control  `json:"control,omitempty"`
 	State   dom.State `json:"state,omitempty"`
 	// Styles has what the browser computed where the style sheets alone give something else.

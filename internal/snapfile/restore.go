@@ -17,8 +17,9 @@ import (
 type Restorer struct {
 	frames map[*html.Node]Frame
 	// sheets is keyed by the root of a tree.
-	sheets map[*html.Node][]sheet
-	pins   map[*html.Node]Pins
+	sheets   map[*html.Node][]sheet
+	pins     map[*html.Node]Pins
+	assigned map[*html.Node][]int
 }
 
 // Frame is the saved document of a frame element.
@@ -36,7 +37,7 @@ type sheet struct {
 // Restore changes src in place.
 func (r *Restorer) Restore(src *dom.Source) error {
 	if r.frames == nil {
-		*r = Restorer{map[*html.Node]Frame{}, map[*html.Node][]sheet{}, map[*html.Node]Pins{}}
+		*r = Restorer{map[*html.Node]Frame{}, map[*html.Node][]sheet{}, map[*html.Node]Pins{}, map[*html.Node][]int{}}
 	}
 	src.Controls, src.States = map[*html.Node]*dom.Control{}, map[*html.Node]dom.State{}
 	if first := src.Root.FirstChild; first != nil && first.Type == html.CommentNode && strings.HasPrefix("<!--"+first.Data, headerStart) {
@@ -115,6 +116,13 @@ func (r *Restorer) apply(src *dom.Source, n *html.Node, note *Note) {
 	}
 	if note.State != 0 {
 		src.States[n] = note.State
+	}
+	if shadow, ok := src.Shadows[n]; ok && note.ManualSlots {
+		shadow.Manual = r.assigned
+		src.Shadows[n] = shadow
+	}
+	if note.Assigned != nil {
+		r.assigned[n] = note.Assigned
 	}
 	if note.Styles != nil {
 		r.pins[n] = note.Styles

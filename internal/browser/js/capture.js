@@ -70,6 +70,14 @@
     return STATES.reduce((bits, state, bit) => (bit > 0 || isCustom) && matches.call(element, state) ? bits | (1 << bit) : bits, 0);
   };
 
+  /** @param {HTMLSlotElement} slot */
+  const manualNodesOf = slot => {
+    const root = slot.getRootNode();
+    if (!(root instanceof ShadowRoot) || root.slotAssignment !== 'manual') return undefined;
+    const positions = new Map(Array.from(root.host.childNodes, (child, position) => [/** @type {Node} */ (child), position]));
+    return slot.assignedNodes().map(child => positions.get(child));
+  };
+
   /** @param {Element} element */
   const describe = element => {
     const attributes = [];
@@ -88,6 +96,7 @@
       b: [x, y, width, height],
       c: controlOf(element),
       f: stateOf(element),
+      m: element instanceof HTMLSlotElement ? manualNodesOf(element) : undefined,
     };
   };
 
@@ -108,7 +117,8 @@
       if (root) add(root, index, depth);
     } else {
       const { mode, data } = /** @type {Partial<ShadowRoot & CharacterData>} */ (kind === Node.DOCUMENT_NODE ? {} : node);
-      records.push({ p: parent, k: kind, d: mode ?? data });
+      const manual = node instanceof ShadowRoot && node.slotAssignment === 'manual';
+      records.push({ p: parent, k: kind, d: mode ?? data, m: manual ? [] : undefined });
     }
     for (let child = get(node, 'firstChild'); child; child = get(child, 'nextSibling')) add(child, index, depth + 1);
   };
