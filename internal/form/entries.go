@@ -57,7 +57,7 @@ func entriesOf(n *dom.Node, isSubmitter bool) (entries [][2]string) {
 		}
 		return entries
 	case kind == "hidden" && ascii.EqualFold(name, "_charset_"):
-		value = "UTF-8"
+		return [][2]string{{name, "UTF-8"}}
 	case kind == "submit" && !n.HasAttr("value"):
 		value = "Submit"
 	}

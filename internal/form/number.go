@@ -26,6 +26,8 @@ var (
 const (
 	secondMillis = 1000
 	dayMillis    = 24 * 60 * 60 * secondMillis
+	// lastMillis is the last time that JavaScript can hold, in the year 275760.
+	lastMillis = 100_000_000 * dayMillis
 )
 
 func parseFloat(s string) (float64, bool) {
@@ -83,7 +85,7 @@ func parseDate(s string) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	date := time.Date(int(g[0]), time.Month(g[1]), int(g[2]), 0, 0, 0, 0, time.UTC)
-	return date, g[0] > 0 && date.Month() == time.Month(g[1]) && date.Day() == int(g[2])
+	return date, g[0] > 0 && date.UnixMilli() <= lastMillis && date.Month() == time.Month(g[1]) && date.Day() == int(g[2])
 }
 
 func parseWeek(s string) (float64, bool) {

@@ -83,7 +83,8 @@ func badValue(n *dom.Node) bool {
 	kind, value := InputType(n), Value(n)
 	switch {
 	case value == "":
-		return false
+		// What was typed into a number field may be no number.
+		return kind == "number" && edited(n) && *n.Control.Value != ""
 	case n.Atom == atom.Textarea:
 		return badLength(n, value)
 	case kind == "email" && n.HasAttr("multiple"):
@@ -123,7 +124,7 @@ func badText(n *dom.Node, kind string, values []string) bool {
 	}
 	return slices.ContainsFunc(values, func(value string) bool {
 		return kind == "email" && !emailPattern().MatchString(value) ||
-			kind == "url" && !isAbsoluteURL(value) ||
+			kind == "url" && !isAbsoluteURL(ascii.Trim(value)) ||
 			fits != nil && !fits(value)
 	})
 }
@@ -136,9 +137,27 @@ func isAbsoluteURL(s string) bool {
 	switch host, port := parts[3], parts[4]; ascii.Lower(parts[1]) {
 	case "http", "https", "ws", "wss", "ftp":
 		_, err := strconv.ParseUint(port, 10, 16)
-		return host != "" && !strings.ContainsAny(host, "<>^|") && (port == "" || err == nil)
+		return host != "" && !strings.ContainsAny(host, "<>^|") && (port == "" || err == nil) && !isBrokenIPv4(host)
 	}
 	return true
+}
+
+// isBrokenIPv4 reports whether a host ends in a number, which makes it an address, and is not a valid one.
+func isBrokenIPv4(host string) bool {
+	parts := strings.Split(strings.TrimSuffix(host, "."), ".")
+	if last := parts[len(parts)-1]; last == "" || strings.Trim(last, "0123456789") != "" {
+		return false
+	}
+	for i, part := range parts {
+		bits := 8
+		if i == len(parts)-1 {
+			bits = 8 * (5 - len(parts))
+		}
+		if _, err := strconv.ParseUint(part, 0, max(bits, 1)); err != nil || len(parts) > 4 {
+			return true
+		}
+	}
+	return false
 }
 
 // Range reports whether n matches :in-range, and whether it matches :out-of-range.

@@ -118,7 +118,25 @@ func rangeValue(input *dom.Node, text string) string {
 			value = stepped
 		}
 	}
+	// Chromium's decimals keep the exponent of the number that they started from.
+	origin := input.Attr("value")
+	if _, hasMin := parseFloat(input.Attr("min")); hasMin {
+		origin = input.Attr("min")
+	}
+	if limits.step == 0 {
+		origin = text
+	}
+	if start, ok := parseFloat(origin); ok && start == value && hasPositiveExponent(origin) {
+		return strings.Replace(strconv.FormatFloat(value, 'e', -1, 64), "e+0", "e+", 1)
+	}
 	return strconv.FormatFloat(tidy(value), 'f', -1, 64)
+}
+
+func hasPositiveExponent(number string) bool {
+	mantissa, written, _ := strings.Cut(ascii.Lower(number), "e")
+	_, fraction, _ := strings.Cut(mantissa, ".")
+	exponent, _ := strconv.Atoi(written)
+	return exponent > len(fraction)
 }
 
 // tidy drops the error of binary arithmetic, which Chromium's decimals do not have.
