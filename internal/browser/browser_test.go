@@ -94,6 +94,17 @@ func TestOnlyAPageThatNeverHadAScriptIsStatic(t *testing.T) {
 	}
 }
 
+func TestNavigateReturnsWithTheResponse(t *testing.T) {
+	ctx, _, tab := open(t, nil)
+	home := tab.Response().URL
+	for _, path := range []string{"a", "b", "b#within", "c", "c"} {
+		must(t, tab.Navigate(ctx, home+path))
+		if got := tab.Response(); got.Status != http.StatusOK || got.URL != home+path[:1] {
+			t.Errorf("after %s the response is %+v", path, got)
+		}
+	}
+}
+
 func TestACrashEndsEveryCall(t *testing.T) {
 	ctx, b, tab := open(t, nil)
 	// Chromium's own address for crashing a tab.

@@ -14,30 +14,31 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/secret"
 )
 
-// Navigate goes to an address, and returns once its document has begun to arrive.
-// An HTTP error is no error here; see Response.
+// Navigate goes to an address, and returns once Response has the server's answer.
+// An HTTP error is no error here.
 func (t *Tab) Navigate(ctx context.Context, address string) error {
-	t.mutex.Lock()
-	t.traffic.document = Response{}
-	t.mutex.Unlock()
 	navigation, err := proto.PageNavigate{URL: address}.Call(t.session(ctx, t.top.session))
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return fmt.Errorf("the server sent no page: %w", context.Cause(ctx))
 	case err != nil:
 		return err
-	case navigation.ErrorText == "":
-		return nil
-	case navigation.ErrorText == "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
-		// The event with the status may be a moment behind.
-		for try := 0; t.Response().Status == 0 && try < 40 && Sleep(ctx, pollInterval) == nil; {
-			try++
+	case navigation.ErrorText != "" && navigation.ErrorText != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
+		return NetworkError(navigation.ErrorText)
+	}
+	// The event with the status comes after the answer. A move within the document has no loader, and no such event.
+	for navigation.LoaderID != "" && strings.HasPrefix(Origin(address), "http") && !t.hasResponseOf(navigation.LoaderID) {
+		if err := Sleep(ctx, time.Millisecond); err != nil {
+			return fmt.Errorf("the page did not begin to load: %w", err)
 		}
 	}
-	if t.Response().Status >= 400 {
-		return nil
-	}
-	return NetworkError(navigation.ErrorText)
+	return nil
+}
+
+func (t *Tab) hasResponseOf(loader proto.NetworkLoaderID) bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.traffic.answered[string(loader)]
 }
 
 // NetworkError is Chromium's name for why it has no document, such as net::ERR_CONNECTION_REFUSED.

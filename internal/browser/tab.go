@@ -57,6 +57,7 @@ func (b *Browser) NewTab(ctx context.Context, options TabOptions) (*Tab, error) 
 		return nil, err
 	}
 	t := &Tab{browser: b, options: options, context: created.BrowserContextID, remote: map[proto.PageFrameID]proto.TargetSessionID{}}
+	t.traffic = traffic{pending: map[string]request{}, answered: map[string]bool{}}
 	t.alive, t.end = context.WithCancelCause(b.alive)
 	if err := t.open(ctx); err != nil {
 		t.Close()

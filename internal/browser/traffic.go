@@ -21,6 +21,8 @@ type Response struct {
 type traffic struct {
 	pending  map[string]request
 	document Response
+	// answered has the loader of each top document whose request has had an answer, or has failed.
+	answered map[string]bool
 }
 
 type request struct {
@@ -56,7 +58,10 @@ func (t *traffic) handle(event *cdp.Event, top proto.PageFrameID) {
 			delete(t.pending, e.RequestID)
 			// An HTTP error without a body fails too, and its status says more.
 			hasStatus := t.document.Status >= 400 && strings.HasPrefix(r.url, t.document.URL)
-			if e.Type == proto.NetworkResourceTypeDocument && r.frame == top && !e.Canceled && !hasStatus {
+			if e.Type != proto.NetworkResourceTypeDocument || r.frame != top {
+				return
+			}
+			if t.answered[r.loader] = true; !e.Canceled && !hasStatus {
 				t.document = Response{URL: r.url, Failure: e.ErrorText}
 			}
 		})
@@ -87,9 +92,6 @@ func (t *traffic) start(e *trafficEvent, top proto.PageFrameID) {
 	if e.LoaderID == "" || strings.HasPrefix(e.Request.URL, "data:") {
 		return
 	}
-	if t.pending == nil {
-		t.pending = map[string]request{}
-	}
 	t.pending[e.RequestID] = request{e.Request.URL, e.LoaderID, e.FrameID, vital}
 }
 
@@ -97,7 +99,7 @@ func (t *traffic) receive(e *trafficEvent, top proto.PageFrameID) {
 	r, isPending := t.pending[e.RequestID]
 	switch {
 	case e.Type == proto.NetworkResourceTypeDocument && e.FrameID == top:
-		t.document = e.Response
+		t.document, t.answered[e.LoaderID] = e.Response, true
 	case e.Response.MIMEType == "text/event-stream":
 		delete(t.pending, e.RequestID)
 	case e.Type == proto.NetworkResourceTypeFetch && isPending:
