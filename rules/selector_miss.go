@@ -34,10 +34,14 @@ A key that is bound to pages must match on each of them, and any other key on at
 		for k, o := range p.outcomes() {
 			if o.UnsavedFrame != nil && !framesSeen[[2]string{k.scope.Key, o.Page}] {
 				framesSeen[[2]string{k.scope.Key, o.Page}] = true
-				fault := p.reportKey(k.scope, "is a frame whose document is not saved with %s", o.Page).on(o)
+				problem, help := "is not saved with", "save the page with its frames, as dgx-lint snapshot does"
+				if o.UnsavedFrame.Rendered != nil {
+					problem, help = "did not load on", "see that the frame's address answers, and that it may be framed"
+				}
+				fault := p.reportKey(k.scope, "is a frame whose document %s %s", problem, o.Page).on(o)
 				fault.listInner(k.scope)
 				fault.Show("", o.UnsavedFrame)
-				fault.Help = "save the page with its frames, as dgx-lint snapshot does"
+				fault.Help = help
 			}
 			if o.Index < 0 && !o.Blocked && slices.ContainsFunc(k.tries, func(t try) bool { return missed(&t, o) }) {
 				p.reportMiss(k, o)

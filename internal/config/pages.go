@@ -109,10 +109,16 @@ func (c *Config) PagesFor(file string) ([]Page, error) {
 			pages = append(pages, several...)
 		}
 	}
-	if !bound {
-		for _, path := range byName(file) {
-			pages = append(pages, Page{Name: filepath.ToSlash(path), Snapshot: path, Root: c.Dir})
-		}
+	if bound {
+		return pages, nil
+	}
+	// The working directory's configuration also serves files outside its project.
+	root := c.Dir
+	if !Within(root, file) {
+		root = ""
+	}
+	for _, path := range byName(file) {
+		pages = append(pages, Page{Name: filepath.ToSlash(path), Snapshot: path, Root: root})
 	}
 	return pages, nil
 }
