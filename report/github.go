@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // writeGitHub writes workflow commands, which GitHub Actions shows as annotations.
-func writeGitHub(w *bufio.Writer, r *Report, o Options) error {
+func writeGitHub(w *bufio.Writer, r *finding.Report, o settings) error {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for i := range r.Findings {

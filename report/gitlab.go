@@ -5,7 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 
-	"github.com/dgx-lint/dgx-lint/rules"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 )
 
 // gitlabIssue is an entry of a GitLab Code Quality report.
@@ -23,7 +23,7 @@ type gitlabIssue struct {
 	} `json:"location"`
 }
 
-func writeGitLab(w *bufio.Writer, r *Report, o Options) error {
+func writeGitLab(w *bufio.Writer, r *finding.Report, o settings) error {
 	issues := make([]gitlabIssue, len(r.Findings))
 	for i := range r.Findings {
 		f, issue := &r.Findings[i], &issues[i]
@@ -36,7 +36,7 @@ func writeGitLab(w *bufio.Writer, r *Report, o Options) error {
 }
 
 // repositoryFingerprint is unique even among the projects of one repository. GitLab shows equal ones as one finding.
-func repositoryFingerprint(f *rules.Finding, o Options) string {
+func repositoryFingerprint(f *finding.Finding, o settings) string {
 	sum := sha256.Sum256([]byte(o.inRepository(f.File) + "\x00" + f.ID))
 	return hex.EncodeToString(sum[:16])
 }

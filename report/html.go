@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
 	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 var (
@@ -26,8 +26,8 @@ var (
 )
 
 type htmlPage struct {
-	*Report
-	Version string
+	*finding.Report
+	Sentence, Version string
 	// Policy lets nothing load or run but the page's own style and script.
 	Policy string
 	Style  template.CSS
@@ -48,19 +48,19 @@ type share struct {
 }
 
 type htmlTable struct {
-	Grid
+	finding.Grid
 	Keys []htmlKey
 }
 
 type htmlKey struct {
-	Row
+	finding.Row
 	// Worst is the highest severity among the key's findings, and First the index of the first of them.
-	Worst rules.Severity
+	Worst finding.Severity
 	First int
 	Rules []string
 }
 
-func writeHTML(w *bufio.Writer, r *Report, o Options) error {
+func writeHTML(w *bufio.Writer, r *finding.Report, o settings) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
 		"place": place, "plain": words.Printable, "ruleURL": ruledoc.URL,
 		"next":     func(i int) int { return i + 1 },
@@ -75,7 +75,7 @@ func writeHTML(w *bufio.Writer, r *Report, o Options) error {
 	}
 	slices.Sort(ids)
 	data := htmlPage{
-		Report: r, Version: o.Version, Style: template.CSS(htmlStyle), Script: template.JS(htmlScript),
+		Report: r, Sentence: sentence(r), Version: o.Version, Style: template.CSS(htmlStyle), Script: template.JS(htmlScript),
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", policyHash(htmlStyle), policyHash(htmlScript)),
 		Shares: shares(r.Summary.Wins), Rules: slices.Compact(ids), Elements: map[int][]htmlElement{},
 	}
@@ -115,7 +115,7 @@ func (p *htmlPage) addTables() {
 			for _, at := range slices.Backward(findingsOf[[2]string{grid.File, row.Key}]) {
 				f := &p.Findings[at]
 				key.Worst, key.First, key.Rules = max(key.Worst, f.Severity), at, append(key.Rules, f.Rule)
-				if !slices.ContainsFunc(f.Related, func(r rules.Related) bool { return r.Markup != "" }) {
+				if !slices.ContainsFunc(f.Related, func(r finding.Related) bool { return r.Markup != "" }) {
 					p.Elements[at] = elementsOf(grid, row, f.Page)
 				}
 			}
@@ -126,7 +126,7 @@ func (p *htmlPage) addTables() {
 }
 
 // elementsOf returns a key's element on a page, or for "", on the first few where it is judged.
-func elementsOf(grid Grid, row Row, page string) (elements []htmlElement) {
+func elementsOf(grid finding.Grid, row finding.Row, page string) (elements []htmlElement) {
 	for i, cell := range row.Cells {
 		if cell.Judged && cell.Markup != "" && len(elements) < 3 && (page == "" || page == grid.Pages[i]) {
 			elements = append(elements, htmlElement{grid.Pages[i], cell.Markup})

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"path/filepath"
 
-	"github.com/dgx-lint/dgx-lint/rules"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 )
 
 // jsonVersion rises only when a field changes its meaning or goes; fields may be added at any time.
@@ -22,7 +22,7 @@ type jsonSummary struct {
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
-	Summary
+	finding.Summary
 }
 
 type jsonFinding struct {
@@ -51,10 +51,10 @@ type jsonPosition struct {
 }
 
 type jsonRelated struct {
-	File    string         `json:"file"`
-	Range   *jsonRange     `json:"range"`
-	Message string         `json:"message"`
-	Element *rules.Element `json:"element,omitempty"`
+	File    string           `json:"file"`
+	Range   *jsonRange       `json:"range"`
+	Message string           `json:"message"`
+	Element *finding.Element `json:"element,omitempty"`
 }
 
 type jsonFix struct {
@@ -68,11 +68,11 @@ type jsonEdit struct {
 	Text  string     `json:"text"`
 }
 
-func writeJSON(w *bufio.Writer, r *Report, _ Options) error {
+func writeJSON(w *bufio.Writer, r *finding.Report, _ settings) error {
 	out := jsonReport{
 		Version:  jsonVersion,
 		Findings: make([]jsonFinding, len(r.Findings)),
-		Summary:  jsonSummary{r.Count(rules.Error), r.Count(rules.Warning), r.Count(rules.Note), r.Summary},
+		Summary:  jsonSummary{r.Count(finding.Error), r.Count(finding.Warning), r.Count(finding.Note), r.Summary},
 		Notes:    append([]string{}, r.Notes...),
 		Failures: append([]string{}, r.Failures...),
 	}
@@ -85,7 +85,7 @@ func writeJSON(w *bufio.Writer, r *Report, _ Options) error {
 	return encode(w, out)
 }
 
-func toJSONFinding(f *rules.Finding) jsonFinding {
+func toJSONFinding(f *finding.Finding) jsonFinding {
 	out := jsonFinding{
 		Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, File: filepath.ToSlash(f.File),
 		Range: toJSONRange(f.Range), Pointer: f.Pointer, Key: orNull(f.Key), Page: orNull(f.Page),
@@ -95,12 +95,12 @@ func toJSONFinding(f *rules.Finding) jsonFinding {
 		out.Related[i] = jsonRelated{filepath.ToSlash(related.File), toJSONRange(related.Range), related.Message, related.Element}
 	}
 	if fix := f.Fix; fix != nil {
-		out.Fix = &jsonFix{fix.Title, fix.Safety == rules.Safe, []jsonEdit{{toJSONRange(fix.Range), fix.Text}}}
+		out.Fix = &jsonFix{fix.Title, fix.Safety == finding.Safe, []jsonEdit{{toJSONRange(fix.Range), fix.Text}}}
 	}
 	return out
 }
 
-func toJSONRange(r rules.Range) *jsonRange {
+func toJSONRange(r finding.Range) *jsonRange {
 	if r.Start.Line == 0 {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -16,13 +17,13 @@ import (
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 type sarifWriter struct {
-	Options
+	settings
 	ruleIDs []string
 	// In a message, brackets make links and braces make placeholders.
 	escaper *strings.Replacer
 }
 
-func writeSARIF(w *bufio.Writer, r *Report, o Options) error {
+func writeSARIF(w *bufio.Writer, r *finding.Report, o settings) error {
 	s := sarifWriter{o, rules.IDs(), strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(r.Findings))}
 	run.Tool.Driver = sarifDriver{Name: "dgx-lint", Version: o.Version, InformationURI: ruledoc.Home}
@@ -52,7 +53,7 @@ func toSARIFRule(rule *rules.Rule) sarifRule {
 		FullDescription: sarifMessage{Text: words.Shorten(rule.Doc.Summary+" "+strings.ReplaceAll(reason, "\n", " "), 1000)},
 		Help:            sarifMessage{Text: rule.Doc.Why, Markdown: ruledoc.Body(rule)},
 	}
-	out.DefaultConfiguration.Enabled, out.DefaultConfiguration.Level = rule.Severity != rules.Off, max(rule.Severity, rules.Note).String()
+	out.DefaultConfiguration.Enabled, out.DefaultConfiguration.Level = rule.Severity != finding.Off, max(rule.Severity, finding.Note).String()
 	return out
 }
 
@@ -60,13 +61,13 @@ func (s sarifWriter) message(text string) sarifMessage {
 	return sarifMessage{Text: s.escaper.Replace(words.Printable(text))}
 }
 
-func (s sarifWriter) result(f *rules.Finding) sarifResult {
+func (s sarifWriter) result(f *finding.Finding) sarifResult {
 	out := sarifResult{
 		RuleID: f.Rule, RuleIndex: slices.Index(s.ruleIDs, f.Rule), Level: f.Severity.String(),
 		Message:   s.message(f.Message),
 		Locations: []sarifLocation{s.location(f.File, f.Range)},
 		// GitHub reads only the first, and would otherwise hash the line, which reformatting changes.
-		PartialFingerprints: map[string]string{"primaryLocationLineHash": repositoryFingerprint(f, s.Options), "dgxLint/v1": f.Fingerprint},
+		PartialFingerprints: map[string]string{"primaryLocationLineHash": repositoryFingerprint(f, s.settings), "dgxLint/v1": f.Fingerprint},
 	}
 	for _, related := range f.Related {
 		text := s.message(related.Message)
@@ -91,7 +92,7 @@ func (s sarifWriter) result(f *rules.Finding) sarifResult {
 	return out
 }
 
-func (s sarifWriter) location(file string, r rules.Range) sarifLocation {
+func (s sarifWriter) location(file string, r finding.Range) sarifLocation {
 	var l sarifLocation
 	l.Physical.Artifact, l.Physical.Region = s.artifact(file), toSARIFRegion(r)
 	return l
@@ -106,6 +107,6 @@ func (s sarifWriter) artifact(file string) sarifArtifact {
 	return sarifArtifact{strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
 }
 
-func toSARIFRegion(r rules.Range) sarifRegion {
+func toSARIFRegion(r finding.Range) sarifRegion {
 	return sarifRegion{r.Start.Line, r.Start.Column16, r.End.Line, r.End.Column16}
 }

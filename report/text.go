@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // The parameters of the terminal's styles.
@@ -23,21 +23,21 @@ const (
 	cyan   = "36"
 )
 
-func (o Options) paint(style, text string) string {
+func (o settings) paint(style, text string) string {
 	if !o.Color {
 		return text
 	}
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
-func writeText(w *bufio.Writer, r *Report, o Options) error {
+func writeText(w *bufio.Writer, r *finding.Report, o settings) error {
 	for i := range r.Findings {
 		writeFinding(w, &r.Findings[i], o)
 		fmt.Fprintln(w)
 	}
 	// A clean run is silent, unless it checked less or did more than it seems to.
 	if s := r.Summary; len(r.Findings)+s.KeysWithoutPage+s.Fixed > 0 || s.Files > 0 && s.Keys == 0 {
-		fmt.Fprintln(w, o.paint(bold, r.Sentence()))
+		fmt.Fprintln(w, o.paint(bold, sentence(r)))
 		if hint := fixHint(r.Findings); hint != "" {
 			fmt.Fprintln(w, hint)
 		}
@@ -45,11 +45,11 @@ func writeText(w *bufio.Writer, r *Report, o Options) error {
 	return nil
 }
 
-func writeFinding(w *bufio.Writer, f *rules.Finding, o Options) {
+func writeFinding(w *bufio.Writer, f *finding.Finding, o settings) {
 	style := [...]string{dim, blue, yellow, red}[f.Severity]
 	fmt.Fprintf(w, "%s %s %s %s\n", o.paint(bold, place(f.File, f.Range)+":"), o.paint(style, f.Severity.String()+":"),
 		words.Inert(f.Message), o.paint(dim, "["+f.Rule+"]"))
-	if f.Excerpt != (rules.Excerpt{}) {
+	if f.Excerpt != (finding.Excerpt{}) {
 		before, text, after := shown(f.Excerpt)
 		number := strconv.Itoa(f.Range.Start.Line)
 		fmt.Fprintf(w, "  %s %s\n", o.paint(dim, number+" |"), before+text+after)
@@ -65,14 +65,14 @@ func writeFinding(w *bufio.Writer, f *rules.Finding, o Options) {
 }
 
 // shown makes the parts of an excerpt inert. It escapes the growing line, since a command may straddle two parts.
-func shown(e rules.Excerpt) (before, text, after string) {
+func shown(e finding.Excerpt) (before, text, after string) {
 	inert := func(s string) string { return words.Inert(strings.ReplaceAll(s, "\t", "    ")) }
 	before = inert(e.Before)
 	through, whole := inert(e.Before+e.Text), inert(e.Before+e.Text+e.After)
 	return before, strings.TrimPrefix(through, before), strings.TrimPrefix(whole, through)
 }
 
-func place(file string, r rules.Range) string {
+func place(file string, r finding.Range) string {
 	// A line that starts with "::" is a command to GitHub Actions.
 	if file = words.Inert(file); strings.HasPrefix(strings.TrimSpace(file), "::") {
 		file = "./" + file
@@ -98,10 +98,10 @@ func cells(text string) int {
 	return n
 }
 
-// Sentence sums the report up: "1 error and 2 warnings in 12 keys of 1 file, checked against 3 pages."
-func (r *Report) Sentence() string {
+// sentence sums the report up: "1 error and 2 warnings in 12 keys of 1 file, checked against 3 pages."
+func sentence(r *finding.Report) string {
 	var counts []string
-	for severity := rules.Error; severity > rules.Off; severity-- {
+	for severity := finding.Error; severity > finding.Off; severity-- {
 		if n := r.Count(severity); n > 0 {
 			counts = append(counts, words.Count(n, severity.String()))
 		}
@@ -126,14 +126,14 @@ func (r *Report) Sentence() string {
 	return text + "."
 }
 
-func fixHint(findings []rules.Finding) string {
-	var bySafety [rules.Guess + 1]int
+func fixHint(findings []finding.Finding) string {
+	var bySafety [finding.Guess + 1]int
 	for i := range findings {
 		if fix := findings[i].Fix; fix != nil {
 			bySafety[fix.Safety]++
 		}
 	}
-	switch safe, unsafe := bySafety[rules.Safe], bySafety[rules.Unsafe]; {
+	switch safe, unsafe := bySafety[finding.Safe], bySafety[finding.Unsafe]; {
 	case safe > 0 && unsafe > 0:
 		return fmt.Sprintf("%d can be fixed with --fix, and %d more with --fix --unsafe-fixes.", safe, unsafe)
 	case safe > 0:
@@ -145,7 +145,7 @@ func fixHint(findings []rules.Finding) string {
 }
 
 // details returns a finding's message with its related places and help, a line each, for formats that take one text.
-func details(f *rules.Finding, o Options) string {
+func details(f *finding.Finding, o settings) string {
 	lines := []string{f.Message}
 	for _, related := range f.Related {
 		file := related.File

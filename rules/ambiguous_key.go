@@ -27,7 +27,7 @@ var ambiguousKey = &Rule{
 	needs: pages,
 	check: func(p *pass) {
 		for k, o := range p.hits() {
-			var fault *Fault
+			var fault *draft
 			for i, attempt := range o.Attempts {
 				if attempt.Count == 0 || attempt.Agrees {
 					continue

@@ -1,6 +1,10 @@
 package rules
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/finding"
+)
 
 var duplicateDefinition = &Rule{
 	ID:       "duplicate-definition",
@@ -27,7 +31,7 @@ copy that was never edited. Keys that are bound to different pages are not repor
 				firsts[definition] = k
 			} else if definition != "" {
 				fault := p.reportKey(k, "is defined just as %s is", first)
-				fault.Related = []Related{p.related(first.node.NameSpan(), first.String()+" is defined here")}
+				fault.Related = []finding.Related{p.related(first.node.NameSpan(), first.String()+" is defined here")}
 				fault.Help = "keep one of them, or make each find its own element"
 			}
 		}

@@ -3,6 +3,7 @@ package rules
 import (
 	"reflect"
 
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 )
@@ -29,7 +30,7 @@ earlier one has no effect. This is often left over from a merge.`,
 			earlier, later := duplicate.Earlier, duplicate.Later
 			fault := p.report(later, later.NameSpan(), "%s appears twice, and only the last counts", words.Quote(later.Name))
 			fault.Subject, fault.Help = later.Name, "rename or remove one of them"
-			fault.Related = []Related{p.related(earlier.NameSpan(), "this one is ignored")}
+			fault.Related = []finding.Related{p.related(earlier.NameSpan(), "this one is ignored")}
 			if reflect.DeepEqual(earlier.Plain(), later.Plain()) {
 				fault.fix = &proposal{title: "Remove the repeat", edit: jsonedit.Remove(later)}
 				// Of three, the middle one may equal the first, and must not go in place of the last.

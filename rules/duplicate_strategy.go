@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/jsonedit"
+import (
+	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
+)
 
 var duplicateStrategy = &Rule{
 	ID:       "duplicate-strategy",
@@ -36,7 +39,7 @@ var duplicateStrategy = &Rule{
 				continue
 			}
 			fault := p.reportTry(t, "repeats a strategy: %s", t)
-			fault.Related = []Related{p.related(first.node.Span(), "the same search")}
+			fault.Related = []finding.Related{p.related(first.node.Span(), "the same search")}
 			fault.Help = "remove it, or use another kind of strategy"
 			fault.fix = &proposal{title: "Remove the repeat", edit: jsonedit.Remove(t.node)}
 		}

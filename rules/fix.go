@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
 	"github.com/dgx-lint/dgx-lint/internal/source"
@@ -12,25 +13,25 @@ import (
 )
 
 // guess offers a string in the place of a misspelt one.
-func (f *Fault) guess(span source.Span, meant string) {
+func (f *draft) guess(span source.Span, meant string) {
 	if meant != "" {
-		f.fix = &proposal{title: "Change to " + words.Quote(meant), safety: Guess, edit: jsonedit.Edit{Span: span, Text: jsondoc.Quote(meant)}}
+		f.fix = &proposal{title: "Change to " + words.Quote(meant), safety: finding.Guess, edit: jsonedit.Edit{Span: span, Text: jsondoc.Quote(meant)}}
 	}
 }
 
 // rewrite offers a new query for a strategy. It is only a guess if the key would then find another element.
-func (f *Fault) rewrite(t *try, query string) {
+func (f *draft) rewrite(t *try, query string) {
 	changed := *t.Strategy
 	changed.Query = query
 	f.fix = &proposal{
-		title: "Change to " + words.Quote(query), safety: Unsafe, edit: jsonedit.SetString(t.query(), query),
+		title: "Change to " + words.Quote(query), safety: finding.Unsafe, edit: jsonedit.SetString(t.query(), query),
 		replacement: &evidence.Replacement{Definition: t.key.Definition, Index: t.index, Given: &changed},
 	}
 }
 
 // verifyFixes holds the fixes that replace a strategy against the pages.
 func (p *pass) verifyFixes() {
-	var faults []*Fault
+	var faults []*draft
 	var replacements []*evidence.Replacement
 	for i := range p.faults {
 		if f := &p.faults[i]; f.fix != nil && f.fix.replacement != nil {
@@ -46,7 +47,7 @@ func (p *pass) verifyFixes() {
 		r := replacements[i]
 		if r.Given != nil {
 			if p.Evidence != nil && len(r.Verified) == 0 {
-				f.fix.safety = Guess
+				f.fix.safety = finding.Guess
 			}
 			continue
 		}

@@ -32,7 +32,7 @@ var invalidCSS = &Rule{
 }
 
 // reportCharacter is reportPart for the character of a query at an offset.
-func (p *pass) reportCharacter(t *try, offset int, format string, args ...any) *Fault {
+func (p *pass) reportCharacter(t *try, offset int, format string, args ...any) *draft {
 	_, size := utf8.DecodeRuneInString(t.Query[min(offset, len(t.Query)):])
 	return p.reportPart(t, t.query(), offset, offset+size, format, args...)
 }

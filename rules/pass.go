@@ -7,7 +7,9 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/internal/spelling"
 	"github.com/dgx-lint/dgx-lint/internal/validate"
@@ -17,13 +19,13 @@ import (
 
 // pass is one run of the rules on one file.
 type pass struct {
-	Input
+	lint.Input
 	// rule is the one that is running.
 	rule     *Rule
 	keys     []*key
 	byName   map[string]*key
 	problems func() []validate.Problem
-	faults   []Fault
+	faults   []draft
 }
 
 // key is a definition with its place in the file.
@@ -47,8 +49,11 @@ type try struct {
 	search string
 }
 
-func newPass(in Input) *pass {
-	p := &pass{Input: in, faults: in.Faults}
+func newPass(in lint.Input) *pass {
+	p := &pass{Input: in}
+	for _, fault := range in.Faults {
+		p.faults = append(p.faults, draft{Fault: fault})
+	}
 	p.problems = sync.OnceValue(func() []validate.Problem { return validate.Check(schema.JSONSchema(in.Kind), in.Document.Root) })
 	if in.Map == nil {
 		return p
@@ -97,25 +102,25 @@ func (p *pass) canRun(r *Rule) bool {
 }
 
 // report adds a fault of the running rule, which the caller may add to until it reports the next.
-func (p *pass) report(at *jsondoc.Value, span source.Span, format string, args ...any) *Fault {
-	p.faults = append(p.faults, Fault{Rule: p.rule.ID, At: at, Span: span, Message: fmt.Sprintf(format, args...)})
+func (p *pass) report(at *jsondoc.Value, span source.Span, format string, args ...any) *draft {
+	p.faults = append(p.faults, draft{Fault: lint.Fault{Rule: p.rule.ID, At: at, Span: span, Message: fmt.Sprintf(format, args...)}})
 	return &p.faults[len(p.faults)-1]
 }
 
 // reportKey reports a key's name. The message continues from that name.
-func (p *pass) reportKey(k *key, format string, args ...any) *Fault {
+func (p *pass) reportKey(k *key, format string, args ...any) *draft {
 	return p.report(k.node, k.node.NameSpan(), "%s %s", k, fmt.Sprintf(format, args...))
 }
 
 // reportTry reports a whole strategy. The message continues from its key's name.
-func (p *pass) reportTry(t *try, format string, args ...any) *Fault {
+func (p *pass) reportTry(t *try, format string, args ...any) *draft {
 	fault := p.report(t.node, t.node.Span(), "%s %s", t.key, fmt.Sprintf(format, args...))
 	fault.Subject = t.search
 	return fault
 }
 
 // reportPart is reportTry for the bytes start to end of one of the strategy's strings.
-func (p *pass) reportPart(t *try, field *jsondoc.Value, start, end int, format string, args ...any) *Fault {
+func (p *pass) reportPart(t *try, field *jsondoc.Value, start, end int, format string, args ...any) *draft {
 	fault := p.reportTry(t, format, args...)
 	if fault.At, fault.Span = field, p.Document.Inside(field, start, end); field.Text == "" {
 		fault.Span = field.Span()
@@ -124,21 +129,21 @@ func (p *pass) reportPart(t *try, field *jsondoc.Value, start, end int, format s
 }
 
 // reportFlaw is reportPart for a flaw, and asks for a sturdy strategy to replace the brittle one.
-func (p *pass) reportFlaw(t *try, flaw *brittle.Flaw, format string, args ...any) *Fault {
+func (p *pass) reportFlaw(t *try, flaw *brittle.Flaw, format string, args ...any) *draft {
 	field := t.query()
 	if flaw.InValue {
 		field = t.node.Get("value")
 	}
 	fault := p.reportPart(t, field, flaw.Start, flaw.End, format, args...)
 	if !t.isMeantForMany() {
-		fault.fix = &proposal{safety: Unsafe, replacement: &evidence.Replacement{Definition: t.key.Definition, Index: t.index}}
+		fault.fix = &proposal{safety: finding.Unsafe, replacement: &evidence.Replacement{Definition: t.key.Definition, Index: t.index}}
 	}
 	return fault
 }
 
 // related points at another place in the same file.
-func (p *pass) related(span source.Span, message string) Related {
-	return Related{File: p.Document.File.Name, Range: rangeOf(p.Document.File, span), Message: message}
+func (p *pass) related(span source.Span, message string) finding.Related {
+	return finding.Related{File: p.Document.File.Name, Range: rangeOf(p.Document.File, span), Message: message}
 }
 
 // tries yields every strategy that fits the schema.

@@ -38,33 +38,15 @@ func (p *pass) hits() iter.Seq2[*key, *evidence.Outcome] {
 
 // on ties a fault to the page of an outcome. The page of a key that is not
 // bound may change while the fault stays, so it is no part of the fingerprint.
-func (f *Fault) on(o *evidence.Outcome) *Fault {
+func (f *draft) on(o *evidence.Outcome) *draft {
 	if f.Page = o.Page; o.Bound {
 		f.Subject += "\x00" + o.Page
 	}
 	return f
 }
 
-// Show adds an element of a page, if there is one, to the related places. The label precedes its markup.
-func (f *Fault) Show(label string, e *evidence.Element) {
-	if e == nil {
-		return
-	}
-	related := Related{File: e.File, Message: label + e.Markup, Markup: e.Markup}
-	if e.Line > 0 {
-		related.Range = Range{Position{Line: e.Line, Column: e.Column, Column16: e.Column16}, Position{Line: e.Line, Column: e.Column + e.Length, Column16: e.Column16 + e.Length}}
-	} else {
-		related.Message += " at " + e.Path
-	}
-	if r := e.Rendered; r != nil {
-		related.Element = &Element{e.Path, r.Role, r.Name, Box(r.Box)}
-		related.Message += " (" + related.Element.summary() + ")"
-	}
-	f.Related = append(f.Related, related)
-}
-
 // explain adds the reason for a miss, if one was found.
-func (f *Fault) explain(clue evidence.Clue) {
+func (f *draft) explain(clue evidence.Clue) {
 	if clue.Reason == "" {
 		return
 	}
@@ -83,7 +65,7 @@ func missed(t *try, o *evidence.Outcome) bool {
 }
 
 // listInner adds the keys that cannot be resolved since their scopes, given here, cannot.
-func (f *Fault) listInner(scopes ...*key) {
+func (f *draft) listInner(scopes ...*key) {
 	seen := make(map[*key]bool, len(scopes))
 	for _, k := range scopes {
 		seen[k] = true

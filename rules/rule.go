@@ -1,10 +1,23 @@
-// Package rules has dgx-lint's rules, a file for each with its documentation,
-// and the findings that they report. Rules neither read files nor print.
-//
-// Input, Fault and Run serve dgx-lint's own commands, and may change with any release.
+// Package rules has dgx-lint's rules, a file for each with its documentation.
+// Rules neither read files nor print.
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/finding"
+)
+
+// Severity says how much a finding matters. A greater one is worse, and its String is its name in a configuration.
+type Severity = finding.Severity
+
+// The severities: of a rule that does not run, of advice, of what will break, and of what is broken now.
+const (
+	Off     = finding.Off
+	Note    = finding.Note
+	Warning = finding.Warning
+	Error   = finding.Error
+)
 
 // Rule is one kind of fault.
 type Rule struct {
@@ -76,18 +89,9 @@ func IDs() []string {
 	return ids
 }
 
-// Settings are a team's choices. The zero value is the defaults.
-type Settings struct {
-	// Levels overrides the severity of rules, by id.
-	Levels map[string]Severity
-	// MinStabilityScore is the floor of stability-score; nil for the default.
-	MinStabilityScore *float64
-	// BannedTypes and BannedAttributes are what banned-strategy reports.
-	BannedTypes, BannedAttributes []string
-}
-
-// Level returns the severity that a rule has under these settings.
-func (s Settings) Level(r *Rule) Severity {
+// level returns the severity that a rule has under the team's settings.
+func (p *pass) level(r *Rule) Severity {
+	s := p.Settings
 	if level, ok := s.Levels[r.ID]; ok {
 		return level
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 
@@ -16,7 +17,7 @@ import (
 type project struct{ selectors, page, config string }
 
 // run checks a project. With fix it applies every fix, and returns the findings that are left.
-func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selectors string) {
+func (p project) run(t *testing.T, fix bool) (findings []finding.Finding, selectors string) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range map[string]string{"shop.json": p.selectors, "shop.html": p.page, config.FileName: p.config} {
@@ -28,7 +29,7 @@ func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selector
 		}
 	}
 	path := filepath.Join(dir, "shop.json")
-	result, err := check.NewChecker(&check.Saved{}, &config.Finder{}).Run(t.Context(), check.Options{Paths: []string{path}, Fix: fix, Write: true, UpTo: rules.Unsafe})
+	result, err := check.NewChecker(&check.Saved{}, &config.Finder{}).Run(t.Context(), check.Options{Paths: []string{path}, Fix: fix, Write: true, UpTo: finding.Unsafe})
 	if err != nil || result.Failures != nil {
 		t.Fatal(err, result)
 	}
@@ -39,7 +40,7 @@ func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selector
 	return result.Findings, string(data)
 }
 
-func ids(findings []rules.Finding) string {
+func ids(findings []finding.Finding) string {
 	var list []string
 	for _, f := range findings {
 		list = append(list, f.Rule)

@@ -9,57 +9,32 @@ import (
 	"unicode/utf8"
 
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// Input is one file, and what is known of it.
-type Input struct {
-	Document *jsondoc.Document
-	// Kind names the file's schema.
-	Kind string
-	// Path is the file's path within its project, for fingerprints.
-	Path     string
-	Settings Settings
-	// Map is nil for other kinds of file, and Evidence for a map with no page.
-	Map      *schema.Map
-	Evidence *evidence.Evidence
-	// Faults are those that were found elsewhere, as for the kinds of file that are not maps.
-	Faults []Fault
-}
-
-// Fault is a finding before it has a level, a position and a fingerprint.
-type Fault struct {
-	Rule string
-	// At is the value at fault, and Span the part of the file to mark; zero for all of At.
-	At   *jsondoc.Value
-	Span source.Span
-	// Key defaults to the key of the map that holds At.
-	Key, Page     string
-	Message, Help string
-	Related       []Related
-	// Subject tells the fault from others of its rule and key. It must not depend on layout.
-	Subject string
-
+// draft is a fault with the fix that its rule proposes.
+type draft struct {
+	lint.Fault
 	fix *proposal
 }
 
 // proposal is a Fix by offsets. With a replacement, its edit is made once that has been verified.
 type proposal struct {
 	title       string
-	safety      Safety
+	safety      finding.Safety
 	edit        jsonedit.Edit
 	replacement *evidence.Replacement
 }
 
-// Run runs the rules on a file, and returns its findings in order.
-func Run(in Input) []Finding {
+// Run runs the rules on a file, and returns its findings in order. It serves the dgx-lint command, which alone can make its argument.
+func Run(in lint.Input) []finding.Finding {
 	p := newPass(in)
 	all := All()
 	for _, p.rule = range all {
-		if p.rule.check != nil && in.Settings.Level(p.rule) != Off && p.canRun(p.rule) {
+		if p.rule.check != nil && p.level(p.rule) != Off && p.canRun(p.rule) {
 			p.rule.check(p)
 		}
 	}
@@ -68,25 +43,25 @@ func Run(in Input) []Finding {
 
 	levels := make(map[string]Severity, len(all))
 	for _, r := range all {
-		levels[r.ID] = in.Settings.Level(r)
+		levels[r.ID] = p.level(r)
 	}
-	var findings []Finding
+	var findings []finding.Finding
 	repeats := map[string]int{}
 	for i := range p.faults {
 		if fault := &p.faults[i]; levels[fault.Rule] != Off {
 			findings = append(findings, p.finding(fault, levels[fault.Rule], repeats))
 		}
 	}
-	Sort(findings)
+	finding.Sort(findings)
 	return findings
 }
 
-func (p *pass) finding(fault *Fault, level Severity, repeats map[string]int) Finding {
+func (p *pass) finding(fault *draft, level Severity, repeats map[string]int) finding.Finding {
 	file, span := p.Document.File, fault.Span
 	if span == (source.Span{}) && fault.At != nil {
 		span = fault.At.Span()
 	}
-	f := Finding{
+	f := finding.Finding{
 		Rule: fault.Rule, Severity: level, Message: fault.Message, File: file.Name, Range: rangeOf(file, span),
 		Pointer: fault.At.Pointer(), Key: fault.Key, Page: fault.Page, Related: fault.Related, Help: fault.Help,
 	}
@@ -99,7 +74,7 @@ func (p *pass) finding(fault *Fault, level Severity, repeats map[string]int) Fin
 		f.Key = cmp.Or(f.Key, top.Name)
 	}
 	if fix := fault.fix; fix != nil {
-		f.Fix = &Fix{fix.title, fix.safety, rangeOf(file, fix.edit.Span), fix.edit.Text}
+		f.Fix = &finding.Fix{Title: fix.title, Safety: fix.safety, Range: rangeOf(file, fix.edit.Span), Text: fix.edit.Text}
 	}
 	identity := digest(f.Rule, f.Key, fault.Subject)
 	f.ID = digest(identity, strconv.Itoa(repeats[identity]))[:16]
@@ -113,16 +88,16 @@ func digest(parts ...string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func rangeOf(file *source.File, span source.Span) Range {
-	position := func(offset int) Position {
+func rangeOf(file *source.File, span source.Span) finding.Range {
+	position := func(offset int) finding.Position {
 		at := file.Position(offset)
-		return Position{at.Line, at.Column, at.Column16, offset}
+		return finding.Position{Line: at.Line, Column: at.Column, Column16: at.Column16, Offset: offset}
 	}
-	return Range{position(span.Start), position(span.End)}
+	return finding.Range{Start: position(span.Start), End: position(span.End)}
 }
 
 // excerpt copies its parts, so that a finding does not keep its file in memory.
-func excerpt(file *source.File, span source.Span, lineNumber int) Excerpt {
+func excerpt(file *source.File, span source.Span, lineNumber int) finding.Excerpt {
 	// In bytes: enough for a strategy on one line, and little of a file that is one line.
 	const context, marked = 80, 160
 	line, text := file.Line(lineNumber), file.Text
@@ -135,7 +110,8 @@ func excerpt(file *source.File, span source.Span, lineNumber int) Excerpt {
 	start := min(span.Start, line.End)
 	from, end := boundary(max(line.Start, start-context)), boundary(min(span.End, line.End, start+marked))
 	to := boundary(min(line.End, end+context))
-	e := Excerpt{strings.Clone(text[from:start]), strings.Clone(text[start:max(start, end)]), strings.Clone(text[max(start, end):max(start, to)])}
+	end, to = max(start, end), max(start, to)
+	e := finding.Excerpt{Before: strings.Clone(text[from:start]), Text: strings.Clone(text[start:end]), After: strings.Clone(text[end:to])}
 	if from > line.Start {
 		e.Before = "…" + e.Before
 	}

@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/dgx-lint/dgx-lint/internal/finding"
+
 var sameElement = &Rule{
 	ID:       "same-element",
 	Severity: Note,
@@ -26,13 +28,13 @@ var sameElement = &Rule{
 			}
 			twin := p.byName[o.Twin.Key]
 			// Keys that are defined alike have a finding of their own.
-			if alike := p.definitionOf(k); alike != "" && alike == p.definitionOf(twin) && p.Settings.Level(duplicateDefinition) != Off {
+			if alike := p.definitionOf(k); alike != "" && alike == p.definitionOf(twin) && p.level(duplicateDefinition) != Off {
 				continue
 			}
 			last = k
 			fault := p.reportKey(k, "finds the same element as %s on %s", twin, o.Page)
 			fault.Page, fault.Help = o.Page, "keep one of the keys, or mend the one that is wrong"
-			fault.Related = []Related{p.related(twin.node.NameSpan(), twin.String()+" is defined here")}
+			fault.Related = []finding.Related{p.related(twin.node.NameSpan(), twin.String()+" is defined here")}
 			fault.Show("", o.Element())
 		}
 	},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/css"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -42,7 +43,7 @@ and the key lands on whatever the wider one finds first. Put the narrower strate
 			}
 			if i := slices.IndexFunc(earlier, func(e try) bool { return e.Valid && covers(&e, t) }); i >= 0 {
 				fault := p.reportTry(t, "never uses %s, since %s comes first and matches whenever it does", t, &earlier[i])
-				fault.Related = []Related{p.related(earlier[i].node.Span(), "the wider strategy")}
+				fault.Related = []finding.Related{p.related(earlier[i].node.Span(), "the wider strategy")}
 				fault.Help = "put the narrower strategy first, or remove one of them"
 			}
 		}

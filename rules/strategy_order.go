@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/dgx-lint/dgx-lint/internal/finding"
+
 var strategyOrder = &Rule{
 	ID:       "strategy-order",
 	Severity: Note,
@@ -30,7 +32,7 @@ under 0.6, and as sturdier if it earns 0.3 more.`,
 				case !t.Valid:
 				case weakest != nil && weakest.Score < brittleBelow && t.Score-weakest.Score >= sturdierBy:
 					fault := p.reportTry(weakest, "tries %s before the sturdier %s", weakest, t)
-					fault.Related = []Related{p.related(t.node.Span(), "the sturdier strategy")}
+					fault.Related = []finding.Related{p.related(t.node.Span(), "the sturdier strategy")}
 					fault.Help = "put the sturdier strategy first"
 					continue keys
 				case weakest == nil || t.Score < weakest.Score:

@@ -37,7 +37,7 @@ func (p *pass) suppress(all []*Rule) {
 		return
 	}
 	used := map[*jsondoc.Value]bool{}
-	p.faults = slices.DeleteFunc(p.faults, func(f Fault) bool {
+	p.faults = slices.DeleteFunc(p.faults, func(f draft) bool {
 		tag := findTag(f.At, ignorePrefix+f.Rule)
 		used[tag] = true
 		return tag != nil
@@ -81,7 +81,7 @@ func (p *pass) reportUnused(k *key, tag *jsondoc.Value, id string, all []*Rule) 
 		}
 		return
 	}
-	if r := all[i]; p.Settings.Level(r) == Off || !p.canRun(r) || r.needs == pages && !p.wasSearched(k) {
+	if r := all[i]; p.level(r) == Off || !p.canRun(r) || r.needs == pages && !p.wasSearched(k) {
 		return
 	}
 	fault := p.report(tag, tag.Span(), "%s ignores %s, which does not fire here", k, id)

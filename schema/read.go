@@ -44,7 +44,7 @@ func ParseMap(name string, data []byte) (*Map, error) {
 }
 
 // MapOf returns as much of a map as a parsed file holds, and fails only past a
-// limit. It serves dgx-lint's own commands; other programs use ParseMap.
+// limit. It serves the dgx-lint command, which alone can make its argument.
 func MapOf(doc *jsondoc.Document) (*Map, error) {
 	var definitions []*Definition
 	strategies := 0

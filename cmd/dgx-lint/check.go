@@ -8,10 +8,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/report"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 func checkCommand() *cli.Command {
@@ -75,7 +75,7 @@ func runCheck(c *cli.Context) error {
 func checkOptions(c *cli.Context) (check.Options, error) {
 	o := check.Options{Paths: c.Args().Slice(), Changed: c.Bool("changed"), Fix: c.Bool("fix") || c.Bool("unsafe-fixes") || c.Bool("diff")}
 	if c.Bool("unsafe-fixes") {
-		o.UpTo = rules.Unsafe
+		o.UpTo = finding.Unsafe
 	}
 	if err := oneOf("--fail-on", cmp.Or(c.String("fail-on"), "warning"), "error", "warning", "note", "never"); err != nil {
 		return o, err
@@ -110,7 +110,7 @@ func verdict(c *cli.Context, result *check.Result) error {
 		failOn[file.Path] = cmp.Or(c.String("fail-on"), file.Config.FailOn, "warning")
 	}
 	for _, f := range result.Findings {
-		if least, ok := rules.ParseSeverity(failOn[f.File]); ok && f.Severity >= least {
+		if least, ok := finding.ParseSeverity(failOn[f.File]); ok && f.Severity >= least {
 			return errFindings
 		}
 	}

@@ -10,7 +10,9 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -35,10 +37,10 @@ func NewChecker(pages Source, configs *config.Finder) *Checker {
 
 // File is one checked file.
 type File struct {
-	Input    rules.Input
+	Input    lint.Input
 	Config   *config.Config
 	Pages    []config.Page
-	Findings []rules.Finding
+	Findings []finding.Finding
 	Tally
 
 	checker *Checker
@@ -100,7 +102,7 @@ func (c *Checker) File(ctx context.Context, text *source.File, named bool) (*Fil
 	}
 	root := cmp.Or(project.Dir, config.Repository(filepath.Dir(text.Name)), ".")
 	f := &File{
-		Input:  rules.Input{Document: doc, Kind: kind.name, Path: config.Relative(root, text.Name), Settings: project.Settings},
+		Input:  lint.Input{Document: doc, Kind: kind.name, Path: config.Relative(root, text.Name), Settings: project.Settings},
 		Config: project, Pages: pages, Tally: Tally{Wins: map[string]int{}}, checker: c,
 	}
 	if err := kind.examine(ctx, f); err != nil {

@@ -3,16 +3,16 @@ package check
 import (
 	"context"
 
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
 	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // maxFixRounds is far more than real files need: edits that overlap wait a round, and a fix may uncover another.
 const maxFixRounds = 32
 
 // fixAll applies fixes up to a degree of safety until none is left. It returns the check of the fixed text, and the number of edits.
-func (c *Checker) fixAll(ctx context.Context, f *File, upTo rules.Safety) (*File, int, error) {
+func (c *Checker) fixAll(ctx context.Context, f *File, upTo finding.Safety) (*File, int, error) {
 	total := 0
 	for range maxFixRounds {
 		edits := editsOf(f.Findings, upTo)
@@ -30,11 +30,11 @@ func (c *Checker) fixAll(ctx context.Context, f *File, upTo rules.Safety) (*File
 }
 
 // editsOf takes one unsafe fix for a key at a time, since each was verified with the key's other strategies as they are.
-func editsOf(findings []rules.Finding, upTo rules.Safety) []jsonedit.Edit {
+func editsOf(findings []finding.Finding, upTo finding.Safety) []jsonedit.Edit {
 	var edits []jsonedit.Edit
 	changed := map[string]bool{}
 	for _, f := range findings {
-		if f.Fix == nil || f.Fix.Safety > upTo || f.Fix.Safety != rules.Safe && changed[f.Key] {
+		if f.Fix == nil || f.Fix.Safety > upTo || f.Fix.Safety != finding.Safe && changed[f.Key] {
 			continue
 		}
 		changed[f.Key] = true

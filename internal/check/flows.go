@@ -12,9 +12,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/flow"
 	"github.com/dgx-lint/dgx-lint/internal/flow/static"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/internal/page"
 	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -87,7 +87,7 @@ func examineFlow(ctx context.Context, f *File) error {
 	read, mistakes := flow.Read(doc)
 	for _, m := range mistakes {
 		if m.Rule != "" {
-			f.Input.Faults = append(f.Input.Faults, rules.Fault{Rule: m.Rule, At: m.At, Span: m.Span, Message: m.Message, Help: m.Help})
+			f.Input.Faults = append(f.Input.Faults, lint.Fault{Rule: m.Rule, At: m.At, Span: m.Span, Message: m.Message, Help: m.Help})
 		}
 	}
 	if read == nil {
@@ -149,7 +149,7 @@ func (f *File) rehearse(ctx context.Context, runner *flow.Runner, read *flow.Flo
 
 func (f *File) reportStep(at *jsondoc.Value, number int, failed *flow.Error) {
 	rule := map[string]string{flow.NotFound: "selector-miss", flow.Ambiguous: "multiple-matches", flow.NotActionable: "blocked-step", flow.InvalidStep: "schema"}[failed.Code]
-	fault := rules.Fault{Rule: rule, At: at, Key: strconv.Itoa(number), Message: "step " + strconv.Itoa(number) + " fails: " + failed.Message}
+	fault := lint.Fault{Rule: rule, At: at, Key: strconv.Itoa(number), Message: "step " + strconv.Itoa(number) + " fails: " + failed.Message}
 	if at.Parent.Parent == nil {
 		fault.Key, fault.Message = at.Name, words.Quote(at.Name)+" fails: "+failed.Message
 	}

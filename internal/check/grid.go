@@ -4,20 +4,20 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/report"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 )
 
-func gridOf(f *File) *report.Grid {
+func gridOf(f *File) *finding.Grid {
 	e := f.Input.Evidence
 	if e == nil {
 		return nil
 	}
-	grid := &report.Grid{File: f.Input.Document.File.Name}
+	grid := &finding.Grid{File: f.Input.Document.File.Name}
 	for _, page := range e.Pages {
 		grid.Pages = append(grid.Pages, page.Name)
 	}
 	for _, d := range f.Input.Map.Definitions {
-		row := report.Row{Key: d.Key}
+		row := finding.Row{Key: d.Key}
 		for _, s := range d.Tries {
 			row.Strategies = append(row.Strategies, s.String())
 		}
@@ -32,7 +32,7 @@ func gridOf(f *File) *report.Grid {
 }
 
 // CellOf sums up an outcome, which is nil on a page that failed.
-func CellOf(o *evidence.Outcome) (cell report.Cell) {
+func CellOf(o *evidence.Outcome) (cell finding.Cell) {
 	if o == nil {
 		return cell
 	}
@@ -40,20 +40,20 @@ func CellOf(o *evidence.Outcome) (cell report.Cell) {
 		cell.Markup = element.Markup
 	}
 	for i, a := range o.Attempts {
-		state := report.Differs
+		state := finding.Differs
 		switch {
 		case a.Err != nil:
-			state = report.Invalid
+			state = finding.Invalid
 		case o.Blocked:
-			state = report.Blocked
+			state = finding.Blocked
 		case a.Count == 0:
-			state = report.Misses
+			state = finding.Misses
 		case i == o.Index:
-			state = report.Wins
+			state = finding.Wins
 		case a.Agrees:
-			state = report.Agrees
+			state = finding.Agrees
 		}
-		cell.Attempts = append(cell.Attempts, report.Attempt{State: state, Count: a.Count})
+		cell.Attempts = append(cell.Attempts, finding.Attempt{State: state, Count: a.Count})
 	}
 	return cell
 }

@@ -13,10 +13,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/internal/recorded"
 	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
@@ -30,7 +30,7 @@ type verdict struct {
 	// fit says how surely this is the step's page.
 	fit    float64
 	tier   string
-	faults []rules.Fault
+	faults []lint.Fault
 }
 
 func examineRecording(ctx context.Context, f *File) error {
@@ -125,11 +125,11 @@ type stepJudge struct {
 	number   int
 	bundle   *schema.Bundle
 	node     *jsondoc.Value
-	faults   []rules.Fault
+	faults   []lint.Fault
 }
 
-func (j *stepJudge) report(rule, format string, args ...any) *rules.Fault {
-	j.faults = append(j.faults, rules.Fault{
+func (j *stepJudge) report(rule, format string, args ...any) *lint.Fault {
+	j.faults = append(j.faults, lint.Fault{
 		Rule: rule, At: j.node, Span: j.node.NameSpan(), Key: strconv.Itoa(j.number), Page: j.pageName,
 		Message: fmt.Sprintf("step %d ", j.number) + fmt.Sprintf(format, args...),
 	})

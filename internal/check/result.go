@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/report"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // Result is the outcome of a run.
 type Result struct {
-	report.Report
+	finding.Report
 	// Files has each file that was checked.
 	Files []Checked
 	// Changes has the fixes that were not written.
@@ -52,7 +51,7 @@ func gather(outcomes []outcome) *Result {
 			r.Changes = append(r.Changes, *out.change)
 		}
 	}
-	rules.Sort(r.Findings)
+	finding.Sort(r.Findings)
 	r.Notes, r.Failures = distinct(r.Notes), distinct(r.Failures)
 	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
 	return r

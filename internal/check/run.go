@@ -13,9 +13,8 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
 	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/report"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // Options say what a run checks and changes.
@@ -28,7 +27,7 @@ type Options struct {
 	Buffer *Buffer
 	// Fix applies the fixes up to the degree of safety UpTo, and Write saves the fixed files.
 	Fix, Write bool
-	UpTo       rules.Safety
+	UpTo       finding.Safety
 	// Progress, if it is set, is called from any goroutine as each file is done.
 	Progress func(done, total int)
 }
@@ -46,8 +45,8 @@ type Change struct{ Before, After *source.File }
 type outcome struct {
 	path     string
 	config   *config.Config
-	findings []rules.Finding
-	grid     *report.Grid
+	findings []finding.Finding
+	grid     *finding.Grid
 	fixed    int
 	change   *Change
 	Tally

@@ -13,14 +13,14 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/live"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // pictureKey ties a picture to the finding that it shows.
 type pictureKey struct{ file, rule, key, page string }
 
-func pictureKeyOf(f *rules.Finding) pictureKey { return pictureKey{f.File, f.Rule, f.Key, f.Page} }
+func pictureKeyOf(f *finding.Finding) pictureKey { return pictureKey{f.File, f.Rule, f.Key, f.Page} }
 
 // photograph takes a picture for each finding that the page gives by itself. Which of them
 // stand is known only when every page is in, and by then this one is closed.
@@ -56,7 +56,7 @@ func (c *Checker) photograph(ctx context.Context, v *visit, open *live.Visit) er
 }
 
 // SaveScreenshots writes the picture of each finding that has one, and numbers the finding's elements as the picture does.
-func (c *Checker) SaveScreenshots(findings []rules.Finding) error {
+func (c *Checker) SaveScreenshots(findings []finding.Finding) error {
 	l, ok := c.Source.(*Live)
 	if !ok || l.Screenshots == "" {
 		return nil
@@ -81,7 +81,7 @@ func (c *Checker) SaveScreenshots(findings []rules.Finding) error {
 				related.Message = fmt.Sprintf("[%d] %s", number, related.Message)
 			}
 		}
-		f.Related = append(f.Related, rules.Related{File: path, Message: "screenshot"})
+		f.Related = append(f.Related, finding.Related{File: path, Message: "screenshot"})
 	}
 	return nil
 }

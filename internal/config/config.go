@@ -9,8 +9,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/guess"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/internal/validate"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -26,7 +28,7 @@ type Config struct {
 	Path, Dir string
 	Document  *jsondoc.Document
 	Bindings  []Binding
-	Settings  rules.Settings
+	Settings  lint.Settings
 	// Baseline is a path from the working directory, and FailOn a level; either may be "".
 	Baseline, FailOn string
 
@@ -81,8 +83,8 @@ func firstMistake(doc *jsondoc.Document) error {
 }
 
 func (c *Config) readSettings(root *jsondoc.Value) error {
-	c.Settings = rules.Settings{
-		Levels:            map[string]rules.Severity{},
+	c.Settings = lint.Settings{
+		Levels:            map[string]finding.Severity{},
 		MinStabilityScore: root.Get("minStabilityScore").OptionalNumber(),
 		BannedTypes:       root.Get("banned").Get("types").Strings(),
 		BannedAttributes:  root.Get("banned").Get("attributes").Strings(),
@@ -91,7 +93,7 @@ func (c *Config) readSettings(root *jsondoc.Value) error {
 		if rules.Lookup(level.Name) == nil {
 			return c.Document.ErrorAt(level.NameSpan(), "there is no rule "+words.Quote(level.Name), guess.Help(level.Name, rules.IDs()))
 		}
-		c.Settings.Levels[level.Name], _ = rules.ParseSeverity(level.Text)
+		c.Settings.Levels[level.Name], _ = finding.ParseSeverity(level.Text)
 	}
 	return nil
 }

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
 	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 const (
@@ -25,7 +25,7 @@ func codeActions(d *document, file *check.File, p *params) []codeAction {
 	safeEnd := 0
 	for i := range file.Findings {
 		f := &file.Findings[i]
-		if f.Fix != nil && f.Fix.Safety == rules.Safe && f.Fix.Range.Start.Offset >= safeEnd {
+		if f.Fix != nil && f.Fix.Safety == finding.Safe && f.Fix.Range.Start.Offset >= safeEnd {
 			safe, safeEnd = append(safe, textEdit{rangeOf(f.Fix.Range), f.Fix.Text}), f.Fix.Range.End.Offset
 		}
 		if f.Range.Start.Offset > end || f.Range.End.Offset < start {
@@ -33,7 +33,7 @@ func codeActions(d *document, file *check.File, p *params) []codeAction {
 		}
 		if f.Fix != nil {
 			action := newAction(d, quickFix, f.Fix.Title, textEdit{rangeOf(f.Fix.Range), f.Fix.Text})
-			action.Diagnostics, action.IsPreferred = []diagnostic{toDiagnostic(d, f)}, f.Fix.Safety == rules.Safe
+			action.Diagnostics, action.IsPreferred = []diagnostic{toDiagnostic(d, f)}, f.Fix.Safety == finding.Safe
 			actions = append(actions, action)
 		}
 		if edit, ok := ignoreEdit(file, f); ok {
@@ -58,10 +58,10 @@ func newAction(d *document, kind, title string, edits ...textEdit) codeAction {
 }
 
 // ignoreEdit tags a finding's key. An error is to be mended, so it gets no such offer.
-func ignoreEdit(file *check.File, f *rules.Finding) (jsonedit.Edit, bool) {
+func ignoreEdit(file *check.File, f *finding.Finding) (jsonedit.Edit, bool) {
 	doc := file.Input.Document
 	definition, tag := doc.Root.Get(f.Key), jsondoc.Quote("lint-ignore:"+f.Rule)
-	if file.Input.Map == nil || f.Severity == rules.Error || f.Rule == "unused-ignore" || !definition.Is(jsondoc.Object) {
+	if file.Input.Map == nil || f.Severity == finding.Error || f.Rule == "unused-ignore" || !definition.Is(jsondoc.Object) {
 		return jsonedit.Edit{}, false
 	}
 	if tags := definition.Get("tags"); tags.Is(jsondoc.Array) {

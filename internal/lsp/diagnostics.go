@@ -8,9 +8,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/baseline"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
 	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // checked is the check of one version of a document.
@@ -92,7 +92,7 @@ func (c *checked) leaveOutAccepted() {
 func (c *checked) diagnostics(d *document) []diagnostic {
 	list := []diagnostic{}
 	for _, err := range c.failures {
-		list = append(list, diagnostic{Severity: severityOf(rules.Error), Source: "dgx-lint", Message: "not fully checked: " + words.Printable(words.Error(err))})
+		list = append(list, diagnostic{Severity: severityOf(finding.Error), Source: "dgx-lint", Message: "not fully checked: " + words.Printable(words.Error(err))})
 	}
 	if c.file != nil {
 		for i := range c.file.Findings {
@@ -103,9 +103,9 @@ func (c *checked) diagnostics(d *document) []diagnostic {
 }
 
 // severityOf gives 1 for an error, 2 for a warning and 3 for information.
-func severityOf(s rules.Severity) int { return int(rules.Error-s) + 1 }
+func severityOf(s finding.Severity) int { return int(finding.Error-s) + 1 }
 
-func toDiagnostic(d *document, f *rules.Finding) diagnostic {
+func toDiagnostic(d *document, f *finding.Finding) diagnostic {
 	out := diagnostic{
 		Range: rangeOf(f.Range), Severity: severityOf(f.Severity), Source: "dgx-lint",
 		Code: f.Rule, CodeDescription: &codeDescription{ruledoc.URL(f.Rule)}, Message: words.Printable(f.Message),

@@ -7,9 +7,9 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -78,11 +78,11 @@ func writeOutcome(text *strings.Builder, d *schema.Definition, o *evidence.Outco
 	for i, attempt := range check.CellOf(o).Attempts {
 		fmt.Fprintf(text, "%d. %s ", i+1, code(words.Shorten(d.Tries[i].String(), 120)))
 		switch attempt.State {
-		case report.Invalid:
+		case finding.Invalid:
 			text.WriteString("cannot run\n")
-		case report.Blocked:
+		case finding.Blocked:
 			text.WriteString("has no scope to search\n")
-		case report.Misses:
+		case finding.Misses:
 			text.WriteString("matches nothing\n")
 		default:
 			first := o.Attempts[i].Matches[0]

@@ -1,4 +1,5 @@
-package rules
+// Package finding is the outcome of a check: what rules give, and reports show.
+package finding
 
 import (
 	"cmp"

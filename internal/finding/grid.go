@@ -1,4 +1,4 @@
-package report
+package finding
 
 // Grid is how the keys of one file fare on its pages.
 type Grid struct {

@@ -1,4 +1,4 @@
-package rules
+package finding
 
 import (
 	"fmt"
@@ -23,8 +23,8 @@ type Box struct {
 	Height float64 `json:"height"`
 }
 
-// summary returns the likes of: button "Pay", 80x24 at 8,120.
-func (e *Element) summary() string {
+// Summary returns the likes of: button "Pay", 80x24 at 8,120.
+func (e *Element) Summary() string {
 	place := fmt.Sprintf("%.0fx%.0f at %.0f,%.0f", e.Box.Width, e.Box.Height, e.Box.X, e.Box.Y)
 	if e.Box == (Box{}) {
 		place = "not rendered"

@@ -1,0 +1,50 @@
+package finding
+
+// Report is the outcome of a check.
+type Report struct {
+	Findings []Finding
+	Summary  Summary
+	// Notes say what bears on the findings, such as a style sheet that could not be read.
+	Notes []string
+	// Failures say what could not be checked.
+	Failures []string
+	// Grids show each key on each page. Only the HTML format reads them.
+	Grids []Grid
+}
+
+// Summary counts what a check covered.
+type Summary struct {
+	Files int `json:"files"`
+	Keys  int `json:"keys"`
+	Pages int `json:"pages"`
+	// KeysWithoutPage is the keys that were checked against no page.
+	KeysWithoutPage int `json:"keysWithoutPage"`
+	// Fixed is the findings that this run fixed, and Baselined those that the baseline holds.
+	Fixed     int `json:"fixed"`
+	Baselined int `json:"baselined"`
+	// StaleBaseline is the entries of the baseline that no longer fire.
+	StaleBaseline int `json:"staleBaseline"`
+	// Wins counts the keys by the type of the strategy that found them.
+	Wins map[string]int `json:"wins"`
+}
+
+// Style is what a format needs to know of the run.
+type Style struct {
+	// Color turns on terminal colours in the text format.
+	Color bool
+	// Version is the version of dgx-lint.
+	Version string
+	// Repository is the absolute path of the folder that CI formats name files from; "" leaves names as they are.
+	Repository string
+}
+
+// Count returns the number of findings of a severity.
+func (r *Report) Count(severity Severity) int {
+	n := 0
+	for i := range r.Findings {
+		if r.Findings[i].Severity == severity {
+			n++
+		}
+	}
+	return n
+}
