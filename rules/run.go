@@ -66,8 +66,9 @@ func (p *pass) finding(fault *draft, level Severity, repeats map[string]int) fin
 		Pointer: fault.At.Pointer(), Key: fault.Key, Page: fault.Page, Related: fault.Related, Help: fault.Help,
 	}
 	f.Excerpt = excerpt(file, span, f.Range.Start.Line)
+	const longLine = 4096
 	// Beside a bundle stands what the user typed, which may be a password.
-	if p.Kind == "recording" {
+	if line := file.Line(f.Range.Start.Line); p.Kind == "recording" && (line.End-line.Start > longLine || strings.Contains(file.Text[line.Start:line.End], `"value"`)) {
 		f.Excerpt.Before, f.Excerpt.After = "…", "…"
 	}
 	if top := fault.At.Top(); top != nil && p.Map != nil && top.Name != "$schema" {

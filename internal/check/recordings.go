@@ -162,7 +162,7 @@ func (j *stepJudge) judge(hit, vote *resolve.Replay) {
 		fault.Show("the vote finds ", j.describe(vote.Element))
 		fault.Help = again
 		return
-	case winner.Count > 1:
+	case winner.Count > 1 && (winner.Tier != "xpath" || !isAtPath(hit.Element, j.bundle.XPath)):
 		fault := j.report("multiple-matches", "matches %d elements by its %s on %s, and takes the first", winner.Count, winner.Tier, j.pageName)
 		for _, match := range winner.Matches[:min(len(winner.Matches), 5)] {
 			fault.Show("", j.describe(match))
@@ -184,6 +184,17 @@ func (j *stepJudge) judge(hit, vote *resolve.Replay) {
 func (j *stepJudge) isThin(winner resolve.TierAttempt) bool {
 	b := j.bundle
 	return winner.Tier == "xpath" && b.Text+b.Name+b.Placeholder+b.Aria+b.ID == "" && len(b.DataAttrs) == 0 && j.node.Get("text") == nil
+}
+
+// isAtPath reads a step with no position as [1], which recorders leave out. As an XPath it matches the later siblings too.
+func isAtPath(e *snapshots.Element, xpath string) bool {
+	steps := strings.Split(xpath, "/")
+	for i, step := range steps {
+		if step != "" && !strings.HasSuffix(step, "]") {
+			steps[i] += "[1]"
+		}
+	}
+	return strings.HasSuffix(strings.ToLower(e.Path()), strings.ToLower(strings.Join(steps, "/")))
 }
 
 func problemOf(err error) string {

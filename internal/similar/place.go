@@ -91,7 +91,7 @@ func neighbourLikeness(a, b *place) float64 {
 		}
 	}
 	if all == 0 {
-		return 0
+		return pick(len(b.before)+len(b.after) == 0, 0.5, 0)
 	}
 	return kept / all
 }

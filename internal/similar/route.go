@@ -58,6 +58,11 @@ func stepsOf(n *dom.Node) []step {
 func parseSteps(xpath string) (steps []step, path uint64) {
 	for part := range strings.SplitSeq(strings.Trim(xpath, "/"), "/") {
 		tag, rest, _ := strings.Cut(part, "[")
+		// An element outside HTML is written *[local-name()='svg'][2].
+		if test, after, _ := strings.Cut(rest, "]"); tag == "*" && strings.Contains(test, "name()") {
+			_, tag, _ = strings.Cut(test, "=")
+			tag, rest = strings.Trim(tag, ` '"`), strings.TrimPrefix(after, "[")
+		}
 		position, err := strconv.ParseInt(strings.TrimSuffix(rest, "]"), 10, 32)
 		if err != nil {
 			position = 1

@@ -2,6 +2,7 @@ package similar_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
@@ -114,6 +115,19 @@ func TestVote(t *testing.T) {
 		now, want := parse(t, markup)
 		if got := similar.NewIndex(now).Vote(now.DOM().Top(), recorded); got.Element != want {
 			t.Errorf("%s: got %s, want %s", markup, path(got.Element), path(want))
+		}
+	}
+}
+
+func TestAnUnchangedPageKeepsEveryElement(t *testing.T) {
+	markup := strings.Repeat(`<div><ul><li><a href=#></a><li hidden><a href=#></a><li><input type=checkbox></ul><p></p></div>`, 150)
+	old, _ := parse(t, markup)
+	now, _ := parse(t, markup)
+	matcher, index := similar.NewMatcher(old, now), similar.NewIndex(now)
+	for i, n := range old.DOM().Elements[:100] {
+		vote := index.Vote(now.DOM().Top(), similar.Recorded{Tag: n.Name, XPath: n.Path()})
+		if want := now.DOM().Elements[i]; matcher.Find(n).Element != want || vote.Element != want {
+			t.Errorf("%s is matched with %s, and voted to be %s", n.Path(), path(matcher.Find(n).Element), path(vote.Element))
 		}
 	}
 }

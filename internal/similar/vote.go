@@ -89,9 +89,22 @@ func (x *Index) weighRecorded(f, candidate *profile, nearness func(*dom.Node) fl
 	if nearness != nil {
 		t.add(nearness(candidate.node), "near the recorded box")
 	}
+	// However little was recorded, all of it still holds here.
+	if f.place.path == x.routes.paths[candidate.node.ID] && f.isUnchangedIn(candidate) {
+		t.add(max(enoughToVote-t.total, 0)+1, "nothing recorded has changed")
+		return t
+	}
 	// A person acted on it, so it could be seen.
 	if t.total >= enoughToVote && !x.page.Aria().Visible(candidate.node) {
 		t.add(-0.2, "")
 	}
 	return t
+}
+
+func (f *profile) isUnchangedIn(now *profile) bool {
+	lacks := func(caption wording) bool {
+		return !slices.ContainsFunc(now.captions, func(other wording) bool { return other.key == caption.key })
+	}
+	return f.tag == now.tag && f.id.key == now.id.key && f.name.key == now.name.key && f.testID.key == now.testID.key &&
+		f.hasText == now.hasText && slices.Equal(f.marks, now.marks) && !slices.ContainsFunc(f.captions, lacks)
 }
