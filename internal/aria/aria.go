@@ -4,6 +4,7 @@
 package aria
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -22,7 +23,8 @@ type Page struct {
 	labels func() map[*dom.Node][]*dom.Node
 	// labelled is the index behind ByLabel.
 	labelled func() *labelIndex
-	namers   sync.Pool
+	// idle holds namers for reuse. A sync.Pool would keep the whole page alive through two more collections.
+	idle chan *namer
 }
 
 // New returns the accessibility facts of a page with those styles.
@@ -31,7 +33,7 @@ func New(page *dom.Page, styles style.Styles) *Page {
 	p.roles = sync.OnceValue(p.indexRoles)
 	p.labels = sync.OnceValue(p.associateLabels)
 	p.labelled = sync.OnceValue(p.indexLabels)
-	p.namers.New = func() any { return &namer{Page: p, visitedIn: make([]uint32, len(page.Elements))} }
+	p.idle = make(chan *namer, runtime.GOMAXPROCS(0))
 	return p
 }
 

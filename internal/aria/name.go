@@ -23,13 +23,29 @@ func (p *Page) name(n *dom.Node, w walk, b *budget.Budget) string {
 	if isNameless(p.Role(n)) {
 		return ""
 	}
-	c, _ := p.namers.Get().(*namer)
-	defer p.namers.Put(c)
+	c := p.takeNamer()
+	defer p.release(c)
 	c.round++
 	c.out, c.budget, c.depth = c.out[:0], b, 0
 	c.element(n, w)
 	b.Spend(len(c.out) / 8)
 	return jstext.Normalize(string(c.out))
+}
+
+func (p *Page) takeNamer() *namer {
+	select {
+	case c := <-p.idle:
+		return c
+	default:
+		return &namer{Page: p, visitedIn: make([]uint32, len(p.dom.Elements))}
+	}
+}
+
+func (p *Page) release(c *namer) {
+	select {
+	case p.idle <- c:
+	default:
+	}
 }
 
 // maxNameDepth ends a chain of aria-owns, which can be far deeper than any tree.

@@ -3,16 +3,17 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+	"runtime"
+	"slices"
 	"testing"
 	"text/tabwriter"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/browsertest"
 )
 
@@ -69,9 +70,9 @@ func BenchmarkPeers(b *testing.B) {
 
 func (s subject) withTenBodies(b *testing.B) subject {
 	b.Helper()
-	text := string(read(b, s.page))
-	start := max(strings.Index(ascii.Lower(text), "<body"), 0)
-	s.page = write(b, "page.html", text[:start]+strings.Repeat(text[start:], 10))
+	text := read(b, s.page)
+	start := max(bytes.Index(text, []byte("<body")), bytes.Index(text, []byte("<BODY")), 0)
+	s.page = write(b, "page.html", text[:start], text[start:], 10)
 	return s
 }
 
@@ -87,15 +88,23 @@ func (s subject) withTenMaps(b *testing.B) subject {
 	if err != nil {
 		b.Fatal(err)
 	}
-	s.selectors = write(b, "page.map.json", string(text))
+	s.selectors = write(b, "page.map.json", nil, text, 1)
 	return s
 }
 
-func write(b *testing.B, name, text string) (path string) {
+// write never holds the whole file, which would add to the peak memory of later children.
+func write(b *testing.B, name string, head, body []byte, times int) (path string) {
 	b.Helper()
-	path = filepath.Join(b.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+	defer runtime.GC()
+	file, err := os.Create(filepath.Join(b.TempDir(), name))
+	if err != nil {
 		b.Fatal(err)
 	}
-	return path
+	defer file.Close()
+	for _, part := range append([][]byte{head}, slices.Repeat([][]byte{body}, times)...) {
+		if _, err := file.Write(part); err != nil {
+			b.Fatal(err)
+		}
+	}
+	return file.Name()
 }
