@@ -22,10 +22,10 @@ func writeGitHub(w *bufio.Writer, r *finding.Report, o settings) error {
 		if start.Line == end.Line {
 			fmt.Fprintf(w, ",col=%d,endColumn=%d", start.Column, end.Column)
 		}
-		fmt.Fprintf(w, ",title=dgx-lint (%s)::%s\n", f.Rule, message.Replace(details(f, o)))
+		fmt.Fprintf(w, ",title=dgx-lint (%s)::%s\n", f.Rule, words.Inert(message.Replace(details(f, o))))
 	}
 	for _, failure := range r.Failures {
-		fmt.Fprintf(w, "::error title=dgx-lint::%s\n", message.Replace(words.Printable(failure)))
+		fmt.Fprintf(w, "::error title=dgx-lint::%s\n", message.Replace(words.Inert(failure)))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 
 	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // gitlabIssue is an entry of a GitLab Code Quality report.
@@ -32,7 +33,7 @@ func writeGitLab(w *bufio.Writer, r *finding.Report, o settings) error {
 		issue.Location.Path = o.inRepository(f.File)
 		issue.Location.Lines.Begin, issue.Location.Lines.End = f.Range.Start.Line, f.Range.End.Line
 	}
-	return encode(w, issues)
+	return words.WriteJSON(w, issues)
 }
 
 // repositoryFingerprint is unique even among the projects of one repository. GitLab shows equal ones as one finding.

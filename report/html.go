@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	_ "embed" // for the page's template, style and script
@@ -80,7 +81,11 @@ func writeHTML(w *bufio.Writer, r *finding.Report, o settings) error {
 		Shares: shares(r.Summary.Wins), Rules: slices.Compact(ids), Elements: map[int][]htmlElement{},
 	}
 	data.addTables()
-	return page.Execute(w, data)
+	var markup bytes.Buffer
+	if err := page.Execute(&markup, data); err != nil {
+		return err
+	}
+	return words.WriteMarkup(w, &markup)
 }
 
 // policyHash hashes text as a browser has it, which is with LF even after a checkout with CRLF.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // jsonVersion rises only when a field changes its meaning or goes; fields may be added at any time.
@@ -82,7 +83,7 @@ func writeJSON(w *bufio.Writer, r *finding.Report, _ settings) error {
 	for i := range r.Findings {
 		out.Findings[i] = toJSONFinding(&r.Findings[i])
 	}
-	return encode(w, out)
+	return words.WriteJSON(w, out)
 }
 
 func toJSONFinding(f *finding.Finding) jsonFinding {

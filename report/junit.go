@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/xml"
 	"fmt"
 
@@ -63,13 +64,14 @@ func writeJUnit(w *bufio.Writer, r *finding.Report, o settings) error {
 	if all.Tests == 0 {
 		all.add(tool, junitCase{Name: "no findings"})
 	}
-	fmt.Fprint(w, xml.Header)
-	encoder := xml.NewEncoder(w)
+	markup := bytes.NewBufferString(xml.Header)
+	encoder := xml.NewEncoder(markup)
 	encoder.Indent("", "  ")
 	if err := encoder.Encode(all); err != nil {
 		return err
 	}
-	return w.WriteByte('\n')
+	markup.WriteByte('\n')
+	return words.WriteMarkup(w, markup)
 }
 
 func (all *junitSuites) add(suiteName string, c junitCase) {

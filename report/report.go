@@ -4,7 +4,6 @@ package report
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -59,11 +58,4 @@ func (o settings) inRepository(file string) string {
 		}
 	}
 	return filepath.ToSlash(filepath.Clean(file))
-}
-
-func encode[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

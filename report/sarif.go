@@ -41,7 +41,7 @@ func writeSARIF(w *bufio.Writer, r *finding.Report, o settings) error {
 	for i := range r.Findings {
 		run.Results[i] = s.result(&r.Findings[i])
 	}
-	return encode(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+	return words.WriteJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
 
 func toSARIFRule(rule *rules.Rule) sarifRule {

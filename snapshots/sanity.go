@@ -1,6 +1,7 @@
 package snapshots
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,6 +18,8 @@ func checkIsPage(text string) error {
 		return errors.New("the file is a Git LFS pointer, not the page; run `git lfs pull`")
 	case isBinary(text):
 		return errors.New("the file holds binary data, not HTML")
+	case isJSON(text):
+		return errors.New("the file holds JSON, not HTML")
 	}
 	if line := conflictLine(text); line > 0 {
 		return fmt.Errorf("line %d starts an unresolved merge conflict; resolve it, or save the page again", line)
@@ -27,6 +30,11 @@ func checkIsPage(text string) error {
 func isBinary(text string) bool {
 	head := ascii.Trim(text[:min(len(text), 512)])
 	return strings.HasPrefix(head, "%PDF-") || !strings.HasPrefix(head, "<") && strings.Contains(head, "\x00")
+}
+
+func isJSON(text string) bool {
+	text = ascii.Trim(text)
+	return (text[0] == '{' || text[0] == '[') && json.Valid([]byte(text))
 }
 
 func conflictLine(text string) int {

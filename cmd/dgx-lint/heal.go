@@ -98,8 +98,8 @@ func loadBothVersions(c *cli.Context) (old, now *snapshots.Page, err error) {
 	if err := errors.Join(loading.Wait(), err); err != nil {
 		return nil, nil, err
 	}
-	if bridge.Page(now).IsShell() {
-		return nil, nil, fmt.Errorf("%s: %w", now.Name(), evidence.ErrShell)
+	if err := errors.Join(evidence.NameShell(old), evidence.NameShell(now)); err != nil {
+		return nil, nil, err
 	}
 	sayNotes(c, old)
 	sayNotes(c, now)

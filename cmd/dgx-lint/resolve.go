@@ -9,6 +9,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/guess"
 	"github.com/dgx-lint/dgx-lint/internal/recorded"
 	"github.com/dgx-lint/dgx-lint/internal/resolution"
@@ -77,7 +78,12 @@ func resolveOnPages(c *cli.Context, from check.Source, pages []config.Page, reso
 			failures = append(failures, err)
 			continue
 		}
-		for _, result := range resolveOn(page, configured) {
+		onPage := resolveOn(page, configured)
+		if err := evidence.NameShell(page); err != nil && resolution.AnyMiss(onPage) {
+			failures = append(failures, err)
+			continue
+		}
+		for _, result := range onPage {
 			result.Page = configured.Name
 			results = append(results, result)
 		}

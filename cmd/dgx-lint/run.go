@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -172,7 +170,7 @@ func ranToAnAnswer(err error) bool {
 
 func (r *flowRun) finish(captured flow.Captured, err error) error {
 	if failed, ok := errors.AsType[*flow.Error](err); ok {
-		return errors.Join(errFindings, printJSON(r.App.ErrWriter, map[string]flow.ErrorJSON{"error": failed.JSON(r.secrets.Masker())}))
+		return errors.Join(errFindings, words.WriteJSON(r.App.ErrWriter, map[string]flow.ErrorJSON{"error": failed.JSON(r.secrets.Masker())}))
 	}
 	switch {
 	case err != nil && strings.HasPrefix(words.Error(err), r.file):
@@ -180,14 +178,7 @@ func (r *flowRun) finish(captured flow.Captured, err error) error {
 	case err != nil:
 		return errors.New(r.file + ": " + r.secrets.Masker()(words.Error(err)))
 	case captured == nil:
-		return printJSON(r.App.Writer, struct{}{})
+		return words.WriteJSON(r.App.Writer, struct{}{})
 	}
-	return printJSON(r.App.Writer, captured)
-}
-
-func printJSON[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	return words.WriteJSON(r.App.Writer, captured)
 }

@@ -94,10 +94,7 @@ func pagesToSuggestFor(c *cli.Context) ([]*page.Page, error) {
 	if len(pages) == 0 {
 		return nil, errors.New("suggest needs a page: give one with -s FILE or --url URL")
 	}
-	if pages[0].IsShell() {
-		return nil, fmt.Errorf("%s: %w", pages[0].Name(), evidence.ErrShell)
-	}
-	return pages, nil
+	return pages, evidence.NameShell(bridge.Handle(pages[0]))
 }
 
 func readLivePages(c *cli.Context, project *config.Config) ([]*page.Page, error) {

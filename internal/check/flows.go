@@ -52,6 +52,9 @@ func (c *Checker) SavedSite(ctx context.Context, file string, f *flow.Flow, open
 			return nil, err
 		}
 		loaded, err := pages.Open(ctx, saved)
+		if err == nil {
+			err = evidence.NameShell(loaded)
+		}
 		if err == nil && opened != nil {
 			opened(saved, bridge.Page(loaded))
 		}

@@ -17,6 +17,17 @@ import (
 // ErrShell is the error of a page that was saved before its scripts drew it.
 var ErrShell = errors.New("the page is an application shell with an empty root; save it after its scripts have run, as dgx-lint snapshot does")
 
+// NameShell returns the error of a page that its scripts have not drawn, and nil for any other.
+func NameShell(page *snapshots.Page) error {
+	switch model := bridge.Page(page); {
+	case !model.IsShell():
+		return nil
+	case model.IsLive():
+		return fmt.Errorf("%s: %w", page.Name(), ErrBlank)
+	}
+	return fmt.Errorf("%s: %w", page.Name(), ErrShell)
+}
+
 // Page is a page that a map is checked against.
 type Page struct {
 	Name string
@@ -120,12 +131,8 @@ func (e *Evidence) resolve(i int, page *snapshots.Page, keys []*schema.Definitio
 		m = schema.NewMap(WithScopes(m, keys)...)
 	}
 	results := resolve.New(m, page).All()[:len(keys)]
-	if slices.ContainsFunc(results, func(r *resolve.Result) bool { return r.Element == nil }) && bridge.Page(page).IsShell() {
-		cause := ErrShell
-		if bridge.Page(page).IsLive() {
-			cause = ErrBlank
-		}
-		e.Pages[i].Err = fmt.Errorf("%s: %w", page.Name(), cause)
+	if slices.ContainsFunc(results, func(r *resolve.Result) bool { return r.Element == nil }) {
+		e.Pages[i].Err = NameShell(page)
 	}
 	return results
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"net/url"
 	"os"
 	"path"
@@ -33,7 +34,7 @@ func (f Folder) File(sitePath string) (string, error) {
 			return file, nil
 		}
 	}
-	return "", Fail(NotFound, "there is no page "+words.Quote(name)+" in "+string(f))
+	return "", Fail(NotFound, "there is no page "+words.Quote(cmp.Or(name, "index.html"))+" in "+string(f))
 }
 
 // holds reports whether file is a regular one inside the folder, once links are followed.

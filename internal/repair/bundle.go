@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"encoding/json"
 	"io"
 	"math"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/find"
 	"github.com/dgx-lint/dgx-lint/internal/page"
 	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 type bundle struct {
@@ -58,10 +58,7 @@ func WriteBundles(w io.Writer, p *page.Page, elements []*dom.Node) error {
 		slices.Reverse(bundles[i].ShadowHosts)
 		slices.Reverse(bundles[i].IframeChain)
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(bundles)
+	return words.WriteJSON(w, bundles)
 }
 
 func bundleOf(p *page.Page, n *dom.Node) bundle {

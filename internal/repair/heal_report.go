@@ -2,7 +2,6 @@ package repair
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -54,10 +53,7 @@ func (r HealReport) WriteJSON(w io.Writer) error {
 			append([]string{}, h.Reasons...), append([]schema.Strategy{}, h.Tries...), h.LeavesScope, r.applied(h),
 		}
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
+	return words.WriteJSON(w, struct {
 		Version int      `json:"version"`
 		Results []result `json:"results"`
 	}{healVersion, results})

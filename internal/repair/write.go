@@ -1,18 +1,18 @@
 package repair
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // WriteMap prints a suggested map, a strategy on each line.
 func WriteMap(w io.Writer, m *schema.Map) error {
-	out := bufio.NewWriter(w)
+	out := &strings.Builder{}
 	fmt.Fprint(out, "{")
 	for i, d := range m.Definitions {
 		if i > 0 {
@@ -32,7 +32,8 @@ func WriteMap(w io.Writer, m *schema.Map) error {
 		fmt.Fprint(out, "\n")
 	}
 	fmt.Fprint(out, "}\n")
-	return out.Flush()
+	_, err := io.WriteString(w, words.InertJSON(out.String()))
+	return err
 }
 
 func joinAs[T any](items []T, format func(T) string, separator string) string {

@@ -3,7 +3,6 @@ package resolution
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -103,10 +102,7 @@ func AnyMiss(results []Result) bool {
 
 // WriteJSON writes the results as one JSON object.
 func WriteJSON(w io.Writer, results []Result) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
+	return words.WriteJSON(w, struct {
 		Version int      `json:"version"`
 		Results []Result `json:"results"`
 	}{version, append([]Result{}, results...)})

@@ -79,16 +79,6 @@ func Some(items []string, n int) string {
 	return List(shown, "and")
 }
 
-// Inert is Printable for a line of a log. CI runners take "##[" and "##vso["
-// for the start of a command wherever they stand, so that bracket is escaped too.
-func Inert(s string) string {
-	s = Printable(s)
-	if !strings.Contains(s, "##") {
-		return s
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(s, "##[", `##\u005b`), "##vso[", `##vso\u005b`)
-}
-
 // Error returns an error's text without the name of the system call that failed to read a file.
 func Error(err error) string {
 	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Op != "write" {
