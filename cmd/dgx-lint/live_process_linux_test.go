@@ -31,10 +31,6 @@ func leftovers(dir string) []string {
 func TestASignalLeavesNoProcessAndNoProfile(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	program := filepath.Join(s.dir, "dgx-lint")
-	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
 	asked := make(chan struct{}, 10)
 	s.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
 		asked <- struct{}{}
@@ -48,7 +44,8 @@ func TestASignalLeavesNoProcessAndNoProfile(t *testing.T) {
 		}
 		defer os.RemoveAll(temporary)
 		var stderr bytes.Buffer
-		cmd := exec.CommandContext(t.Context(), program, "snapshot", s.url, "-o", filepath.Join(s.dir, "old.html"))
+		// TestMain has put this program on PATH.
+		cmd := exec.CommandContext(t.Context(), "dgx-lint", "snapshot", s.url, "-o", filepath.Join(s.dir, "old.html"))
 		cmd.Env, cmd.Stderr = append(cmd.Environ(), "TMPDIR="+temporary), &stderr
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)

@@ -9,12 +9,12 @@ import (
 	"testing"
 )
 
-// agree checks that the live page and its snapshot both give the wanted paths, and returns the snapshot.
-func (s *site) agree(path, selectors string, want map[string]string) string {
+// agree checks that the live page at / and its snapshot both give the wanted paths, and returns the snapshot.
+func (s *site) agree(selectors string, want map[string]string) string {
 	s.Helper()
 	s.write("m.json", selectors)
-	s.expect(exitClean, "snapshot", "$SITE"+path, "-o", "$DIR/saved.html", "--retry-timeout", "0s")
-	for _, from := range []string{"--url=$SITE" + path, "-s=$DIR/saved.html"} {
+	s.expect(exitClean, "snapshot", "$SITE/", "-o", "$DIR/saved.html", "--retry-timeout", "0s")
+	for _, from := range []string{"--url=$SITE/", "-s=$DIR/saved.html"} {
 		if got := s.matches(exitClean, "$DIR/m.json", from); !maps.Equal(got, want) {
 			s.Errorf("with %s\n got %q\nwant %q", from, got, want)
 		}
@@ -40,7 +40,7 @@ func TestRootsAndFramesNestInAnyOrder(t *testing.T) {
 	})
 	const one = "/x-a[1]/#shadow-root/iframe[1]"
 	const two = one + "/#document/div[1]/#shadow-root/iframe[1]"
-	saved := s.agree("/", `{
+	saved := s.agree(`{
 		"pay": {"tries": [{"type": "role", "role": "button", "name": "Pay"}]},
 		"one": {"tries": [{"type": "label", "label": "One"}]},
 		"two": {"scopeKey": "one", "tries": [{"type": "label", "label": "Two"}]},
@@ -62,7 +62,7 @@ func TestSlotsThatAScriptAssigns(t *testing.T) {
 		root.innerHTML = '<slot></slot><h1><slot name="other"></slot></h1>';
 		root.querySelector('h1 slot').assign(host.lastChild);
 	</script>`)
-	s.agree("/", `{"shown": {"tries": [{"type": "role", "role": "button"}]}, "title": {"tries": [{"type": "role", "role": "heading", "name": "B"}]}}`,
+	s.agree(`{"shown": {"tries": [{"type": "role", "role": "button"}]}, "title": {"tries": [{"type": "role", "role": "heading", "name": "B"}]}}`,
 		map[string]string{"shown": "/div[1]/button[2]", "title": "/div[1]/#shadow-root/h1[1]"})
 }
 
@@ -88,7 +88,7 @@ func TestStylesFromEverySourceAreSaved(t *testing.T) {
 			customElements.define('x-late', class extends HTMLElement {});
 			document.querySelector('[popover]').showPopover();
 		</script>`)
-	saved := s.agree("/", `{
+	saved := s.agree(`{
 		"links": {"tries": [{"type": "role", "role": "link"}]},
 		"named": {"tries": [{"type": "role", "role": "link", "name": "a</style>"}]},
 		"open": {"tries": [{"type": "css", "css": "x-late:defined > :popover-open"}]},
@@ -111,7 +111,7 @@ func TestFormStateIsKeptAndPasswordsAreNot(t *testing.T) {
 			on.checked = false; off.checked = radio.checked = true; list.value = 'b';
 			text.value = area.value = 'typed'; password.value = 'correct' + 'horse';
 		</script>`)
-	saved := s.agree("/", `{
+	saved := s.agree(`{
 		"checked": {"tries": [{"type": "css", "css": ":checked"}]},
 		"written": {"tries": [{"type": "css", "css": "[checked], [selected], [value]"}]},
 		"filled": {"tries": [{"type": "css", "css": "[required]:valid"}]}}`, map[string]string{
