@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"testing"
@@ -23,16 +24,18 @@ func newTable(header string) *tabwriter.Writer {
 	return table
 }
 
-// BenchmarkGrowth repeats the body of each page, and then the keys of its map, ten times.
+// BenchmarkGrowth repeats ten times the body of each page, the keys of its map, and its style elements.
 // It runs first, while this process is small: on Linux a child's peak memory starts at its parent's.
 func BenchmarkGrowth(b *testing.B) {
 	all, binary := subjects(b), build(b)
-	table := newTable("page\t10x page: time\tmemory\t10x map: time\tmemory\t")
+	table := newTable("page\t10x page: time\tmemory\t10x map: time\tmemory\t10x rules: time\tmemory\t")
 	for _, s := range all {
-		base := s.resolve(b, binary)
-		page, selectors := s.withTenBodies(b).resolve(b, binary), s.withTenMaps(b).resolve(b, binary)
-		fmt.Fprintf(table, "%s\t%.1fx\t%.1fx\t%.1fx\t%.1fx\t\n", s.name(), page.seconds/base.seconds, page.megabytes/base.megabytes,
-			selectors.seconds/base.seconds, selectors.megabytes/base.megabytes)
+		measured := costs(b, binary, s, s.withTenBodies(b), s.withTenMaps(b), s.withTenStyles(b))
+		fmt.Fprintf(table, "%s\t", s.name())
+		for _, larger := range measured[1:] {
+			fmt.Fprintf(table, "%.1fx\t%.1fx\t", larger.seconds/measured[0].seconds, larger.megabytes/measured[0].megabytes)
+		}
+		fmt.Fprintln(table)
 	}
 	table.Flush()
 }
@@ -48,7 +51,7 @@ func BenchmarkPeers(b *testing.B) {
 	var rows []row
 	var requests []browsertest.Request
 	for _, s := range all {
-		rows = append(rows, row{name: s.name(), keys: len(s.definitions(b)), ours: s.resolve(b, binary)})
+		rows = append(rows, row{name: s.name(), keys: len(s.definitions(b)), ours: costs(b, binary, s)[0]})
 		requests = append(requests, browsertest.Request{Map: read(b, s.selectors), Page: browsertest.Page{Path: s.page}})
 	}
 	started := time.Now()
@@ -73,6 +76,14 @@ func (s subject) withTenBodies(b *testing.B) subject {
 	text := read(b, s.page)
 	start := max(bytes.Index(text, []byte("<body")), bytes.Index(text, []byte("<BODY")), 0)
 	s.page = write(b, "page.html", text[:start], text[start:], 10)
+	return s
+}
+
+func (s subject) withTenStyles(b *testing.B) subject {
+	b.Helper()
+	text := read(b, s.page)
+	styles := regexp.MustCompile(`(?is)<style\b.*?</style>`).FindAll(text, -1)
+	s.page = write(b, "page.html", text, bytes.Join(styles, nil), 9)
 	return s
 }
 

@@ -72,46 +72,58 @@ func build(b *testing.B) (binary string) {
 	return binary
 }
 
-func medianSeconds(run func()) float64 {
-	var seconds [5]float64
-	for i := range seconds {
-		started := time.Now()
-		run()
-		seconds[i] = time.Since(started).Seconds()
-	}
-	slices.Sort(seconds[:])
-	return seconds[len(seconds)/2]
+// rounds is how often each measurement is made, for its median.
+const rounds = 5
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
 }
 
 // cost is the time and peak memory of a whole process.
 type cost struct{ seconds, megabytes float64 }
 
-func (s subject) resolve(b *testing.B, binary string) (c cost) {
+// costs takes the subjects in turns, so that a busy moment of the machine slows them alike.
+func costs(b *testing.B, binary string, subjects ...subject) []cost {
 	b.Helper()
-	c.seconds = medianSeconds(func() {
-		var stderr bytes.Buffer
-		cmd := exec.CommandContext(b.Context(), binary, "resolve", s.selectors, "-s", s.page, "--format", "json")
-		cmd.Stderr = &stderr
-		// Exit 1 is a key that missed.
-		if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
-			b.Fatalf("%s: %v\n%s", s.page, err, &stderr)
+	all, seconds := make([]cost, len(subjects)), make([][]float64, len(subjects))
+	for range rounds {
+		for i, s := range subjects {
+			run := s.resolve(b, binary)
+			seconds[i] = append(seconds[i], run.seconds)
+			all[i] = cost{median(seconds[i]), max(all[i].megabytes, run.megabytes)}
 		}
-		usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
-		peak := float64(usage.Maxrss) / 1024
-		if runtime.GOOS == "darwin" { // which counts bytes, not kilobytes
-			peak /= 1024
-		}
-		c.megabytes = max(c.megabytes, peak)
-	})
+	}
+	return all
+}
+
+func (s subject) resolve(b *testing.B, binary string) cost {
+	b.Helper()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(b.Context(), binary, "resolve", s.selectors, "-s", s.page, "--format", "json")
+	cmd.Stderr = &stderr
+	started := time.Now()
+	// Exit 1 is a key that missed.
+	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
+		b.Fatalf("%s: %v\n%s", s.page, err, &stderr)
+	}
+	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
+	c := cost{time.Since(started).Seconds(), float64(usage.Maxrss) / 1024}
+	if runtime.GOOS == "darwin" { // which counts bytes, not kilobytes
+		c.megabytes /= 1024
+	}
 	return c
 }
 
-func (s subject) parse(b *testing.B) (seconds float64) {
+func (s subject) parse(b *testing.B) float64 {
 	b.Helper()
-	data := read(b, s.page)
-	return medianSeconds(func() {
+	data, seconds := read(b, s.page), make([]float64, rounds)
+	for i := range seconds {
+		started := time.Now()
 		if _, err := html.Parse(bytes.NewReader(data)); err != nil {
 			b.Fatal(err)
 		}
-	})
+		seconds[i] = time.Since(started).Seconds()
+	}
+	return median(seconds)
 }

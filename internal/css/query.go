@@ -18,7 +18,7 @@ func (s *Selector) QueryAll(root *dom.Node, b *budget.Budget) ([]*dom.Node, erro
 		if c.Tail != nil {
 			continue
 		}
-		for _, n := range c.Subject().candidates(root) {
+		for _, n := range c.candidates(root) {
 			if !seen[n] && m.complex(c, len(c.Compounds)-1, n) {
 				if found = append(found, n); len(s.List) > 1 {
 					seen[n] = true
@@ -77,3 +77,16 @@ func (c *Compound) Candidates(tree *dom.Tree) []*dom.Node {
 }
 
 func (c *Compound) candidates(root *dom.Node) []*dom.Node { return root.Below(c.Candidates(root.Tree)) }
+
+// candidates narrows the search further where the subject has to be inside the one element of some compound.
+func (c *Complex) candidates(root *dom.Node) []*dom.Node {
+	candidates := c.Subject().candidates(root)
+	for i, compound := range c.Compounds[:len(c.Compounds)-1] {
+		if next := c.Compounds[i+1].Combinator; compound.Key() != nil && (next == Child || next == Descendant) {
+			if holders := compound.Candidates(root.Tree); len(holders) == 1 {
+				candidates = holders[0].Below(candidates)
+			}
+		}
+	}
+	return candidates
+}

@@ -120,12 +120,28 @@ func (e *evaluator) descendants(s *Step, from item) (found nodeSet) {
 	if !e.budget.Spend(len(candidates)) {
 		return nil
 	}
+	if s.plain == 0 && len(candidates) > fewCandidates {
+		found = make(nodeSet, 0, len(candidates))
+	}
 	for _, n := range candidates {
-		if it := (item{node: n}); s.matches(it) {
+		if it := (item{node: n}); e.accepts(s, it) {
 			found = e.add(found, it)
 		}
 	}
-	return e.plain(s, found)
+	return found
+}
+
+// accepts applies the node test and the plain predicates, which need no position.
+func (e *evaluator) accepts(s *Step, it item) bool {
+	if !s.matches(it) {
+		return false
+	}
+	for _, predicate := range s.Predicates[:s.plain] {
+		if !e.budget.Spend(0) || !e.boolean(predicate, focus{it, 1, 1}) {
+			return false
+		}
+	}
+	return true
 }
 
 // preceding returns what ends before n starts, or as many of the nearest as the step can use.

@@ -73,7 +73,7 @@ func (e *evaluator) boolean(n Node, f focus) bool {
 		if !e.budget.Spend(1) {
 			break
 		}
-		if it := (item{node: candidate}); s.matches(it) && len(e.plain(s, e.one(it))) > 0 {
+		if e.accepts(s, item{node: candidate}) {
 			return true
 		}
 	}
