@@ -3,7 +3,6 @@ package resolve
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/find"
+	"github.com/dgx-lint/dgx-lint/internal/parallel"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
@@ -63,16 +63,7 @@ func (r *Resolver) Key(key string, root *snapshots.Element) *Result {
 func (r *Resolver) All() []*Result {
 	definitions := r.selectors.Definitions
 	results := make([]*Result, len(definitions))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(definitions)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(definitions)); i = next.Add(1) - 1 {
-				results[i] = r.Key(definitions[i].Key, nil)
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(parallel.Cores(), len(definitions), func(_, i int) { results[i] = r.Key(definitions[i].Key, nil) })
 	return results
 }
 

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/dgx-lint/dgx-lint/internal/confine"
 )
 
 const maxPageBytes = 128 << 20
@@ -35,13 +37,13 @@ type folder struct {
 
 // openFolder returns the files that the page at path may load, and the page's address among them.
 func openFolder(path, root string) (*folder, string, error) {
-	dir, err := realPath(filepath.Dir(path))
+	dir, err := confine.Real(filepath.Dir(path))
 	if err != nil {
 		return nil, "", err
 	}
 	f := &folder{root: dir, pageDir: ".", shownDir: filepath.Dir(path)}
-	if project, err := realPath(root); root != "" && err == nil {
-		if inside, ok := relativeInside(project, dir); ok {
+	if project, err := confine.Real(root); root != "" && err == nil {
+		if inside, ok := confine.Relative(project, dir); ok {
 			f.root, f.pageDir = project, inside
 		}
 	}
@@ -78,7 +80,7 @@ func (f *folder) readInside(relative string) ([]byte, error) {
 	} else if err != nil {
 		return nil, withoutPath(err)
 	}
-	if _, ok := relativeInside(f.root, path); !ok {
+	if _, ok := confine.Relative(f.root, path); !ok {
 		return nil, errOutside
 	}
 	info, err := os.Stat(path)
@@ -101,19 +103,6 @@ func (f *folder) spend(size int64) bool {
 	}
 	f.spent += int(size)
 	return true
-}
-
-func realPath(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
-}
-
-func relativeInside(root, path string) (string, bool) {
-	relative, err := filepath.Rel(root, path)
-	return relative, err == nil && filepath.IsLocal(relative)
 }
 
 // readLimited also reads a pipe, such as a shell's <(git show …).

@@ -71,7 +71,7 @@ func baseAndFrames(src *dom.Source, address string) (base string, frames []*html
 		case n.DataAtom == atom.Iframe || n.DataAtom == atom.Frame:
 			frames = append(frames, n)
 		case n.DataAtom == atom.Base && base == "":
-			if href, ok := attribute(n, "href"); ok {
+			if href, ok := dom.SourceAttr(n, "href"); ok {
 				base = resolveAddress(address, href)
 			}
 		}
@@ -87,11 +87,11 @@ func (l *frameLoader) frame(element *html.Node, base string, outer []string) (*d
 	if l.restorer != nil {
 		return l.restoredFrame(element, base, outer)
 	}
-	if markup, ok := attribute(element, "srcdoc"); ok && element.DataAtom == atom.Iframe {
+	if markup, ok := dom.SourceAttr(element, "srcdoc"); ok && element.DataAtom == atom.Iframe {
 		// The doctype keeps a srcdoc out of quirks mode, as the standard has it.
 		return l.document("", base, "<!doctype html>"+markup, outer)
 	}
-	link, _ := attribute(element, "src")
+	link, _ := dom.SourceAttr(element, "src")
 	if link = ascii.Trim(link); link == "" || strings.HasPrefix(link, "about:blank") || strings.HasPrefix(link, "javascript:") {
 		return l.document("", base, "", outer)
 	}
@@ -121,8 +121,4 @@ func (l *frameLoader) savedDocument(address string) (name, text string, ok bool)
 	}
 	extension := ascii.Lower(path.Ext(name))
 	return name, text, strings.Contains(extension, "htm") || extension != ".svg" && strings.HasPrefix(ascii.Trim(text), "<")
-}
-
-func attribute(n *html.Node, name string) (value string, ok bool) {
-	return (&dom.Node{Attrs: n.Attr}).Lookup(name)
 }

@@ -48,10 +48,7 @@ func enclosingSelect(n *dom.Node) *dom.Node {
 	if n.Atom != atom.Option && n.Atom != atom.Optgroup {
 		return nil
 	}
-	for n != nil && n.Atom != atom.Select {
-		n = n.ParentElement()
-	}
-	return n
+	return n.Ancestor(atom.Select)
 }
 
 func (p *Page) showsAChild(n *dom.Node) bool {

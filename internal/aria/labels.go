@@ -12,8 +12,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/pagetext"
 )
 
-// Labels returns the label elements of a control, in document order.
-func (p *Page) Labels(n *dom.Node) []*dom.Node { return p.labels()[n] }
+// labelsOf returns the label elements of a control, in document order.
+func (p *Page) labelsOf(n *dom.Node) []*dom.Node { return p.labels()[n] }
 
 // LabelTexts returns the texts by which a label query finds the element.
 func (p *Page) LabelTexts(n *dom.Node) []string {
@@ -104,7 +104,7 @@ func (p *Page) indexLabels() *labelIndex {
 		if own := n.Attr("aria-label"); len(sources) == 0 && !jstext.IsBlank(own) {
 			texts = append(texts, spellLabel(own))
 		} else if len(sources) == 0 && isLabelable(n) {
-			sources = p.Labels(n)
+			sources = p.labelsOf(n)
 		}
 		for _, source := range sources {
 			if read[source] == nil {

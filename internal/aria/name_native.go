@@ -65,7 +65,7 @@ func (c *namer) input(n *dom.Node, hasLabelledBy bool, w walk) bool {
 }
 
 func (c *namer) fromLabels(n *dom.Node, w walk) bool {
-	labels, start := c.Labels(n), len(c.out)
+	labels, start := c.labelsOf(n), len(c.out)
 	for _, label := range labels {
 		before := len(c.out)
 		if before > start {

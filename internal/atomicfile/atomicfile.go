@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 )
 
-// ErrChanged is the error of Replace for a file that no longer holds what was read.
-var ErrChanged = errors.New("the file changed since it was read")
+// errChanged is the error of Replace for a file that no longer holds what was read.
+var errChanged = errors.New("the file changed since it was read")
 
 // Write creates or replaces a file. It keeps the mode of an existing file,
 // refuses a read-only one, and writes through a symbolic link.
@@ -25,7 +25,7 @@ func Replace(path string, old, data []byte) error {
 	return describe(path, write(path, data, func(target string) error {
 		current, err := os.ReadFile(target)
 		if err == nil && !bytes.Equal(current, old) {
-			return ErrChanged
+			return errChanged
 		}
 		return err
 	}))

@@ -44,7 +44,7 @@ func TestWriteKeepsModeAndLink(t *testing.T) {
 
 func TestRefusalsLeaveTheFileWhole(t *testing.T) {
 	path := existing(t, 0o644)
-	if err := Replace(path, []byte("older"), []byte("new")); !errors.Is(err, ErrChanged) {
+	if err := Replace(path, []byte("older"), []byte("new")); !errors.Is(err, errChanged) {
 		t.Errorf("a changed file: %v", err)
 	}
 	if err := Create(path, []byte("new")); !errors.Is(err, fs.ErrExist) {

@@ -58,17 +58,3 @@ type Attempt struct {
 	Paths []string `json:"paths"`
 	Error string   `json:"error"`
 }
-
-// Resolve returns Playwright's results for each request, by key.
-func Resolve(tb testing.TB, requests ...Request) []map[string]Result {
-	tb.Helper()
-	var all []map[string]Result
-	for _, answer := range Oracle[struct{ Results []Result }](tb, "resolve", requests) {
-		byKey := map[string]Result{}
-		for _, result := range answer.Results {
-			byKey[result.Key] = result
-		}
-		all = append(all, byKey)
-	}
-	return all
-}

@@ -6,14 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
 	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/source"
 )
 
@@ -62,21 +61,18 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 		return nil, err
 	}
 	outcomes := make([]outcome, len(targets))
-	var next, done atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(targets)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(targets)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				if err := c.runOn(ctx, targets[i], o, &outcomes[i]); err != nil {
-					outcomes[i].Failures = append(outcomes[i].Failures, err)
-				}
-				if o.Progress != nil {
-					o.Progress(int(done.Add(1)), len(targets))
-				}
-			}
-		})
-	}
-	workers.Wait()
+	var done atomic.Int64
+	parallel.Each(parallel.Cores(), len(targets), func(_, i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		if err := c.runOn(ctx, targets[i], o, &outcomes[i]); err != nil {
+			outcomes[i].Failures = append(outcomes[i].Failures, err)
+		}
+		if o.Progress != nil {
+			o.Progress(int(done.Add(1)), len(targets))
+		}
+	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/dgx-lint/dgx-lint/internal/confine"
 )
 
 // Absolute is filepath.Abs. With no working directory it leaves the path, which then fails where it is opened.
@@ -152,9 +154,7 @@ func Confine(dir, file string) error {
 	if repository == "" {
 		return nil
 	}
-	root, rootErr := filepath.EvalSymlinks(repository)
-	target, targetErr := filepath.EvalSymlinks(Absolute(file))
-	if rootErr == nil && targetErr == nil && !Within(root, target) {
+	if inside, err := confine.Holds(repository, file); err == nil && !inside {
 		return fmt.Errorf("%s: the file lies outside the repository; name it on the command line to use it", file)
 	}
 	return nil

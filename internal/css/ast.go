@@ -114,8 +114,8 @@ const (
 	idWeight    Specificity = 1 << 16
 )
 
-// Plus adds two specificities; each count stops at 255, as in Chromium.
-func (s Specificity) Plus(other Specificity) Specificity {
+// plus adds two specificities; each count stops at 255, as in Chromium.
+func (s Specificity) plus(other Specificity) Specificity {
 	var sum Specificity
 	for _, mask := range [...]Specificity{0xff * typeWeight, 0xff * classWeight, 0xff * idWeight} {
 		sum |= min(s&mask+other&mask, mask)
@@ -140,7 +140,7 @@ func (s *Simple) specificity() Specificity {
 	for _, arg := range s.Args {
 		greatest = max(greatest, arg.Specificity)
 	}
-	return own.Plus(greatest)
+	return own.plus(greatest)
 }
 
 func (s *Simple) isPseudoClass(names ...string) bool {

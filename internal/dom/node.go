@@ -163,6 +163,14 @@ func (n *Node) ParentOrHost() *Node {
 	return n.ParentElement()
 }
 
+// Ancestor returns the nearest HTML element of that name above n in its tree, or nil.
+func (n *Node) Ancestor(name atom.Atom) *Node {
+	for n = n.Parent; n != nil && n.Atom != name; {
+		n = n.Parent
+	}
+	return n
+}
+
 // FirstElement returns the first child that is an element.
 func (n *Node) FirstElement() *Node {
 	if n.firstInside == n.endInside {

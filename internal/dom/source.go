@@ -18,3 +18,8 @@ func (s *Source) walk(parent *html.Node, visit func(*html.Node)) {
 		s.walk(n, visit)
 	}
 }
+
+// SourceAttr is Node.Lookup for a node of the parser.
+func SourceAttr(n *html.Node, name string) (value string, ok bool) {
+	return (&Node{Attrs: n.Attr}).Lookup(name)
+}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/confine"
 	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
@@ -39,13 +40,7 @@ func (f Folder) File(sitePath string) (string, error) {
 
 // holds reports whether file is a regular one inside the folder, once links are followed.
 func (f Folder) holds(file string) bool {
-	resolved := func(path string) string {
-		path, _ = filepath.Abs(path)
-		path, _ = filepath.EvalSymlinks(path)
-		return path
-	}
-	inside, err := filepath.Rel(resolved(string(f)), resolved(file))
-	if err != nil || !filepath.IsLocal(inside) {
+	if inside, _ := confine.Holds(string(f), file); !inside {
 		return false
 	}
 	info, err := os.Stat(file)

@@ -47,11 +47,11 @@ func Default(n *dom.Node) bool {
 	case kind == "checkbox" || kind == "radio":
 		return n.HasAttr("checked")
 	}
-	return IsSubmitButton(n) && DefaultButton(Owner(n)) == n
+	return IsSubmitButton(n) && defaultButton(Owner(n)) == n
 }
 
-// DefaultButton returns the first submit button of a form, which may be nil.
-func DefaultButton(form *dom.Node) *dom.Node {
+// defaultButton returns the first submit button of a form, which may be nil.
+func defaultButton(form *dom.Node) *dom.Node {
 	if form == nil {
 		return nil
 	}

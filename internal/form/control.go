@@ -73,7 +73,7 @@ func Owner(n *dom.Node) *dom.Node {
 		}
 		return nil
 	}
-	if form := ancestor(n, atom.Form); form != nil {
+	if form := n.Ancestor(atom.Form); form != nil {
 		return form
 	}
 	forms := n.Tree.ByTag("form")
@@ -92,7 +92,7 @@ func tableForm(n *dom.Node) *dom.Node {
 	forms := n.Tree.ByTag("form")
 	after, _ := slices.BinarySearchFunc(forms, n.Order, func(form *dom.Node, order int32) int { return cmp.Compare(form.Order, order) })
 	if after > 0 && InTable(forms[after-1]) {
-		if table := ancestor(forms[after-1], atom.Table); table != nil && table.Contains(n) {
+		if table := forms[after-1].Ancestor(atom.Table); table != nil && table.Contains(n) {
 			return forms[after-1]
 		}
 	}
@@ -106,13 +106,6 @@ func InTable(form *dom.Node) bool {
 		return true
 	}
 	return false
-}
-
-func ancestor(n *dom.Node, name atom.Atom) *dom.Node {
-	for n = n.Parent; n != nil && n.Atom != name; {
-		n = n.Parent
-	}
-	return n
 }
 
 // CanBeDisabled reports whether n is an element that is either :enabled or :disabled.

@@ -92,7 +92,7 @@ func optionDisabled(n *dom.Node) bool {
 	if n.HasAttr("disabled") {
 		return true
 	}
-	group := ancestor(n, atom.Optgroup)
+	group := n.Ancestor(atom.Optgroup)
 	return n.Atom == atom.Option && group != nil && group.HasAttr("disabled")
 }
 

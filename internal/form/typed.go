@@ -11,7 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
 
-// Typed returns what a field holds after text is typed over all of it, before Sanitize has its say.
+// Typed returns what a field holds after text is typed over all of it, before sanitize has its say.
 func Typed(field *dom.Node, text string) string {
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	if InputType(field) == "number" {

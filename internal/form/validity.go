@@ -13,8 +13,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
 
-// WillValidate reports whether n is a control whose constraints are checked.
-func WillValidate(n *dom.Node) bool {
+// willValidate reports whether n is a control whose constraints are checked.
+func willValidate(n *dom.Node) bool {
 	switch n.Atom {
 	case atom.Input:
 		if kind := InputType(n); kind == "hidden" || kind == "reset" || kind == "button" || kind == "image" {
@@ -29,12 +29,12 @@ func WillValidate(n *dom.Node) bool {
 		return false
 	}
 	readOnly := n.HasAttr("readonly") && (n.Atom == atom.Input || n.Atom == atom.Textarea)
-	return !readOnly && !Disabled(n) && ancestor(n, atom.Datalist) == nil
+	return !readOnly && !Disabled(n) && n.Ancestor(atom.Datalist) == nil
 }
 
 // Valid reports whether n matches :valid.
 func Valid(n *dom.Node) bool {
-	return (n.Atom == atom.Form || n.Atom == atom.Fieldset || WillValidate(n)) && !Invalid(n)
+	return (n.Atom == atom.Form || n.Atom == atom.Fieldset || willValidate(n)) && !Invalid(n)
 }
 
 // Invalid reports whether n is a control that breaks a constraint, or a form or
@@ -46,11 +46,11 @@ type invalidSet struct{ has map[*dom.Node]bool }
 func findInvalid(tree *dom.Tree) *invalidSet {
 	has := map[*dom.Node]bool{}
 	for _, n := range tree.Elements {
-		if !WillValidate(n) || !valueMissing(n) && !badValue(n) {
+		if !willValidate(n) || !valueMissing(n) && !badValue(n) {
 			continue
 		}
 		has[n], has[Owner(n)] = true, true
-		for set := ancestor(n, atom.Fieldset); set != nil; set = ancestor(set, atom.Fieldset) {
+		for set := n.Ancestor(atom.Fieldset); set != nil; set = set.Ancestor(atom.Fieldset) {
 			has[set] = true
 		}
 	}
@@ -163,7 +163,7 @@ func isBrokenIPv4(host string) bool {
 // Range reports whether n matches :in-range, and whether it matches :out-of-range.
 func Range(n *dom.Node) (in, out bool) {
 	kind := InputType(n)
-	if kind != "range" && kind != "number" && !isTemporal(kind) || !WillValidate(n) {
+	if kind != "range" && kind != "number" && !isTemporal(kind) || !willValidate(n) {
 		return false, false
 	}
 	number, ok := toNumber(kind, Value(n))

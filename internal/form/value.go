@@ -46,17 +46,17 @@ func inputValue(n *dom.Node) string {
 	case edited(n) && kind == "url":
 		return *n.Control.Value // Chromium keeps the spaces that were typed
 	case edited(n):
-		return Sanitize(n, *n.Control.Value)
+		return sanitize(n, *n.Control.Value)
 	case kind == "file":
 		return ""
 	case !given && (kind == "checkbox" || kind == "radio"):
 		return "on"
 	}
-	return Sanitize(n, value)
+	return sanitize(n, value)
 }
 
-// Sanitize returns what the value of an input becomes when it is set to value.
-func Sanitize(input *dom.Node, value string) string {
+// sanitize returns what the value of an input becomes when it is set to value.
+func sanitize(input *dom.Node, value string) string {
 	switch kind := InputType(input); {
 	case kind == "email" && input.HasAttr("multiple"):
 		addresses := strings.Split(stripNewlines(value), ",")

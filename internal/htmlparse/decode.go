@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
 
 // Decode returns the text of a saved page. A byte order mark decides first.
@@ -82,13 +83,13 @@ func declaredCharset(data []byte) string {
 }
 
 func metaCharset(meta *html.Node) string {
-	if label, ok := attribute(meta, "charset"); ok {
+	if label, ok := dom.SourceAttr(meta, "charset"); ok {
 		return label
 	}
-	if pragma, _ := attribute(meta, "http-equiv"); !ascii.EqualFold(pragma, "content-type") {
+	if pragma, _ := dom.SourceAttr(meta, "http-equiv"); !ascii.EqualFold(pragma, "content-type") {
 		return ""
 	}
-	content, _ := attribute(meta, "content")
+	content, _ := dom.SourceAttr(meta, "content")
 	_, label, _ := strings.Cut(ascii.Lower(content), "charset")
 	label = strings.TrimLeft(label, ascii.Space+`="'`)
 	if end := strings.IndexAny(label, ascii.Space+`;"'`); end >= 0 {

@@ -26,7 +26,7 @@ func Offsets(text string, src *dom.Source) map[*html.Node]int {
 	}
 	var pair func(plain, twin *html.Node)
 	pair = func(plain, twin *html.Node) {
-		if mark, ok := attribute(twin, offsetMark); ok {
+		if mark, ok := dom.SourceAttr(twin, offsetMark); ok {
 			if offset, err := strconv.Atoi(mark); err == nil && offset >= 0 && offset < len(text) {
 				offsets[plain] = offset
 			}

@@ -69,7 +69,7 @@ func repairBelow(src *dom.Source, parent *html.Node, openGroups map[string]bool)
 
 // closeIfGroupIsOpen keeps only the first of the details with one name open.
 func closeIfGroupIsOpen(details *html.Node, openGroups map[string]bool) {
-	name, _ := attribute(details, "name")
+	name, _ := dom.SourceAttr(details, "name")
 	if name == "" || !hasAttribute(details, "open") {
 		return
 	}
@@ -104,17 +104,8 @@ func isHTML(n *html.Node, tag atom.Atom) bool {
 	return n.DataAtom == tag && n.Type == html.ElementNode && n.Namespace == ""
 }
 
-func attribute(n *html.Node, name string) (value string, ok bool) {
-	for _, a := range n.Attr {
-		if a.Key == name && a.Namespace == "" {
-			return a.Val, true
-		}
-	}
-	return "", false
-}
-
 func hasAttribute(n *html.Node, name string) bool {
-	_, ok := attribute(n, name)
+	_, ok := dom.SourceAttr(n, name)
 	return ok
 }
 

@@ -5,6 +5,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
 
 // fillSelectedContent copies the chosen option of a customised select into its <selectedcontent>.
@@ -39,7 +41,7 @@ func chosenOption(list *html.Node) *html.Node {
 			firstEnabled = n
 		}
 	}
-	size, _ := attribute(list, "size")
+	size, _ := dom.SourceAttr(list, "size")
 	if rows, _ := strconv.Atoi(size); selected != nil || rows > 1 {
 		return selected
 	}

@@ -10,7 +10,7 @@ import (
 
 // becomesShadowRoot attaches a template that declares the first shadow root of a valid host.
 func becomesShadowRoot(src *dom.Source, template *html.Node) bool {
-	mode, _ := attribute(template, "shadowrootmode")
+	mode, _ := dom.SourceAttr(template, "shadowrootmode")
 	mode = ascii.Lower(mode)
 	host := template.Parent
 	if _, taken := src.Shadows[host]; taken || mode != "open" && mode != "closed" || !canHostShadow(host) {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"sync"
 	"sync/atomic"
 	"syscall"
 
 	"github.com/dgx-lint/dgx-lint/internal/browser"
+	"github.com/dgx-lint/dgx-lint/internal/parallel"
 )
 
 // tabs is how many pages are open at once. A visit mostly waits, so this is not tied to the cores.
@@ -31,17 +31,13 @@ func Each(ctx context.Context, options browser.Options, count int, progress func
 	session, err := Start(ctx, options)
 	if err == nil {
 		defer session.Close()
-		var next, done atomic.Int64
-		var workers sync.WaitGroup
-		for range min(tabs, count) {
-			workers.Go(func() {
-				for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-					do(ctx, session, i)
-					progress(int(done.Add(1)), count)
-				}
-			})
-		}
-		workers.Wait()
+		var done atomic.Int64
+		parallel.Each(tabs, count, func(_, i int) {
+			if ctx.Err() == nil {
+				do(ctx, session, i)
+				progress(int(done.Add(1)), count)
+			}
+		})
 	}
 	if ctx.Err() != nil {
 		return errInterrupted

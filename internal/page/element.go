@@ -3,11 +3,11 @@ package page
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // Element is an element that knows its page. Each has one address, so pointers compare.
@@ -40,7 +40,7 @@ const (
 // Excerpt returns an element's start tag and text, shortened to one line.
 func (p *Page) Excerpt(n *dom.Node) string {
 	var out strings.Builder
-	out.WriteString("<" + shorten(n.Name, excerptValue))
+	out.WriteString("<" + words.Shorten(n.Name, excerptValue))
 	for _, a := range n.Attrs {
 		if a.Key == "style" || a.Key == "value" && secret.IsField(n) || a.Key == "content" && secret.IsName(n.Attr("name")) {
 			continue
@@ -49,27 +49,15 @@ func (p *Page) Excerpt(n *dom.Node) string {
 			out.WriteString(" …")
 			break
 		}
-		out.WriteString(" " + shorten(dom.QualifiedName(a), excerptValue))
+		out.WriteString(" " + words.Shorten(dom.QualifiedName(a), excerptValue))
 		if a.Val != "" {
-			value := secret.InAttribute(a.Key, p.Mask(shorten(a.Val, 40*excerptValue)))
-			out.WriteString("=" + strconv.Quote(shorten(jstext.Collapse(value), excerptValue)))
+			value := secret.InAttribute(a.Key, p.Mask(words.Shorten(a.Val, 40*excerptValue)))
+			out.WriteString("=" + strconv.Quote(words.Shorten(jstext.Collapse(value), excerptValue)))
 		}
 	}
 	out.WriteString(">")
 	if n.FirstChild != nil || n.Shadow != nil {
-		out.WriteString(shorten(p.Mask(shorten(p.text.Of(n), 40*excerptText)), excerptText) + "</" + shorten(n.Name, excerptValue) + ">")
+		out.WriteString(words.Shorten(p.Mask(words.Shorten(p.text.Of(n), 40*excerptText)), excerptText) + "</" + words.Shorten(n.Name, excerptValue) + ">")
 	}
 	return out.String()
-}
-
-func shorten(s string, characters int) string {
-	end := 0
-	for range characters {
-		_, size := utf8.DecodeRuneInString(s[end:])
-		end += size
-	}
-	if end == len(s) {
-		return s
-	}
-	return s[:end] + "…"
 }

@@ -1,12 +1,9 @@
 package repair
 
 import (
-	"runtime"
-	"sync"
-	"sync/atomic"
-
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/parallel"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -54,22 +51,18 @@ func Suggest(pages []*page.Page, elements []*dom.Node) (*schema.Map, []Omission)
 
 // planAll uses all cores, except for several versions, whose matchers serve one goroutine.
 func planAll(v *versions, elements []*dom.Node) []*plan {
-	count := runtime.GOMAXPROCS(0)
+	count := parallel.Cores()
 	if len(v.pages) > 1 {
 		count = 1
 	}
 	plans := make([]*plan, len(elements))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range count {
-		workers.Go(func() {
-			pl := newPlanner(v)
-			for i := next.Add(1) - 1; i < int64(len(elements)); i = next.Add(1) - 1 {
-				plans[i] = pl.plan(elements[i])
-			}
-		})
-	}
-	workers.Wait()
+	planners := make([]*planner, count)
+	parallel.Each(count, len(elements), func(worker, i int) {
+		if planners[worker] == nil {
+			planners[worker] = newPlanner(v)
+		}
+		plans[i] = planners[worker].plan(elements[i])
+	})
 	return plans
 }
 

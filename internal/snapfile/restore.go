@@ -130,7 +130,8 @@ func (r *Restorer) apply(src *dom.Source, n *html.Node, note *Note) {
 }
 
 func (r *Restorer) takeSheet(root, n *html.Node, note *Note) {
-	found := sheet{media: (&dom.Node{Attrs: n.Attr}).Attr("media")}
+	media, _ := dom.SourceAttr(n, "media")
+	found := sheet{media: media}
 	if !note.Added {
 		found.owner = n
 	}

@@ -12,8 +12,8 @@ import (
 	"unicode/utf16"
 )
 
-// MaxSize is the limit on the size of a file, in bytes.
-const MaxSize = 64 << 20
+// maxSize is the limit on the size of a file, in bytes.
+const maxSize = 64 << 20
 
 // File is a decoded text file. It is safe to use from many goroutines.
 type File struct {
@@ -92,7 +92,7 @@ type LimitError struct{ Name, Limit string }
 
 func (e *LimitError) Error() string { return fmt.Sprintf("%s: over the limit of %s", e.Name, e.Limit) }
 
-// ReadFile is os.ReadFile within MaxSize.
+// ReadFile is os.ReadFile within maxSize.
 func ReadFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -106,7 +106,7 @@ func ReadFile(path string) ([]byte, error) {
 	return read(path, f, size)
 }
 
-// ReadAll is io.ReadAll within MaxSize.
+// ReadAll is io.ReadAll within maxSize.
 func ReadAll(name string, r io.Reader) ([]byte, error) { return read(name, r, 0) }
 
 func read(name string, r io.Reader, size int64) ([]byte, error) {
@@ -114,15 +114,15 @@ func read(name string, r io.Reader, size int64) ([]byte, error) {
 		return nil, err
 	}
 	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxSize+1)); err != nil {
+	if _, err := buffer.ReadFrom(io.LimitReader(r, maxSize+1)); err != nil {
 		return nil, err
 	}
 	return buffer.Bytes(), CheckSize(name, int64(buffer.Len()))
 }
 
-// CheckSize returns a *LimitError for a size above MaxSize.
+// CheckSize returns a *LimitError for a size above maxSize.
 func CheckSize(name string, size int64) error {
-	if size > MaxSize {
+	if size > maxSize {
 		return &LimitError{name, "64 MB for a JSON file"}
 	}
 	return nil

@@ -3,6 +3,8 @@ package xpath
 import (
 	"fmt"
 	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // The limits of an expression.
@@ -39,15 +41,8 @@ func (p *parser) unexpected(wanted string) {
 	case unclosedToken:
 		p.fail(t.Start, "the string is never closed", quoteHint)
 	default:
-		p.fail(t.Start, fmt.Sprintf("found %q where %s should be", clip(t.text), wanted), p.hint())
+		p.fail(t.Start, fmt.Sprintf("found %q where %s should be", words.Shorten(t.text, quotedLength), wanted), p.hint())
 	}
-}
-
-func clip(s string) string {
-	if runes := []rune(s); len(runes) > 40 {
-		return string(runes[:40]) + "…"
-	}
-	return s
 }
 
 const quoteHint = "XPath has no escapes: put the string in the other kind of quote, or build it with concat()"
@@ -126,3 +121,6 @@ func functionHint(name string) string {
 	}
 	return ""
 }
+
+// quotedLength is how many characters of a token a message shows.
+const quotedLength = 40

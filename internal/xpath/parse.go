@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // Parse parses an expression. Its error is a *SyntaxError.
@@ -178,7 +180,7 @@ func (p *parser) primary() Node {
 func (p *parser) call(name token) Node {
 	sig, known := signatureOf(name.text)
 	if !known {
-		p.fail(name.Start, fmt.Sprintf("XPath 1.0 has no function %s()", clip(name.text)), functionHint(name.text))
+		p.fail(name.Start, fmt.Sprintf("XPath 1.0 has no function %s()", words.Shorten(name.text, quotedLength)), functionHint(name.text))
 	}
 	p.take()
 	var args []Node

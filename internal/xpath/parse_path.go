@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 func (p *parser) path() Node {
@@ -73,7 +74,7 @@ func (p *parser) axis() Axis {
 	p.take()
 	axis := slices.Index(axisNames[:], name.text)
 	if axis < 0 {
-		p.fail(name.Start, fmt.Sprintf("XPath has no axis %q", clip(name.text)), "")
+		p.fail(name.Start, fmt.Sprintf("XPath has no axis %q", words.Shorten(name.text, quotedLength)), "")
 		return Child
 	}
 	return Axis(axis)
@@ -91,12 +92,12 @@ func (p *parser) nodeTest(step *Step) {
 	name := p.take()
 	switch test, isType := nodeType(name.text); {
 	case p.token.is(":"):
-		p.fail(name.Start, fmt.Sprintf("the prefix %q names no namespace", clip(name.text)),
+		p.fail(name.Start, fmt.Sprintf("the prefix %q names no namespace", words.Shorten(name.text, quotedLength)),
 			"match a prefixed or SVG name with *[name()='…']; pseudo-classes are CSS")
 	case !p.accept("("):
 		step.Name, step.lowerName = name.text, ascii.Lower(name.text)
 	case !isType:
-		p.fail(name.Start, fmt.Sprintf("%s() cannot be a step", clip(name.text)), "call a function inside a predicate: […]")
+		p.fail(name.Start, fmt.Sprintf("%s() cannot be a step", words.Shorten(name.text, quotedLength)), "call a function inside a predicate: […]")
 	default:
 		if step.Test = test; test == InstructionNode && p.token.kind == literalToken {
 			p.take()
