@@ -51,7 +51,7 @@ func TestStates(t *testing.T) {
 		{form.Required, `<input required class=y><input type=range required><select required class=y>`},
 		{form.PlaceholderShown, `<input placeholder=a class=y><input placeholder=a value=b><input type=date placeholder=a>`},
 		{form.Invalid, `<form id=f class=y></form><fieldset class=y><input required form=f class=y></fieldset><input required disabled>`},
-		{form.Invalid, `<input type=email value=a class=y><input type=url value=http:// class=y><input type=url value=a:b><input maxlength=1 value=ab>`},
+		{form.Invalid, `<input type=email value=a class=y><input type=url value=http:// class=y><input type=url value=a:b><input type=email value=a@bücher.example><input maxlength=1 value=ab>`},
 		{form.Invalid, `<input pattern=[a-z]+ value=1 class=y><input pattern=[a-z-]+ value=1><input type=number min=0 step=0.1 value=0.3><input type=number min=0 value=0.5 class=y>`},
 		{form.Invalid, `<select required class=y><option value="">a</select><select required><option>a</select>`},
 		{outOfRange, `<input type=date max=2020-01-01 value=2020-01-02 class=y><input type=time min=22:00 max=02:00 value=23:00>`},

@@ -123,7 +123,7 @@ func badText(n *dom.Node, kind string, values []string) bool {
 		fits = compilePattern(source)
 	}
 	return slices.ContainsFunc(values, func(value string) bool {
-		return kind == "email" && !emailPattern().MatchString(value) ||
+		return kind == "email" && !emailPattern().MatchString(withASCIIHosts(value, false)) ||
 			kind == "url" && !isAbsoluteURL(ascii.Trim(value)) ||
 			fits != nil && !fits(value)
 	})
