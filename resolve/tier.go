@@ -153,6 +153,10 @@ func (s *Search) byFuzzyText(threshold float64) (best []*dom.Node) {
 			pairs = similar.PairsOf(text)
 			s.replayer.pairs[n] = pairs
 		}
+		// So it does one of far less, which saves reading a long recorded text for each candidate.
+		if float64(2*len(pairs)) < bestScore*float64(len(wanted)+len(pairs)-1) {
+			continue
+		}
 		if score := wanted.Dice(pairs); score > bestScore {
 			best, bestScore = []*dom.Node{n}, score
 		} else if score == bestScore && best != nil {

@@ -63,6 +63,7 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 func TestAMissSaysWhy(t *testing.T) {
 	for _, c := range []struct{ fields, strategy, reason, nearest string }{
 		{"", button("Pay later"), `the nearest button is named "Pay now"`, "<button"},
+		{"", button(""), "no button has that name", "<button"},
 		{"", button("Home"), "has the role link", "<a"},
 		{"", button("Close"), "does not have the role button", "<div"},
 		{"", button("Help"), "hidden by aria-hidden", "<button>Help"},

@@ -16,7 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
 )
 
-const version = "1"
+const version = 1
 
 // ErrDamaged marks a file that is empty or a broken baseline, as after a merge, and so may be written over.
 var ErrDamaged = errors.New("--write-baseline writes it anew")
@@ -49,11 +49,11 @@ func Load(path string) (*Baseline, error) {
 		}
 		return nil, err
 	}
-	if !stated.Is(jsondoc.Number) || stated.Text == version && !list.Is(jsondoc.Array) {
+	if !stated.Is(jsondoc.Number) || *stated.OptionalNumber() == version && !list.Is(jsondoc.Array) {
 		return nil, fmt.Errorf("%s: the file is not a baseline", path)
 	}
-	if stated.Text != version {
-		return nil, doc.ErrorAt(stated.Span(), "this release reads baselines of version "+version+" only", "update dgx-lint")
+	if *stated.OptionalNumber() != version {
+		return nil, doc.ErrorAt(stated.Span(), fmt.Sprintf("this release reads baselines of version %d only", version), "update dgx-lint")
 	}
 	b := Empty(path)
 	for _, v := range list.Items {
@@ -134,5 +134,5 @@ func (b *Baseline) Accept(findings []finding.Finding, checked []string) error {
 		lines[i] = fmt.Sprintf("\n    { \"file\": %s, \"key\": %s, \"rule\": %s, \"id\": %s }",
 			jsondoc.Quote(e.File), jsondoc.Quote(e.Key), jsondoc.Quote(e.Rule), jsondoc.Quote(e.ID))
 	}
-	return atomicfile.Write(b.path, fmt.Appendf(nil, "{\n  \"version\": %s,\n  \"accepted\": [%s\n  ]\n}\n", version, strings.Join(lines, ",")))
+	return atomicfile.Write(b.path, fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"accepted\": [%s\n  ]\n}\n", version, strings.Join(lines, ",")))
 }

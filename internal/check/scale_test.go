@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/metrics"
 	"strings"
 	"sync/atomic"
@@ -13,8 +14,14 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/config"
 )
 
-// writeRepository writes sound maps of 100 keys, with five pages of 50 KB for every two maps.
-func writeRepository(tb testing.TB, maps int) string {
+// repository is the size of a generated project, in which every map is sound.
+type repository struct {
+	maps, keysPerMap int
+	// pages is shared out among the maps. Each has items of 90 bytes, and style rules.
+	pages, items, styleRules int
+}
+
+func (r repository) write(tb testing.TB) string {
 	dir := tb.TempDir()
 	write := func(text string, path ...string) {
 		file := filepath.Join(dir, filepath.Join(path...))
@@ -22,42 +29,58 @@ func writeRepository(tb testing.TB, maps int) string {
 			tb.Fatal(err)
 		}
 	}
-	filler := strings.Repeat(`<li class="item"><a href="/tea">Green tea</a> <span class="price">4.50</span></li>`+"\n", 550)
-	for m := range maps {
-		pages, keys := make([]string, 2+m%2), make([]string, 100)
+	var filler strings.Builder
+	filler.WriteString("<ul>" + strings.Repeat(`<li class="item"><a href="/green-tea">Green tea</a> <span class="price">4.50</span></li>`+"\n", r.items) + "</ul><style>")
+	for i := range r.styleRules {
+		fmt.Fprintf(&filler, ".menu-%d > li .entry-%[1]d { display: none }\n", i)
+	}
+	for m := range r.maps {
+		pages, keys := make([]strings.Builder, (r.pages+m)/r.maps), make([]string, r.keysPerMap)
 		for k := range keys {
-			pages[k%len(pages)] += fmt.Sprintf(`<button data-testid="buy-%d">Buy %[1]d</button>`, k)
+			fmt.Fprintf(&pages[k%len(pages)], `<button data-testid="buy-%d">Buy %[1]d</button>`, k)
 			keys[k] = fmt.Sprintf(`"buy_%d": {"tries": [{"type": "testId", "testId": "buy-%[1]d"}, {"type": "role", "role": "button", "name": "Buy %[1]d"}]}`, k)
 		}
 		write("{"+strings.Join(keys, ",\n")+"}", fmt.Sprint("shop", m, ".json"))
-		for i, page := range pages {
-			write(page+"<ul>"+filler, "snapshots", fmt.Sprint("shop", m), fmt.Sprint(i, ".html"))
+		for i := range pages {
+			write(pages[i].String()+filler.String(), "snapshots", fmt.Sprint("shop", m), fmt.Sprint(i, ".html"))
 		}
 	}
 	return dir
 }
 
 func TestAChangedPageChecksOnlyItsMap(t *testing.T) {
-	changed := filepath.Join(writeRepository(t, 4), "snapshots", "shop1", "0.html")
+	changed := filepath.Join(repository{maps: 4, keysPerMap: 10, pages: 12}.write(t), "snapshots", "shop1", "0.html")
 	result, err := NewChecker(&Saved{}, &config.Finder{}).Run(t.Context(), Options{Paths: []string{changed}, Changed: true})
 	if err != nil || result.Summary.Files != 1 || result.Summary.Pages != 3 || result.Findings != nil {
 		t.Errorf("%v: %+v", err, result)
 	}
 }
 
-// BenchmarkRepository checks 20 and 200 maps, and reports the most memory that was live after a collection.
-func BenchmarkRepository(b *testing.B) {
-	for _, maps := range []int{20, 200} {
-		b.Run(fmt.Sprint(maps, "maps"), func(b *testing.B) {
+// BenchmarkScale checks a usual project, and then ten times each of its sizes. It
+// reports the most memory that was live after a collection while files were being checked.
+func BenchmarkScale(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		repository
+	}{
+		{"usual", repository{20, 100, 50, 550, 500}},
+		{"maps", repository{200, 100, 500, 550, 500}},
+		{"keys", repository{20, 1000, 50, 550, 500}},
+		{"pages", repository{20, 100, 500, 550, 500}},
+		{"size", repository{20, 100, 50, 5500, 500}},
+		{"styles", repository{20, 100, 50, 550, 5000}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
 			var peak atomic.Uint64
-			options := Options{Paths: []string{writeRepository(b, maps)}, Progress: func(int, int) {
+			options := Options{Paths: []string{c.write(b)}, Progress: func(int, int) {
 				sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 				metrics.Read(sample)
 				peak.Store(max(peak.Load(), sample[0].Value.Uint64()))
 			}}
+			runtime.GC()
 			for b.Loop() {
 				result, err := NewChecker(&Saved{Budget: SharedBudget}, &config.Finder{}).Run(b.Context(), options)
-				if err != nil || result.Summary.Keys != 100*maps || result.Findings != nil {
+				if err != nil || result.Summary.Keys != c.maps*c.keysPerMap || result.Summary.Pages != c.pages || result.Findings != nil {
 					b.Fatal(err, result.Summary)
 				}
 			}

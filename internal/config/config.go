@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -113,6 +114,9 @@ func (c *Config) readBinding(entry *jsondoc.Value) (Binding, error) {
 		if names[page.Name] && page.Name != "" {
 			return b, c.Document.ErrorAt(v.Get("name").Span(), fmt.Sprintf("two pages are named %s", words.Quote(page.Name)), "")
 		}
+		if err := c.checkGlob(v.Get("snapshot")); err != nil {
+			return b, err
+		}
 		names[page.Name], b.Pages = true, append(b.Pages, page)
 	}
 	return b, c.checkGlobs(entry.Get("files"))
@@ -120,9 +124,22 @@ func (c *Config) readBinding(entry *jsondoc.Value) (Binding, error) {
 
 func (c *Config) checkGlobs(list *jsondoc.Value) error {
 	for _, pattern := range list.Elements() {
-		if !doublestar.ValidatePattern(slashed(pattern.Text)) {
-			return c.Document.ErrorAt(pattern.Span(), words.Quote(pattern.Text)+" is not a valid glob", "")
+		if err := c.checkGlob(pattern); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// checkGlob accepts nil. It bounds the choices in a glob, since the time to match is their product.
+func (c *Config) checkGlob(v *jsondoc.Value) error {
+	const maxChoices = 16
+	switch text := slashed(v.Str()); {
+	case !isGlob(text) || exists(c.resolve(text)):
+	case !doublestar.ValidatePattern(text):
+		return c.Document.ErrorAt(v.Span(), words.Quote(v.Text)+" is not a valid glob", "")
+	case strings.Count(text, "{")+strings.Count(text, ",")+2*strings.Count(text, "**") > maxChoices:
+		return c.Document.ErrorAt(v.Span(), "the glob is over the limit of 16 choices", "write it as several")
 	}
 	return nil
 }

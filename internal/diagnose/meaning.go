@@ -52,7 +52,7 @@ func (s search) nearRole() Clue {
 	switch {
 	case len(shown) == 0:
 		clue = stronger(clue, Clue{Reason: "no element has the role " + role, Strength: lastResort / 2})
-	case s.Name == nil || s.isNamed(names.Text):
+	case (s.Label != nil || s.Text != nil) && s.isNamed(names.Text):
 		clue = stronger(clue, Clue{Reason: fmt.Sprintf("no such %s has that label or text", role), Nearest: shown[0], Strength: lastResort})
 	default:
 		clue = stronger(clue, names.clue(role+" is named"))

@@ -77,7 +77,7 @@ func (c *compiled) checkDictionary(root *jsondoc.Value) (problems []Problem) {
 			declared[member.Name] = member.Plain()
 		} else if shape = c.dictionary.appendShape(shape[:0], member); !sound[string(shape)] {
 			before := len(problems)
-			if problems = c.check(c.dictionary.member, member, member.Plain(), problems); len(problems) == before {
+			if problems = c.checkValue(c.dictionary.member, member, problems); len(problems) == before {
 				sound[string(shape)] = true
 			}
 		}

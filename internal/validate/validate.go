@@ -36,7 +36,7 @@ func Check(schemaText string, root *jsondoc.Value) []Problem {
 	if c := compile(schemaText); c.dictionary != nil && root.Kind == jsondoc.Object {
 		problems = c.checkDictionary(root)
 	} else {
-		problems = c.check(c.validator, root, root.Plain(), nil)
+		problems = c.checkValue(c.validator, root, nil)
 	}
 	slices.SortFunc(problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), compareBool(a.Unknown, b.Unknown), cmp.Compare(a.Message, b.Message))
@@ -61,7 +61,26 @@ func compareBool(a, b bool) int {
 	return -1
 }
 
-// check appends the mistakes of a value, given also as an instance for the validator.
+// maxValues bounds the memory of the validator, which takes a kilobyte for each mistake and cannot be stopped.
+const maxValues = 500_000
+
+// checkValue appends the mistakes of a value.
+func (c *compiled) checkValue(s *jsonschema.Schema, v *jsondoc.Value, problems []Problem) []Problem {
+	if countValues(v) > maxValues {
+		return append(problems, Problem{Value: v, Span: v.NameSpan(), Message: "this is over the limit of 500,000 values"})
+	}
+	return c.check(s, v, v.Plain(), problems)
+}
+
+func countValues(v *jsondoc.Value) int {
+	n := 1
+	for _, item := range v.Items {
+		n += countValues(item)
+	}
+	return n
+}
+
+// check is checkValue for the part of a value that is given as an instance.
 func (c *compiled) check(s *jsonschema.Schema, v *jsondoc.Value, instance any, problems []Problem) []Problem {
 	if failure, failed := errors.AsType[*jsonschema.ValidationError](s.Validate(instance)); failed {
 		return c.explain(failure, v, problems)

@@ -29,3 +29,13 @@ func TestASoundMemberHidesNoMistakeInALikeOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAFloodOfMistakesIsRefused(t *testing.T) {
+	doc, err := jsondoc.Parse(&source.File{Text: "[0" + strings.Repeat(",0", maxValues) + "]"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if problems := Check(`{"additionalProperties": false, "type": "object"}`, doc.Root); len(problems) != 1 || !strings.Contains(problems[0].Message, "500,000 values") {
+		t.Errorf("got %d problems", len(problems))
+	}
+}

@@ -68,6 +68,8 @@ func (f failure) sentence() string {
 		if limit == "1" {
 			return subject + " must not be empty"
 		}
+	case "maxItems":
+		return fmt.Sprintf("%s is over the limit of %s items", subject, limit)
 	case "uniqueItems":
 		return subject + " must not list an item twice"
 	}
