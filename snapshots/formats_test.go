@@ -71,17 +71,18 @@ func TestColumnsCountCodePointsAndUTF16Units(t *testing.T) {
 	}
 }
 
-func TestDamagedAndNewerSnapshotsAreNamed(t *testing.T) {
+func TestFilesThatCannotBeReadAreNamed(t *testing.T) {
 	const header = "<!-- dgx-lint snapshot 1, viewport 800x600 -->\n"
 	for text, want := range map[string]string{
 		"<!-- dgx-lint snapshot 2 -->":           "has format 2",
 		"<!-- dgx-lint snapshot 1, viewport -->": "first line is damaged",
 		header + `<p data-dgx-lint='{"tag":'>`:   "attribute of a <p> is damaged",
 		"<!doctype html><html data-sfz>PK":       "self-extracting",
+		strings.Repeat("<p>", 8_000_001):         "limit of 8,000,000",
 		"bplist00":                               "Safari",
 	} {
 		if _, err := snapshots.Parse("f.html", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives %v", text, err)
+			t.Errorf("%.60q gives %v", text, err)
 		}
 	}
 }

@@ -21,6 +21,8 @@ const (
 	// Chromium leaves every further frame of a page empty.
 	maxFrames     = 1000
 	maxFrameDepth = 512
+	// Memory goes by elements, at about 300 bytes each, and a page may be nothing but short tags.
+	maxTags = 8_000_000
 )
 
 // frameLoader parses a document and, to any depth, those in its frames.
@@ -29,6 +31,7 @@ type frameLoader struct {
 	files     page.Files
 	bytesLeft int
 	frames    int
+	tags      int
 	// restorer is set for a file of dgx-lint snapshot, which holds its frames.
 	restorer *snapfile.Restorer
 }
@@ -38,6 +41,9 @@ type frameLoader struct {
 func (l *frameLoader) document(name, address, text string, outer []string) (*dom.Source, error) {
 	if l.bytesLeft -= len(text); l.bytesLeft < 0 && len(outer) > 0 {
 		return nil, errTooLarge
+	}
+	if l.tags += strings.Count(text, "<"); l.tags > maxTags {
+		return nil, errors.New("the page has more tags than the limit of 8,000,000")
 	}
 	if len(outer) > maxFrameDepth {
 		return nil, errors.New("frames are nested deeper than the limit of 512 levels")
