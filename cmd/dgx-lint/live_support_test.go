@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -69,17 +70,29 @@ func (s *site) read(name string) string {
 	return string(data)
 }
 
+// exec runs dgx-lint, which TestMain has put on PATH. Each run is a process, since urfave/cli keeps state in globals.
+func (s *site) exec(args []string) (code int, stdout, stderr string) {
+	s.Helper()
+	cmd := exec.CommandContext(s.Context(), "dgx-lint")
+	for _, arg := range args {
+		cmd.Args = append(cmd.Args, s.fill(arg))
+	}
+	var out, errs bytes.Buffer
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Environ(), "GORACE=atexit_sleep_ms=0"), &out, &errs
+	if err := cmd.Run(); cmd.ProcessState == nil || strings.Contains(errs.String(), "DATA RACE") {
+		s.Fatalf("dgx-lint %q: %v\n%s", args, err, &errs)
+	}
+	return cmd.ProcessState.ExitCode(), out.String(), errs.String()
+}
+
 // expect runs dgx-lint, and fails the test unless it exits with that code.
 func (s *site) expect(code int, args ...string) (stdout, stderr string) {
 	s.Helper()
-	for i := range args {
-		args[i] = s.fill(args[i])
+	got, stdout, stderr := s.exec(args)
+	if got != code {
+		s.Fatalf("dgx-lint %q exits with %d, not %d\n%s%s", args, got, code, stdout, stderr)
 	}
-	var out, errs bytes.Buffer
-	if got := run(s.Context(), args, strings.NewReader(""), &out, &errs); got != code {
-		s.Fatalf("dgx-lint %q exits with %d, not %d\n%s%s", args, got, code, &out, &errs)
-	}
-	return out.String(), errs.String()
+	return stdout, stderr
 }
 
 type liveFinding struct {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -21,12 +20,8 @@ import (
 
 // output runs a command line of words, and returns all that it printed.
 func (s *site) output(line string) (code int, printed string) {
-	args := strings.Fields(line)
-	for i := range args {
-		args[i] = s.fill(args[i])
-	}
-	var out bytes.Buffer
-	return run(s.Context(), args, strings.NewReader(""), &out, &out), out.String()
+	code, stdout, stderr := s.exec(strings.Fields(line))
+	return code, stdout + stderr
 }
 
 func TestTextFromAPageStaysTextInEveryOutput(t *testing.T) {

@@ -106,6 +106,7 @@ func (s scripter) document(depth int) *dom.Source {
 }
 
 func TestAnyTreeThatScriptsBuildIsReadBack(t *testing.T) {
+	t.Parallel()
 	cautious := 0
 	const trees = 300
 	for seed := range uint64(trees) {
@@ -167,6 +168,7 @@ func TestScriptsAndSecretsAreLeftOut(t *testing.T) {
 }
 
 func TestAPageThatCannotBeReadBackIsRefused(t *testing.T) {
+	t.Parallel()
 	tree := domtest.Parse(t, "<!doctype html><p id=deep>")
 	deepest := domtest.ByID(t, tree, "deep").Source
 	for range 510 {
