@@ -27,6 +27,7 @@ var formCases = []formCase{
 	{"a host that ends in a number", `<form><input type=url value="http://a.1"></form>`, submit, `submitted: false`},
 	{"a typed host becomes Punycode", `<form><input type=email name=e aria-label=E></form>`,
 		`{"op": "fill_in", "label": "E", "value": "a@bücher.example"}, ` + submit, `entries: ["e","a@xn--bcher-kva.example"]`},
+	{"so does one in the markup", `<form><input type=email name=e value="a@bücher.example"></form>`, submit, `entries: ["e","a@xn--bcher-kva.example"]`},
 	{"too large a number is bad input", `<form><input type=number aria-label=N></form>`,
 		`{"op": "fill_in", "label": "N", "value": "1e400"}, ` + submit, `submitted: false`},
 	{"odd defaults", `<form><input type=range name=r value=1e1><input type=date name=d value=275761-01-01><input type=color name=c value=teal>` +

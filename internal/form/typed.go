@@ -5,9 +5,7 @@ import (
 	"unicode/utf16"
 
 	"golang.org/x/net/html/atom"
-	"golang.org/x/net/idna"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
 )
 
@@ -23,29 +21,10 @@ func Typed(field *dom.Node, text string) string {
 	room, limited := nonNegativeInteger(field.Attr("maxlength"))
 	for at, r := range text {
 		if room -= utf16.RuneLen(r); limited && room < 0 {
-			text = text[:at]
-			break
+			return text[:at]
 		}
-	}
-	if InputType(field) == "email" {
-		return withASCIIHosts(text, field.HasAttr("multiple"))
 	}
 	return text
-}
-
-// withASCIIHosts spells a typed host such as bücher.example in Punycode.
-func withASCIIHosts(text string, several bool) string {
-	addresses := []string{text}
-	if several {
-		addresses = strings.Split(text, ",")
-	}
-	for i, address := range addresses {
-		user, host, _ := strings.Cut(ascii.Trim(address), "@")
-		if plain, err := idna.Lookup.ToASCII(host); err == nil && !ascii.EqualFold(plain, host) && emailPattern().MatchString(user+"@"+plain) {
-			addresses[i] = user + "@" + plain
-		}
-	}
-	return strings.Join(addresses, ",")
 }
 
 // typedNumber drops the keys that a number field ignores, and mends what Chromium lets pass.

@@ -4,9 +4,11 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/mazznoer/csscolorparser"
 	"golang.org/x/net/html/atom"
+	"golang.org/x/net/idna"
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
@@ -61,10 +63,12 @@ func sanitize(input *dom.Node, value string) string {
 	case kind == "email" && input.HasAttr("multiple"):
 		addresses := strings.Split(stripNewlines(value), ",")
 		for i, address := range addresses {
-			addresses[i] = ascii.Trim(address)
+			addresses[i] = withASCIIHost(ascii.Trim(address))
 		}
 		return strings.Join(addresses, ",")
-	case kind == "email" || kind == "url":
+	case kind == "email":
+		return withASCIIHost(ascii.Trim(stripNewlines(value)))
+	case kind == "url":
 		return ascii.Trim(stripNewlines(value))
 	case isText(kind):
 		return stripNewlines(value)
@@ -82,6 +86,18 @@ func sanitize(input *dom.Node, value string) string {
 		}
 	}
 	return value
+}
+
+// withASCIIHost spells a host such as bücher.example in Punycode, where that makes the address valid.
+func withASCIIHost(address string) string {
+	user, host, _ := strings.Cut(address, "@")
+	if !strings.ContainsFunc(host, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return address
+	}
+	if plain, err := idna.Lookup.ToASCII(host); err == nil && emailPattern().MatchString(user+"@"+plain) {
+		return user + "@" + plain
+	}
+	return address
 }
 
 func stripNewlines(s string) string {

@@ -68,7 +68,7 @@ func (c *choice) takeContent() { c.take(contentCandidates(c.targets[0].Page, c.t
 // fill turns to the element's surroundings while there are too few strategies.
 func (c *choice) fill() {
 	c.filling = true
-	for _, more := range [...]func(Target) []candidate{anchoredCandidates, containerCandidates, besideCandidates, bareCandidates, echoCandidates} {
+	for _, more := range [...]func(Target) []candidate{containerCandidates, anchoredCandidates, besideCandidates, bareCandidates, echoCandidates} {
 		if len(c.taken) < fewestTries {
 			c.take(more(c.targets[0]))
 		}

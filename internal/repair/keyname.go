@@ -45,6 +45,9 @@ const mostKeyWords = 4
 // subjectWords returns the first words of what best says what the element is about.
 func subjectWords(p *page.Page, n *dom.Node) []string {
 	var sources []string
+	if role := p.Aria().Role(n); role == "listitem" || role == "" && n.Atom != atom.Label {
+		sources = append(sources, looseText(n))
+	}
 	if role := p.Aria().Role(n); role != "row" && (isControl(p, n) || !aria.NamedFromContent(role) || len(n.Descendants()) < 5) {
 		sources = append(sources, cmp.Or(p.Aria().Name(n), p.Aria().NameIfShown(n)))
 	}

@@ -1,17 +1,13 @@
 package repair
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/css"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/similar"
-	"github.com/dgx-lint/dgx-lint/internal/token"
 	"github.com/dgx-lint/dgx-lint/internal/xpath"
 )
 
@@ -101,138 +97,4 @@ func classTest(class string) string { return "[contains(@class, " + xpath.Quote(
 func isChoice(n *dom.Node) bool {
 	kind := ascii.Lower(n.Attr("type"))
 	return n.Atom == atom.Input && (kind == "radio" || kind == "checkbox" || kind == "submit") || n.Atom == atom.Button
-}
-
-// isRareTag reports whether a page has so few of the tag that it says what the element is.
-func isRareTag(n *dom.Node) bool {
-	switch n.Atom {
-	case atom.Html, atom.Body, atom.Main, atom.Header, atom.Footer, atom.Nav, atom.Aside, atom.Dialog, atom.Form, atom.H1,
-		atom.Table, atom.Iframe, atom.Video, atom.Canvas, atom.Textarea, atom.Select:
-		return true
-	default:
-		return n.Namespace == dom.HTML && strings.Contains(n.Name, "-")
-	}
-}
-
-// tellingAttributes returns the names of the attributes whose values a person chose to say what the element is.
-func tellingAttributes(n *dom.Node) (names []string) {
-	for _, name := range slices.Concat(similar.TestAttributes[:], []string{"name", "aria-label", "for", "placeholder", "alt", "title", "aria-controls", "autocomplete"}) {
-		if value := n.Attr(name); isStable(name, value) && (name != "autocomplete" || value != "on" && value != "off") {
-			names = append(names, name)
-		}
-	}
-	if (isChoice(n) || n.Atom == atom.Option) && isStable("value", n.Attr("value")) {
-		names = append(names, "value")
-	}
-	const mostData = 3
-	data := 0
-	for _, a := range n.Attrs {
-		if data < mostData && strings.HasPrefix(a.Key, "data-") && !slices.Contains(names, a.Key) && isTellingData(a.Key, a.Val) {
-			names, data = append(names, a.Key), data+1
-		}
-	}
-	return names
-}
-
-// isTellingData takes short words, and leaves counters, states and what analytics wrote.
-func isTellingData(name, value string) bool {
-	const longest = 40
-	switch name[strings.LastIndexByte(name, '-')+1:] {
-	case "module", "component", "toggle", "placement", "theme", "size", "variant", "slot", "color", "orientation":
-		return false // these name a kind of widget, not one of them
-	}
-	if len(value) > longest || !isStable(name, value) || !strings.ContainsFunc(value, unicode.IsLetter) || strings.ContainsAny(value, "{|;") {
-		return false
-	}
-	digits := len(value) - len(strings.Map(dropDigits, value))
-	return digits <= 3 && !hasStateWord(name) && !hasStateWord(value) && !similar.IsTracking(strings.TrimPrefix(name, "data-"))
-}
-
-func dropDigits(r rune) rune {
-	if '0' <= r && r <= '9' {
-		return -1
-	}
-	return r
-}
-
-// tellingClasses returns the classes that say what an element is, the rarest first.
-func tellingClasses(n *dom.Node) []string {
-	const most = 2
-	classes := slices.DeleteFunc(n.Classes(), func(class string) bool {
-		return len(class) < 3 || len(class) > longestValue || token.Class(class) != "" || hasStateWord(class) || isUtility(class)
-	})
-	slices.SortStableFunc(classes, func(a, b string) int { return len(n.Tree.ByClass(a)) - len(n.Tree.ByClass(b)) })
-	return classes[:min(len(classes), most)]
-}
-
-func hasStateWord(name string) bool {
-	for word := range strings.FieldsFuncSeq(ascii.Lower(name), func(r rune) bool { return r == '-' || r == '_' }) {
-		switch word {
-		case "active", "selected", "current", "checked", "disabled", "focus", "focused", "hover", "hidden", "visible", "show",
-			"expanded", "collapsed", "loading", "loaded", "valid", "invalid", "pristine", "dirty", "touched", "untouched",
-			"first", "last", "odd", "even", "is", "has", "on", "off", "state", "true", "false", "closed", "token", "csrf", "nonce":
-			return true
-		}
-	}
-	return name == "open"
-}
-
-// isUtility reports whether a class only sets a look, as those of Tailwind and Bootstrap do.
-func isUtility(class string) bool {
-	if strings.ContainsAny(class, ":[/!.") {
-		return true
-	}
-	prefix, _, _ := strings.Cut(strings.TrimPrefix(class, "-"), "-")
-	switch prefix {
-	case "m", "mt", "mb", "ml", "mr", "ms", "me", "mx", "my", "p", "pt", "pb", "pl", "pr", "ps", "pe", "px", "py", "w", "h", "d", "g", "z",
-		"min", "max", "bg", "text", "font", "fw", "fs", "border", "rounded", "shadow", "flex", "grid", "gap", "space", "col", "row", "items",
-		"justify", "align", "float", "pull", "inline", "block", "relative", "absolute", "fixed", "overflow", "opacity", "ring", "size",
-		"transition", "duration", "leading", "tracking", "cursor", "clearfix", "sr", "inset", "order", "shrink", "grow", "underline":
-		return true
-	}
-	return false
-}
-
-// addressTests returns the attribute tests for an address, leaving out the host, which
-// differs between environments, and the query, which often holds a session.
-func addressTests(name, address string) (tests []string) {
-	if address == "" || address == "#" || strings.HasPrefix(address, "javascript:") || strings.HasPrefix(address, "data:") || token.Value(name, address) != "" {
-		return nil
-	}
-	add := func(operator, value string) {
-		if len(value) <= longestValue {
-			tests = append(tests, "["+name+operator+css.Quote(value)+"]")
-		}
-	}
-	located, query, hasQuery := strings.Cut(address, "?")
-	operator := "$="
-	if hasQuery {
-		operator = "*="
-	}
-	if _, onSite, absolute := strings.Cut(located, "//"); absolute {
-		onSite = onSite[strings.LastIndexByte(onSite[:strings.IndexByte(onSite+"/", '/')], '@')+1:]
-		if slash := strings.IndexByte(onSite, '/'); slash >= 0 && len(onSite)-slash > len("/a/") {
-			add(operator, onSite[slash:])
-		}
-		located = "//" + onSite
-		add(operator, located)
-	} else if !hasQuery {
-		add("=", address)
-	} else if located != "" {
-		add("^=", located+"?")
-	}
-	if hasQuery && isPlainQuery(query) {
-		add("$=", located+"?"+query)
-	}
-	return tests
-}
-
-func isPlainQuery(query string) bool {
-	for parameter := range strings.SplitSeq(query, "&") {
-		name, value, _ := strings.Cut(parameter, "=")
-		if len(value) > 24 || similar.IsTracking(name) || hasStateWord(name) || token.ID(value) != "" {
-			return false
-		}
-	}
-	return true
 }

@@ -187,7 +187,7 @@ func (pl *planner) inRow(n *dom.Node, frame *plan) *plan {
 	const mostLevels = 6
 	above := n.ParentOrHost()
 	for level := 0; level < mostLevels && above != nil && above.Name != "body"; level, above = level+1, above.ParentOrHost() {
-		if len(landmarks(pl.page(), above, n)) == 0 {
+		if len(landmarks(pl.page(), above, n)) == 0 && looseText(above) == "" {
 			continue
 		}
 		c, ok := pl.start(above, frame)

@@ -20,6 +20,7 @@ const account = `<header><a href="https://shop.example/help?sid=8f3a">Help</a><a
   <label><input type=radio name=mail value=yes>Yes</label><label><input type=radio name=mail value=no>No</label>
   <button data-testid=save>Say "hi" &amp; it's \ done</button><button hidden>Undo</button></form>
 <table><tr><td>Green tea<td><button>Remove</button><tr><td>Teapot<td><button>Remove</button></table>
+<ul><li>Cups <button>Drop</button><li>Spoons <button>Drop</button></ul>
 <iframe title=Payment srcdoc="<input placeholder='Card number'>"></iframe>
 <x-chat><template shadowrootmode=open><button>送信</button></template></x-chat>
 <footer><a href="https://shop.example/help?sid=8f3a">Help</a></footer>`
@@ -72,6 +73,8 @@ func TestKeysReadWell(t *testing.T) {
 		"say_hi_its_done_button":    `testId=save`,
 		"teapot_row":                `role=row text "Teapot"`,
 		"teapot_remove_button":      `role=button "Remove"`,
+		"spoons_item":               `role=listitem text "Spoons"`,
+		"spoons_drop_button":        `role=button "Drop"`,
 		"footer_help_link":          `role=link "Help"`,
 		"payment_card_number_input": `role=textbox "Card number"`,
 		"post_code_input":           `xpath=.//label[normalize-space()='Post code']/following-sibling::input[1]`,

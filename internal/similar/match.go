@@ -69,11 +69,21 @@ func (m *Matcher) Find(n *dom.Node) Answer {
 		if options := m.optionsOf(f); len(options) > 0 {
 			return Answer{Reasons: []string{"each element like it is a better match for another old element"}}
 		}
-		return Answer{Reasons: []string{"no element is enough like it"}}
+		return Answer{Reasons: append([]string{"no element is enough like it"}, m.successorOf(f)...)}
 	}
 	t := m.weigh(f, won.now, true)
 	lead := won.evidence - m.runnerUp(won)
 	return Answer{Element: won.now.node, Confidence: confidence(won.evidence-enoughToMatch, lead), Reasons: t.reasons()}
+}
+
+// successorOf names a new element at the lost one's path. Whether that is a rewording or another action, only a person can tell.
+func (m *Matcher) successorOf(f *profile) []string {
+	for _, id := range m.now.routes.byPath[f.place.path] {
+		if n := m.now.profiles[id].node; !m.IsClaimed(n) {
+			return []string{"in its place is " + m.now.page.Excerpt(n)}
+		}
+	}
+	return nil
 }
 
 // runnerUp returns the evidence for the best other element that no old one has a claim to.

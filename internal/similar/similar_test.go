@@ -67,9 +67,10 @@ func TestMatcher(t *testing.T) {
 			`<form id=f><p>News</p><button it class=btn>Subscribe</button></form>`,
 			`<form id=f><p>News</p><button class=btn>Unsubscribe</button></form>`,
 		},
-		"rows reordered": {cart, "<ul>" + row("Cups", "") + row("Tea", "") + row("Teapot", "it") + "</ul>"},
-		"row removed":    {cart, "<ul>" + row("Tea", "") + row("Cups", "") + "</ul>"},
-		"row replaced":   {cart, "<ul>" + row("Tea", "") + row("Sugar", "") + row("Cups", "") + "</ul>"},
+		"reworded in every row": {cart, strings.ReplaceAll(cart, "Remove", "Delete")},
+		"rows reordered":        {cart, "<ul>" + row("Cups", "") + row("Tea", "") + row("Teapot", "it") + "</ul>"},
+		"row removed":           {cart, "<ul>" + row("Tea", "") + row("Cups", "") + "</ul>"},
+		"row replaced":          {cart, "<ul>" + row("Tea", "") + row("Sugar", "") + row("Cups", "") + "</ul>"},
 		"rows added to the only one": {
 			"<ul>" + row("Teapot", "it") + "</ul>", "<ul>" + row("Tea", "") + row("Teapot", "it") + row("Cups", "") + "</ul>",
 		},

@@ -92,6 +92,9 @@ func (w *wording) likeness(other *wording) float64 {
 	if w.key == other.key {
 		return 1
 	}
+	if areSynonyms(w, other) {
+		return 0.85
+	}
 	likeness := w.letterPairs().Dice(other.letterPairs())
 	// Words added to a caption change it less than words replaced.
 	if shorter := min(len(w.words), len(other.words)); shorter > 0 && countShared(w.words, other.words) == shorter {
