@@ -123,7 +123,7 @@ func badText(n *dom.Node, kind string, values []string) bool {
 		fits = compilePattern(source)
 	}
 	return slices.ContainsFunc(values, func(value string) bool {
-		return kind == "email" && !emailPattern().MatchString(withASCIIHosts(value, false)) ||
+		return kind == "email" && !emailPattern().MatchString(value) ||
 			kind == "url" && !isAbsoluteURL(ascii.Trim(value)) ||
 			fits != nil && !fits(value)
 	})
