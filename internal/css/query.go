@@ -78,15 +78,25 @@ func (c *Compound) Candidates(tree *dom.Tree) []*dom.Node {
 
 func (c *Compound) candidates(root *dom.Node) []*dom.Node { return root.Below(c.Candidates(root.Tree)) }
 
-// candidates narrows the search further where the subject has to be inside the one element of some compound.
+// candidates narrows the search further where the subject has to be inside one of a few elements.
 func (c *Complex) candidates(root *dom.Node) []*dom.Node {
 	candidates := c.Subject().candidates(root)
 	for i, compound := range c.Compounds[:len(c.Compounds)-1] {
 		if next := c.Compounds[i+1].Combinator; compound.Key() != nil && (next == Child || next == Descendant) {
-			if holders := compound.Candidates(root.Tree); len(holders) == 1 {
-				candidates = holders[0].Below(candidates)
+			if holders := compound.Candidates(root.Tree); len(holders)*fewCandidates < len(candidates) {
+				candidates = belowAny(holders, candidates)
 			}
 		}
 	}
 	return candidates
+}
+
+func belowAny(holders, nodes []*dom.Node) (below []*dom.Node) {
+	var outer *dom.Node
+	for _, holder := range holders {
+		if outer == nil || !outer.Contains(holder) {
+			outer, below = holder, append(below, holder.Below(nodes)...)
+		}
+	}
+	return below
 }

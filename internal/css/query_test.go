@@ -63,6 +63,11 @@ func TestQuirksModeIgnoresTheCaseOfIDsAndClasses(t *testing.T) {
 
 const many = 5000
 
+func TestNarrowingKeepsEachMatchOnce(t *testing.T) {
+	page := domtest.Parse(t, `<div class=a><b id=x></b><div class=a><b id=y></b></div></div><b id=z></b>`+strings.Repeat("<p><b></b>", 100))
+	expectIDs(t, page.Top().Root, map[string]string{".a b": "x y", ".a > .a > b": "y", ".a + b": "z", ".a > b + * b": "y"})
+}
+
 func flatList(tb testing.TB) *dom.Page {
 	return domtest.Parse(tb, strings.Repeat("<li class=a>", many))
 }
