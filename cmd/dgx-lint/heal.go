@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/recorded"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -43,6 +44,9 @@ func runHeal(c *cli.Context) error {
 	data, err := source.ReadFile(path)
 	if err != nil {
 		return err
+	}
+	if recorded.IsFile(path, data) {
+		return fmt.Errorf("%s is a recording, and heal takes a map; dgx-lint suggest writes one from it", path)
 	}
 	m, err := schema.ParseMap(path, data)
 	if err != nil {

@@ -29,6 +29,15 @@ async function act(action) {
   }
 }
 
+/**
+ * A click that times out may have been made, and must not be made twice. So only its trial is hurried.
+ * @param {(options: {timeout?: number, trial?: boolean}) => Promise<unknown>} action
+ */
+async function actOnce(action) {
+  await act(wait => action({ ...wait, trial: true }));
+  await act(() => action({}));
+}
+
 /** @param {Locator} locator */
 async function single(locator) {
   const count = await locator.count().catch(error => { throw new StepFailure('invalid_step', String(error)); });
@@ -135,10 +144,10 @@ export class Player {
         return act(wait => element.fill(String(step.value), wait));
       case 'click':
       case 'click_button':
-        await act(wait => element.click(wait));
+        await actOnce(wait => element.click(wait));
         return this.page.waitForLoadState();
       default:
-        return act(wait => element.setChecked(step.op !== 'uncheck', wait));
+        return actOnce(wait => element.setChecked(step.op !== 'uncheck', wait));
     }
   }
 }
