@@ -1,4 +1,5 @@
 // One browser, one tab and one loopback server, shared by the requests of a run.
+import { isUtf8 } from 'node:buffer';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -33,8 +34,8 @@ export class Session {
     const name = decodeURIComponent(new URL(request.url ?? '', this.origin).pathname);
     const body = await this.#read(path.posix.normalize(name).slice(1));
     response.writeHead(body === undefined ? 404 : 200, {
-      // A file's own bytes decide its encoding, as they do for a snapshot.
-      'content-type': (name.endsWith('.css') ? 'text/css' : 'text/html') + (typeof body === 'string' ? '; charset=utf-8' : ''),
+      // A saved page that is valid UTF-8 is UTF-8. Without a header, Chromium would guess otherwise.
+      'content-type': (name.endsWith('.css') ? 'text/css' : 'text/html') + (typeof body === 'string' || (body && isUtf8(body)) ? '; charset=utf-8' : ''),
       // The parser's scripting flag stays on, and no script runs.
       'content-security-policy': "script-src 'none'",
       'cache-control': 'no-store',
