@@ -16,7 +16,6 @@ require (
 	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/urfave/cli/v2 v2.27.7
 	golang.org/x/net v0.65.0
-	golang.org/x/sync v0.25.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 )

@@ -125,7 +125,7 @@ func (s *Search) evidence() similar.Recorded {
 	for name, value := range b.DataAttrs {
 		recorded.Attributes["data-"+name] = value
 	}
-	if s.page().HasLayout() {
+	if s.page().IsLive() {
 		const farAway = 400
 		recorded.Nearness = func(n *dom.Node) float64 { return max(1-s.distance(n)/farAway, 0) }
 	}

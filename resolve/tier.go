@@ -169,7 +169,7 @@ func (s *Search) byFuzzyText(threshold float64) (best []*dom.Node) {
 var errNoLayout = errors.New("a saved page has no layout")
 
 func (s *Search) byBox(radius float64) (nearest []*dom.Node, _ error) {
-	if !s.page().HasLayout() {
+	if !s.page().IsLive() {
 		return nil, errNoLayout
 	}
 	for _, n := range s.ofRecordedTag() {

@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"github.com/urfave/cli/v2"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
 	"github.com/dgx-lint/dgx-lint/internal/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/recorded"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/source"
@@ -93,15 +93,16 @@ func loadBothVersions(c *cli.Context) (old, now *snapshots.Page, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	var loading errgroup.Group
-	loading.Go(func() (err error) {
-		old, err = snapshots.Load(c.String("from"), snapshots.Options{Root: project.Dir})
-		return err
+	paths := [...]string{c.String("from"), c.String("to")}
+	var pages [len(paths)]*snapshots.Page
+	var failures [len(paths)]error
+	parallel.Each(len(paths), len(paths), func(_, i int) {
+		pages[i], failures[i] = snapshots.Load(paths[i], snapshots.Options{Root: project.Dir})
 	})
-	now, err = snapshots.Load(c.String("to"), snapshots.Options{Root: project.Dir})
-	if err := errors.Join(loading.Wait(), err); err != nil {
+	if err := errors.Join(failures[:]...); err != nil {
 		return nil, nil, err
 	}
+	old, now = pages[0], pages[1]
 	if err := errors.Join(evidence.NameShell(old), evidence.NameShell(now)); err != nil {
 		return nil, nil, err
 	}

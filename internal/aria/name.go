@@ -161,7 +161,7 @@ func (c *namer) ownText(n *dom.Node, labelledBy []*dom.Node, w walk) {
 			return
 		}
 	}
-	if !presentational || n.Atom == atom.Iframe || n.Atom == atom.Frame {
+	if !presentational || n.IsFrame() {
 		c.writeUnlessBlank(n.Attr("title"))
 	}
 }

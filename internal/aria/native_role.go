@@ -1,8 +1,6 @@
 package aria
 
 import (
-	"strconv"
-
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/ascii"
@@ -29,7 +27,7 @@ func nativeRole(n *dom.Node) string {
 	case "input":
 		return inputRole(n)
 	case "select":
-		if isListBox(n) {
+		if form.IsListBox(n) {
 			return "listbox"
 		}
 		return "combobox"
@@ -154,16 +152,6 @@ func inputRole(n *dom.Node) string {
 		}
 	}
 	return "textbox"
-}
-
-func isListBox(n *dom.Node) bool {
-	size := ascii.Trim(n.Attr("size"))
-	digits := 0
-	for digits < len(size) && ('0' <= size[digits] && size[digits] <= '9' || digits == 0 && size[0] == '+') {
-		digits++
-	}
-	rows, err := strconv.ParseInt(size[:digits], 10, 32)
-	return n.HasAttr("multiple") || err == nil && rows > 1
 }
 
 func closestTable(n *dom.Node) *dom.Node {

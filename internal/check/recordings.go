@@ -82,8 +82,8 @@ func (f *File) winsByTier() string {
 // replayOn replaces each verdict in best that this page betters.
 func (f *File) replayOn(ctx context.Context, configured config.Page, recording *schema.Recording, best []*verdict) {
 	page, err := f.checker.Source.Open(ctx, configured)
-	if err == nil && bridge.Page(page).IsShell() {
-		err = fmt.Errorf("%s: %w", page.Name(), evidence.ErrShell)
+	if err == nil {
+		err = evidence.NameShell(page)
 	}
 	if err != nil {
 		f.used(configured, nil, err)

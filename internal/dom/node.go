@@ -98,6 +98,9 @@ type Control struct {
 // IsElement reports whether n is an element; n may be nil.
 func (n *Node) IsElement() bool { return n != nil && n.Kind == Element }
 
+// IsFrame reports whether n is an iframe or a frame, whether or not the page holds its document.
+func (n *Node) IsFrame() bool { return n.Atom == atom.Iframe || n.Atom == atom.Frame }
+
 // Data returns the characters of a text or comment node.
 func (n *Node) Data() string { return n.Source.Data }
 

@@ -65,7 +65,7 @@ func Inside(scope *dom.Node) (*dom.Node, error) {
 	switch {
 	case scope.Frame != nil:
 		return scope.Frame.Root, nil
-	case scope.Namespace == dom.HTML && (scope.Name == "iframe" || scope.Name == "frame"):
+	case scope.IsFrame():
 		return nil, ErrFrameNotSaved
 	}
 	return scope, nil

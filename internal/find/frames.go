@@ -1,15 +1,11 @@
 package find
 
-import (
-	"golang.org/x/net/html/atom"
-
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-)
+import "github.com/dgx-lint/dgx-lint/internal/dom"
 
 // Frames returns the frame elements of a document as a recording counts them: in shadow-including tree order.
 func Frames(tree *dom.Tree) (frames []*dom.Node) {
 	for _, n := range tree.Elements {
-		if n.Atom == atom.Iframe || n.Atom == atom.Frame {
+		if n.IsFrame() {
 			frames = append(frames, n)
 		}
 		if n.Shadow != nil {

@@ -37,11 +37,7 @@ func byRole(p *page.Page, root *dom.Node, s *schema.Strategy, b *budget.Budget) 
 		if err != nil {
 			return nil, err
 		}
-		isLabelled := make(map[*dom.Node]bool, len(labelled))
-		for _, n := range labelled {
-			isLabelled[n] = true
-		}
-		found = keep(found, func(n *dom.Node) bool { return isLabelled[n] })
+		found = Among(found, labelled)
 	}
 	return found, b.Err()
 }
@@ -84,4 +80,13 @@ func keep(nodes []*dom.Node, wanted func(*dom.Node) bool) []*dom.Node {
 		}
 	}
 	return kept
+}
+
+// Among returns those of nodes that others has too, in their order.
+func Among(nodes, others []*dom.Node) []*dom.Node {
+	listed := make(map[*dom.Node]bool, len(others))
+	for _, n := range others {
+		listed[n] = true
+	}
+	return keep(nodes, func(n *dom.Node) bool { return listed[n] })
 }

@@ -67,17 +67,9 @@ func (r *Runner) locateIn(p *page.Page, scope *dom.Node, target Target) (*dom.No
 	if err == nil && target.Selector != nil && (target.Key != nil || target.Strategy != nil) {
 		var fitting []*dom.Node
 		fitting, err = target.Selector.all(root)
-		found = intersect(found, fitting)
+		found = find.Among(found, fitting)
 	}
 	return only(found, err, target)
-}
-
-func intersect(a, b []*dom.Node) []*dom.Node {
-	inB := make(map[*dom.Node]bool, len(b))
-	for _, n := range b {
-		inB[n] = true
-	}
-	return slices.DeleteFunc(slices.Clone(a), func(n *dom.Node) bool { return !inB[n] })
 }
 
 func only(found []*dom.Node, err error, target Target) (*dom.Node, error) {

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -86,6 +87,12 @@ func selected(option *dom.Node) bool {
 func IsDropDown(list *dom.Node) bool {
 	size, _ := nonNegativeInteger(list.Attr("size"))
 	return size == 1 || size == 0 && !list.HasAttr("multiple")
+}
+
+// IsListBox reports whether a select has the role listbox. With multiple and size=1 it does, and is a drop-down too.
+func IsListBox(list *dom.Node) bool {
+	size, ok := nonNegativeInteger(list.Attr("size"))
+	return list.HasAttr("multiple") || ok && size > 1 && size <= math.MaxInt32
 }
 
 func optionDisabled(n *dom.Node) bool {

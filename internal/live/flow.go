@@ -54,19 +54,9 @@ func (s *Session) RunFlow(ctx context.Context, f *flow.Flow, folder flow.Folder,
 		defer stop()
 		v.target.URL = baseURL
 	}
-	options, err := v.prepare()
-	if err != nil {
-		return nil, err
-	}
+	err := s.openTab(ctx, v, settings.timeout())
 	*runner.Secrets = v.secrets
-	b, err := s.running(ctx)
 	if err != nil {
-		return nil, err
-	}
-	if err := v.within(ctx, func(ctx context.Context) (err error) {
-		v.tab, err = b.NewTab(ctx, options)
-		return err
-	}); err != nil {
 		return nil, err
 	}
 	defer v.tab.Close()

@@ -71,7 +71,8 @@ type visitError struct {
 func (e *visitError) Error() string { return e.message }
 func (e *visitError) Unwrap() error { return e.cause }
 
-func (s *Session) visit(ctx context.Context, v *Visit, use func(*Visit) error) error {
+// openTab checks a visit's settings and gives it a tab, which the caller must close.
+func (s *Session) openTab(ctx context.Context, v *Visit, timeout time.Duration) error {
 	options, err := v.prepare()
 	if err != nil {
 		return err
@@ -80,10 +81,15 @@ func (s *Session) visit(ctx context.Context, v *Visit, use func(*Visit) error) e
 	if err != nil {
 		return err
 	}
-	if err := limit(ctx, time.Minute, func(ctx context.Context) (err error) {
+	return limit(ctx, timeout, func(ctx context.Context) (err error) {
 		v.tab, err = b.NewTab(ctx, options)
 		return err
-	}); err != nil {
+	})
+}
+
+func (s *Session) visit(ctx context.Context, v *Visit, use func(*Visit) error) error {
+	err := s.openTab(ctx, v, time.Minute)
+	if err != nil {
 		return err
 	}
 	defer v.tab.Close()

@@ -83,7 +83,7 @@ func bundleOf(p *page.Page, n *dom.Node) bundle {
 			b.DataAttrs[name] = p.Mask(secret.InAttribute(a.Key, a.Val))
 		}
 	}
-	if p.HasLayout() {
+	if p.IsLive() {
 		b.PageURL = new(p.Name())
 	}
 	if at, ok := p.Box(n); ok {

@@ -48,6 +48,8 @@ type candidate struct {
 	fact string
 	// spare marks one that is worth its risk only while there are too few.
 	spare bool
+	// score is set when it is taken.
+	score float64
 }
 
 // choice is the strategies taken so far for one element.
@@ -93,10 +95,12 @@ func (c *choice) take(candidates []candidate) {
 		if len(c.taken) >= enough || c.repeats(next) || c.revealsSecret(next) {
 			continue
 		}
-		if analysis := brittle.Analyze(&next.Strategy); !analysis.Valid || len(analysis.Flaws) > 0 && !c.allowFlaws {
+		analysis := brittle.Analyze(&next.Strategy)
+		if !analysis.Valid || len(analysis.Flaws) > 0 && !c.allowFlaws {
 			continue
 		}
 		if !slices.ContainsFunc(c.targets, func(t Target) bool { return !t.foundAloneBy(&next.Strategy) }) {
+			next.score = analysis.Score
 			c.taken = append(c.taken, next)
 		}
 	}
@@ -115,15 +119,11 @@ func (c *choice) revealsSecret(next candidate) bool {
 
 func (c *choice) strategies() []schema.Strategy {
 	strategies := make([]schema.Strategy, len(c.taken))
-	for i, taken := range c.taken {
+	sturdiestFirst := func(a, b candidate) int { return cmp.Compare(b.score, a.score) }
+	for i, taken := range slices.SortedStableFunc(slices.Values(c.taken), sturdiestFirst) {
 		strategies[i] = taken.Strategy
 	}
-	sortBySturdiness(strategies)
 	return strategies
-}
-
-func sortBySturdiness(strategies []schema.Strategy) {
-	slices.SortStableFunc(strategies, func(a, b schema.Strategy) int { return cmp.Compare(sturdiness(&b), sturdiness(&a)) })
 }
 
 func sturdiness(s *schema.Strategy) float64 { return brittle.Analyze(s).Score }

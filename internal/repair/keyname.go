@@ -115,7 +115,7 @@ func nounFor(p *page.Page, n *dom.Node) string {
 	switch role := p.Aria().Role(n); {
 	case n.Atom == atom.Select, n.Atom == atom.Form, n.Atom == atom.Label, n.Atom == atom.Header, n.Atom == atom.Footer, n.Atom == atom.Nav:
 		return n.Name
-	case n.Atom == atom.Iframe, n.Atom == atom.Frame:
+	case n.IsFrame():
 		return "frame"
 	case role == "textbox", role == "searchbox", role == "spinbutton", role == "combobox":
 		return "input"

@@ -2,7 +2,6 @@ package inbrowser
 
 import (
 	"context"
-	"errors"
 
 	"github.com/dgx-lint/dgx-lint/internal/browser"
 	"github.com/dgx-lint/dgx-lint/internal/dom"
@@ -77,8 +76,5 @@ func (e *Engine) awaitNextPage(ctx context.Context, root *dom.Node) error {
 	if response := e.Tab.Response(); response.Failure != "" && response.Status < 400 {
 		return flow.Fail(flow.NotFound, "the link leads off the site")
 	}
-	if failed, ok := errors.AsType[*flow.Error](e.checkResponse()); ok {
-		return failed
-	}
-	return nil
+	return e.checkResponse()
 }
