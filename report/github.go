@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // writeGitHub writes workflow commands, which GitHub Actions shows as annotations.

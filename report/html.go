@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 var (

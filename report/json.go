@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"path/filepath"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // jsonVersion rises only when a field changes its meaning or goes; fields may be added at any time.

@@ -6,8 +6,8 @@ import (
 	"encoding/xml"
 	"fmt"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 type junitCounts struct {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 

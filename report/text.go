@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // The parameters of the terminal's styles.

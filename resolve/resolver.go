@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/find"
-	"github.com/dgx-lint/dgx-lint/internal/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )

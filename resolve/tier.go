@@ -6,11 +6,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/find"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/similar"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/brittle"
+import "github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 
 var absoluteXPath = &Rule{
 	ID:       "absolute-xpath",

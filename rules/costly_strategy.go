@@ -3,7 +3,7 @@ package rules
 import (
 	"errors"
 
-	"github.com/dgx-lint/dgx-lint/internal/budget"
+	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 )
 
 var costlyStrategy = &Rule{

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/guess"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

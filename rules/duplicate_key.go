@@ -3,9 +3,9 @@ package rules
 import (
 	"reflect"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 )
 
 var duplicateKey = &Rule{

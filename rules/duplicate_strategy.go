@@ -2,7 +2,7 @@ package rules
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 )
 
 var duplicateStrategy = &Rule{

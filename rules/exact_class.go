@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/brittle"
-	"github.com/dgx-lint/dgx-lint/internal/css"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
 )
 
 var exactClass = &Rule{

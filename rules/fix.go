@@ -3,12 +3,13 @@ package rules
 import (
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -42,7 +43,7 @@ func (p *pass) verifyFixes() {
 		return
 	}
 	p.Evidence.Verify(replacements)
-	editor, chosen := jsonedit.ForMap(p.Document), map[*try]*schema.Strategy{}
+	editor, chosen := repair.NewMapEditor(p.Document), map[*try]*schema.Strategy{}
 	for i, f := range faults {
 		r := replacements[i]
 		if r.Given != nil {

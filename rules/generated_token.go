@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/brittle"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 )
 
 var generatedToken = &Rule{

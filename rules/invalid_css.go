@@ -4,7 +4,7 @@ import (
 	"errors"
 	"unicode/utf8"
 
-	"github.com/dgx-lint/dgx-lint/internal/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
 )
 
 var invalidCSS = &Rule{

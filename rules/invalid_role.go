@@ -3,10 +3,10 @@ package rules
 import (
 	"cmp"
 
-	"github.com/dgx-lint/dgx-lint/internal/aria"
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/guess"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

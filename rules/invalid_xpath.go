@@ -3,7 +3,7 @@ package rules
 import (
 	"errors"
 
-	"github.com/dgx-lint/dgx-lint/internal/xpath"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 )
 
 var invalidXPath = &Rule{

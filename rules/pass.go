@@ -5,15 +5,15 @@ import (
 	"iter"
 	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
 	"github.com/dgx-lint/dgx-lint/internal/lint"
-	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/internal/spelling"
-	"github.com/dgx-lint/dgx-lint/internal/validate"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

@@ -3,9 +3,9 @@ package rules
 import (
 	"iter"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 )
 
 // outcomes yields each key with each outcome on which it is judged.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 

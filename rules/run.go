@@ -8,11 +8,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 	"github.com/dgx-lint/dgx-lint/internal/lint"
-	"github.com/dgx-lint/dgx-lint/internal/source"
 )
 
 // draft is a fault with the fix that its rule proposes.

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/validate"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
 )
 
 var invalidSchema = &Rule{

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
 var scopeCycle = &Rule{

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/css"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jstext"
-	"github.com/dgx-lint/dgx-lint/internal/xpath"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

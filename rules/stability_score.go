@@ -3,7 +3,7 @@ package rules
 import (
 	"cmp"
 
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 )
 
 var stabilityScore = &Rule{

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/jsonedit"
+import "github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 
 var syntax = &Rule{
 	ID:       "syntax",

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/guess"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
 var unknownScope = &Rule{

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/guess"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 )
 
 var unusedIgnore = &Rule{

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/brittle"
-	"github.com/dgx-lint/dgx-lint/internal/words"
-	"github.com/dgx-lint/dgx-lint/internal/xpath"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

@@ -2,7 +2,7 @@
 // files into typed values that remember their positions.
 package schema
 
-import "github.com/dgx-lint/dgx-lint/internal/source"
+import "github.com/dgx-lint/dgx-lint/internal/base/source"
 
 // Map is a selector map.
 type Map struct {

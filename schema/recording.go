@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/recorded"
-	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/internal/validate"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
 )
 
 // Recording is the steps that a record-and-replay tool saved.
@@ -77,14 +77,14 @@ func ParseRecording(name string, data []byte) (*Recording, error) {
 	if problems := validate.Check(JSONSchema("recording"), doc.Root); len(problems) > 0 {
 		return nil, doc.ErrorAt(problems[0].Span, problems[0].Message, problems[0].Help)
 	}
-	steps := recorded.Steps(doc.Root).Elements()
+	steps := spelling.Steps(doc.Root).Elements()
 	if len(steps) > maxKeys {
 		return nil, &source.LimitError{Name: name, Limit: "200,000 steps in a recording"}
 	}
 	r := &Recording{Steps: make([]*Step, len(steps))}
 	for i, step := range steps {
 		r.Steps[i] = &Step{Event: step.Get("event").Str(), place: place{doc.File, step.Span().Start}}
-		if bundle := recorded.Bundle(step); bundle != nil {
+		if bundle := spelling.Bundle(step); bundle != nil {
 			r.Steps[i].Bundle = readBundle(bundle, doc.Raw(bundle))
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/internal/validate"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
 )
 
 //go:embed dgx.*.schema.json

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/confine"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 )
 
 const maxPageBytes = 128 << 20
@@ -37,13 +37,13 @@ type folder struct {
 
 // openFolder returns the files that the page at path may load, and the page's address among them.
 func openFolder(path, root string) (*folder, string, error) {
-	dir, err := confine.Real(filepath.Dir(path))
+	dir, err := disk.Real(filepath.Dir(path))
 	if err != nil {
 		return nil, "", err
 	}
 	f := &folder{root: dir, pageDir: ".", shownDir: filepath.Dir(path)}
-	if project, err := confine.Real(root); root != "" && err == nil {
-		if inside, ok := confine.Relative(project, dir); ok {
+	if project, err := disk.Real(root); root != "" && err == nil {
+		if inside, ok := disk.Relative(project, dir); ok {
 			f.root, f.pageDir = project, inside
 		}
 	}
@@ -80,7 +80,7 @@ func (f *folder) readInside(relative string) ([]byte, error) {
 	} else if err != nil {
 		return nil, withoutPath(err)
 	}
-	if _, ok := confine.Relative(f.root, path); !ok {
+	if _, ok := disk.Relative(f.root, path); !ok {
 		return nil, errOutside
 	}
 	info, err := os.Stat(path)

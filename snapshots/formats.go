@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/net/html/charset"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/htmlparse"
-	"github.com/dgx-lint/dgx-lint/internal/mhtml"
-	"github.com/dgx-lint/dgx-lint/internal/snapfile"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/web/htmlparse"
+	"github.com/dgx-lint/dgx-lint/internal/web/mhtml"
+	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 )
 
 // savedPage is the top document of a file, whichever tool saved it.

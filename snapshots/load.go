@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/snapfile"
-	"github.com/dgx-lint/dgx-lint/internal/style"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
+	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
 const viewportWidth, viewportHeight = 1280, 720

@@ -2,7 +2,7 @@
 // scripting on and no script run. It never touches the network.
 package snapshots
 
-import "github.com/dgx-lint/dgx-lint/internal/page"
+import "github.com/dgx-lint/dgx-lint/internal/web/page"
 
 // Page is a parsed page with its frames, shadow roots and styles. It never
 // changes, and many goroutines may share it.

@@ -3,9 +3,9 @@ package snapshots
 import (
 	"golang.org/x/net/html"
 
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/htmlparse"
-	"github.com/dgx-lint/dgx-lint/internal/snapfile"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/htmlparse"
+	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 )
 
 // parse parses a document, and with a restorer undoes what dgx-lint snapshot did to write it.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 )
 
 // checkIsPage names the files that would parse, and then miss every key.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/dgx-lint/dgx-lint/internal/guess"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
 const defaultCommand = "check"

@@ -14,11 +14,11 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/urfave/cli/v2"
 
-	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/report"
 )
 
@@ -103,7 +103,7 @@ func writeReportFile(o output, result *check.Result, settings finding.Style) err
 	if err := os.MkdirAll(filepath.Dir(o.file), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(o.file, text.Bytes())
+	return disk.Write(o.file, text.Bytes())
 }
 
 func writeChanges(c *cli.Context, options check.Options, changes []check.Change) error {

@@ -7,15 +7,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/parallel"
-	"github.com/dgx-lint/dgx-lint/internal/recorded"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
-	"github.com/dgx-lint/dgx-lint/internal/source"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
@@ -45,7 +45,7 @@ func runHeal(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if recorded.IsFile(path, data) {
+	if spelling.IsRecordingFile(path, data) {
 		return fmt.Errorf("%s is a recording, and heal takes a map; dgx-lint suggest writes one from it", path)
 	}
 	m, err := schema.ParseMap(path, data)
@@ -120,5 +120,5 @@ func writeRepairs(path string, data []byte, healings []*repair.Healing) error {
 	if err != nil || healed.Text == doc.File.Text {
 		return err
 	}
-	return atomicfile.Replace(path, data, healed.Bytes())
+	return disk.Replace(path, data, healed.Bytes())
 }

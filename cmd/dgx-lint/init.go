@@ -10,10 +10,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
-	"github.com/dgx-lint/dgx-lint/internal/config"
-	"github.com/dgx-lint/dgx-lint/internal/scaffold"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/check/scaffold"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -45,7 +45,7 @@ func runInit(c *cli.Context) error {
 		{scaffold.MapSchema, schema.JSONSchema("map")},
 	} {
 		path := filepath.Join(dir, file.name)
-		switch err := atomicfile.Create(path, []byte(file.text)); {
+		switch err := disk.Create(path, []byte(file.text)); {
 		case errors.Is(err, fs.ErrExist):
 			fmt.Fprintf(out, "kept %s, which already exists\n", path)
 		case err != nil:

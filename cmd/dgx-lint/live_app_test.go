@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/browsertest"
+	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 )
 
 const sessionCookie = "5e551011-of-ann"

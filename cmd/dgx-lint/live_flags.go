@@ -9,12 +9,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/live"
-	"github.com/dgx-lint/dgx-lint/internal/secret"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
 const liveCategory = "Live pages"

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
-	"github.com/dgx-lint/dgx-lint/internal/browsertest"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 )
 
 // leftovers lists the files in a temporary folder, and the processes whose command line names it.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dgx-lint/dgx-lint/internal/browsertest"
+	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 )
 
 // site is a server on loopback, and a folder to run dgx-lint in.

@@ -4,7 +4,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
 func snapshotFlag() cli.Flag {

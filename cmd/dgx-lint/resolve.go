@@ -7,14 +7,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/guess"
-	"github.com/dgx-lint/dgx-lint/internal/recorded"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/resolution"
-	"github.com/dgx-lint/dgx-lint/internal/source"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -109,7 +109,7 @@ type resolvable func(*snapshots.Page, config.Page) []resolution.Result
 
 func loadResolvable(c *cli.Context, data []byte, project *config.Config, pages []config.Page) (resolvable, error) {
 	path, keys := c.Args().First(), c.Args().Tail()
-	if recorded.IsFile(path, data) {
+	if spelling.IsRecordingFile(path, data) {
 		return resolvableRecording(c, data, project.Tiers(), pages)
 	}
 	if c.IsSet("match") {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/resolution"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"

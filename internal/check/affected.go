@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
 // addMapsOfPages adds the files that are checked against one of s.pages, or against a page that may load it.

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/baseline"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
 )
 
 // namedStale is how many of the entries that no longer fire get a note of their own.

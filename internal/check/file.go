@@ -9,11 +9,11 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/lint"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 

@@ -3,9 +3,9 @@ package check
 import (
 	"context"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 )
 
 // maxFixRounds is far more than real files need: edits that overlap wait a round, and a fix may uncover another.

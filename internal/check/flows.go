@@ -6,15 +6,15 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/flow"
 	"github.com/dgx-lint/dgx-lint/internal/flow/static"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/lint"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/config"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
 // kind is a kind of file that can be checked.

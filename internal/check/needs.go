@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dgx-lint/dgx-lint/internal/config"
-	"github.com/dgx-lint/dgx-lint/internal/recorded"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -23,7 +23,7 @@ type needs struct {
 
 func needsOf(text *source.File, keys []string) needs {
 	n, data := needs{keys: keys}, []byte(text.Text)
-	if recorded.IsFile(text.Name, data) {
+	if spelling.IsRecordingFile(text.Name, data) {
 		n.recording, _ = schema.ParseRecording(text.Name, data)
 	} else {
 		n.selectors, _ = schema.ParseMap(text.Name, data)

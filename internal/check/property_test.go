@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"

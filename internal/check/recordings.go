@@ -9,20 +9,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
 	"github.com/dgx-lint/dgx-lint/internal/lint"
-	"github.com/dgx-lint/dgx-lint/internal/recorded"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
 func recordingKind() kind {
-	return kind{name: "recording", clue: `"recorded_steps"`, recognizes: func(doc *jsondoc.Document) bool { return recorded.Is(doc.Root) }, examine: examineRecording}
+	return kind{name: "recording", clue: `"recorded_steps"`, recognizes: func(doc *jsondoc.Document) bool { return spelling.IsRecording(doc.Root) }, examine: examineRecording}
 }
 
 // verdict is how a step fares on one page.
@@ -35,9 +35,9 @@ type verdict struct {
 
 func examineRecording(ctx context.Context, f *File) error {
 	doc := f.Input.Document
-	steps := recorded.Steps(doc.Root).Elements()
+	steps := spelling.Steps(doc.Root).Elements()
 	for _, step := range steps {
-		if recorded.Bundle(step) != nil {
+		if spelling.Bundle(step) != nil {
 			f.Keys++
 		}
 	}
@@ -90,7 +90,7 @@ func (f *File) replayOn(ctx context.Context, configured config.Page, recording *
 		return
 	}
 	f.used(configured, page.Notes(), nil)
-	replayer, nodes := resolve.NewReplayer(page, f.Config.Tiers()), recorded.Steps(f.Input.Document.Root).Elements()
+	replayer, nodes := resolve.NewReplayer(page, f.Config.Tiers()), spelling.Steps(f.Input.Document.Root).Elements()
 	var early *resolve.Replayer
 	if l, ok := f.checker.Source.(*Live); ok && l.visitOf(configured) != nil && l.visitOf(configured).first != nil {
 		early = resolve.NewReplayer(l.visitOf(configured).first, f.Config.Tiers())
@@ -99,7 +99,7 @@ func (f *File) replayOn(ctx context.Context, configured config.Page, recording *
 		if step.Bundle == nil || !IsOn(step.Bundle, configured, f.Pages) {
 			continue
 		}
-		j := stepJudge{page: page, pageName: configured.Name, number: i, bundle: step.Bundle, node: recorded.Bundle(nodes[i])}
+		j := stepJudge{page: page, pageName: configured.Name, number: i, bundle: step.Bundle, node: spelling.Bundle(nodes[i])}
 		hit, vote := replayer.FirstHit(step.Bundle), replayer.Vote(step.Bundle)
 		if fit := 2*vote.Confidence + hit.Confidence/2; best[i] == nil || fit > best[i].fit {
 			j.judge(hit, vote)

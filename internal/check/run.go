@@ -9,11 +9,11 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/parallel"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
 // Options say what a run checks and changes.
@@ -149,7 +149,7 @@ func (c *Checker) fix(ctx context.Context, f *File, data []byte, o Options, out 
 	case !o.Write:
 		out.change = &change
 	default:
-		if err := atomicfile.Replace(change.Before.Name, data, change.After.Bytes()); err != nil {
+		if err := disk.Replace(change.Before.Name, data, change.After.Bytes()); err != nil {
 			return f, err
 		}
 	}

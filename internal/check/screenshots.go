@@ -9,12 +9,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/config"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/live"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
 // pictureKey ties a picture to the finding that it shows.
@@ -71,7 +71,7 @@ func (c *Checker) SaveScreenshots(findings []finding.Finding) error {
 			continue
 		}
 		path := filepath.Join(l.Screenshots, fmt.Sprintf("%s-%s-%s.png", fileSafe(f.Key), f.Rule, f.Fingerprint[:8]))
-		if err := atomicfile.Write(path, l.visits[at].pictures[pictureKeyOf(f)]); err != nil {
+		if err := disk.Write(path, l.visits[at].pictures[pictureKeyOf(f)]); err != nil {
 			return err
 		}
 		number := 0

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"

@@ -3,7 +3,7 @@ package finding
 import (
 	"fmt"
 
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
 // Element is an element of a live page.

@@ -5,11 +5,11 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dgx-lint/dgx-lint/internal/aria"
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/form"
-	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/form"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 func refuse(n *dom.Node, reason string) *Error { return Fail(NotActionable, "the element "+reason, n) }

@@ -10,15 +10,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
-	"github.com/dgx-lint/dgx-lint/internal/browsertest"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/flow"
-	"github.com/dgx-lint/dgx-lint/internal/flow/inbrowser"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/live"
-	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/live/inbrowser"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
 var (

@@ -3,8 +3,8 @@ package flow
 import (
 	"fmt"
 
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 // The codes of a failed step.

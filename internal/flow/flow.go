@@ -3,7 +3,7 @@
 package flow
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

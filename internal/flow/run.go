@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/budget"
-	"github.com/dgx-lint/dgx-lint/internal/css"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
 // Selector is CSS as Playwright's locators match it. Unlike querySelectorAll, its

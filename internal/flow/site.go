@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/confine"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
 // Address returns the address of a path on a site. An origin from the environment is left out.
@@ -40,7 +40,7 @@ func (f Folder) File(sitePath string) (string, error) {
 
 // holds reports whether file is a regular one inside the folder, once links are followed.
 func (f Folder) holds(file string) bool {
-	if inside, _ := confine.Holds(string(f), file); !inside {
+	if inside, _ := disk.Holds(string(f), file); !inside {
 		return false
 	}
 	info, err := os.Stat(file)

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
-	"github.com/dgx-lint/dgx-lint/internal/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 )
 
 // tabs is how many pages are open at once. A visit mostly waits, so this is not tied to the cores.

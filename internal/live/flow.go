@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
-	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/flow"
-	"github.com/dgx-lint/dgx-lint/internal/flow/inbrowser"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/live/inbrowser"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
 // stepTimeout is how long a step waits for its element, unless the settings say otherwise.

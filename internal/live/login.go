@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
-	"github.com/dgx-lint/dgx-lint/internal/secret"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
 // login gathers the credentials for the page at address, and adds them to secrets.

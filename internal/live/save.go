@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/atomicfile"
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -67,7 +67,7 @@ func write(path string, data []byte) (unchanged bool, err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return false, err
 	}
-	return false, atomicfile.Write(path, data)
+	return false, disk.Write(path, data)
 }
 
 // ConfiguredJobs returns a job for each page of a project that has both an address and a snapshot.

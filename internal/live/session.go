@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
-	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
 // Session is one browser that serves every page of a run. It is safe to use from many goroutines.

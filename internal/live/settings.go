@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 )
 
 // Settings say how a page is opened; the zero value is the defaults. They are

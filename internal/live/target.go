@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/browser"
-	"github.com/dgx-lint/dgx-lint/internal/config"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/secret"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

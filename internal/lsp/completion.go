@@ -3,10 +3,10 @@ package lsp
 import (
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/aria"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 )

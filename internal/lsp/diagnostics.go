@@ -5,12 +5,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/dgx-lint/dgx-lint/internal/baseline"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/config"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
-	"github.com/dgx-lint/dgx-lint/internal/words"
 )
 
 // checked is the check of one version of a document.

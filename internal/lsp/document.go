@@ -6,9 +6,9 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/config"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
 // document is a buffer that is open in the editor.

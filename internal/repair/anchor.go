@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dgx-lint/dgx-lint/internal/css"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/find"
-	"github.com/dgx-lint/dgx-lint/internal/similar"
-	"github.com/dgx-lint/dgx-lint/internal/xpath"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

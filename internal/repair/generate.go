@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/brittle"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/find"
-	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

@@ -3,14 +3,14 @@ package repair
 import (
 	"fmt"
 
-	"github.com/dgx-lint/dgx-lint/internal/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 )
 
 // ApplyHealings returns the map's file with the sure repairs made, and nothing else changed.
 func ApplyHealings(doc *jsondoc.Document, healings []*Healing) (*source.File, error) {
-	editor := jsonedit.ForMap(doc)
+	editor := NewMapEditor(doc)
 	var edits []jsonedit.Edit
 	for _, h := range healings {
 		if !h.IsRepair() || !h.Sure {

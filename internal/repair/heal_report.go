@@ -7,11 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/resolution"
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -72,7 +70,7 @@ func (r HealReport) WriteText(w io.Writer) error {
 	line := func(label, text string) { fmt.Fprintf(out, "  %-6s %s\n", label, words.Inert(text)) }
 	element := func(label string, p *page.Page, n *dom.Node) {
 		if n != nil {
-			line(label, resolution.Show(bridge.Element(bridge.Handle(p), n)))
+			line(label, p.Show(n))
 		}
 	}
 	for _, h := range r.Healings {

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dgx-lint/dgx-lint/internal/aria"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/similar"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 // keyNames counts how often each name was wanted.

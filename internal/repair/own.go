@@ -6,11 +6,11 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dgx-lint/dgx-lint/internal/aria"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/similar"
-	"github.com/dgx-lint/dgx-lint/internal/token"
+	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -100,7 +100,7 @@ func spellings(name string) (strategies []schema.Strategy) {
 func takesText(n *dom.Node) bool { return n.Atom != atom.Textarea && n.Atom != atom.Select }
 
 func isStable(attribute, value string) bool {
-	return strings.TrimSpace(value) != "" && len(value) <= longestValue && token.Attribute(attribute, value) == ""
+	return strings.TrimSpace(value) != "" && len(value) <= longestValue && generated.Attribute(attribute, value) == ""
 }
 
 func isLandmark(role string) bool {

@@ -1,9 +1,9 @@
 package repair
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/css"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/similar"
-	"github.com/dgx-lint/dgx-lint/internal/token"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
 // isRareTag reports whether a page has so few of the tag that it says what the element is.
@@ -70,7 +70,7 @@ func dropDigits(r rune) rune {
 func tellingClasses(n *dom.Node) []string {
 	const most = 2
 	classes := slices.DeleteFunc(n.Classes(), func(class string) bool {
-		return len(class) < 3 || len(class) > longestValue || token.Class(class) != "" || hasStateWord(class) || isUtility(class)
+		return len(class) < 3 || len(class) > longestValue || generated.Class(class) != "" || hasStateWord(class) || isUtility(class)
 	})
 	slices.SortStableFunc(classes, func(a, b string) int { return len(n.Tree.ByClass(a)) - len(n.Tree.ByClass(b)) })
 	return classes[:min(len(classes), most)]
@@ -107,7 +107,7 @@ func isUtility(class string) bool {
 // addressTests returns the attribute tests for an address, leaving out the host, which
 // differs between environments, and the query, which often holds a session.
 func addressTests(name, address string) (tests []string) {
-	if address == "" || address == "#" || strings.HasPrefix(address, "javascript:") || strings.HasPrefix(address, "data:") || token.Value(name, address) != "" {
+	if address == "" || address == "#" || strings.HasPrefix(address, "javascript:") || strings.HasPrefix(address, "data:") || generated.Value(name, address) != "" {
 		return nil
 	}
 	add := func(operator, value string) {
@@ -141,7 +141,7 @@ func addressTests(name, address string) (tests []string) {
 func isPlainQuery(query string) bool {
 	for parameter := range strings.SplitSeq(query, "&") {
 		name, value, _ := strings.Cut(parameter, "=")
-		if len(value) > 24 || similar.IsTracking(name) || hasStateWord(name) || token.ID(value) != "" {
+		if len(value) > 24 || similar.IsTracking(name) || hasStateWord(name) || generated.ID(value) != "" {
 			return false
 		}
 	}

@@ -1,9 +1,9 @@
 package repair
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/dom"
-	"github.com/dgx-lint/dgx-lint/internal/page"
-	"github.com/dgx-lint/dgx-lint/internal/similar"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 // versions is several snapshots of one page, with the way from an element of the first to its self on the others.

@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/words"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
@@ -69,7 +70,8 @@ func (r *Result) conclude(element *snapshots.Element, index int, err error, show
 	winner := r.Attempts[index]
 	r.Element, r.Strategy, r.Index, r.Confidence = &winner.Paths[0], &winner.Type, &index, 1
 	if show {
-		r.Shown = Show(element)
+		model := (*page.Element)(element)
+		r.Shown = model.Page().Show(model.Node())
 	}
 }
 
@@ -80,15 +82,6 @@ func Paths(elements []*snapshots.Element) []string {
 		paths[i] = e.Path()
 	}
 	return paths
-}
-
-// Show returns an element's place and markup.
-func Show(e *snapshots.Element) string {
-	file, line, column := e.Position()
-	if line == 0 {
-		return e.String()
-	}
-	return fmt.Sprintf("%s:%d:%d: %s", file, line, column, e)
 }
 
 // AnyMiss reports whether some key found an element on none of the pages.

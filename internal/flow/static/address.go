@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 )
 
 // address is a URL as a browser resolves it. Package url differs in what it escapes, and refuses what browsers mend.

@@ -9,11 +9,11 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/dgx-lint/dgx-lint/internal/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/dom"
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/flow"
-	"github.com/dgx-lint/dgx-lint/internal/form"
-	"github.com/dgx-lint/dgx-lint/internal/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/form"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 // folderOrigin stands for the site of a flow whose base URL is missing or comes from the environment. Captures show only paths.

@@ -1,0 +1,31 @@
+package disk
+
+import "path/filepath"
+
+// Real returns the absolute path of a file, with links followed.
+func Real(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// Relative returns path as seen from dir, and whether it lies inside. It follows no links.
+func Relative(dir, path string) (relative string, inside bool) {
+	relative, err := filepath.Rel(dir, path)
+	return relative, err == nil && filepath.IsLocal(relative)
+}
+
+// Holds reports whether path lies inside dir once links are followed. It fails if either does not exist.
+func Holds(dir, path string) (bool, error) {
+	dir, err := Real(dir)
+	if err != nil {
+		return false, err
+	}
+	if path, err = Real(path); err != nil {
+		return false, err
+	}
+	_, inside := Relative(dir, path)
+	return inside, nil
+}

@@ -1,0 +1,2 @@
+// Package base holds the helpers that know no page and no locator.
+package base

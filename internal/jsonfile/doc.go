@@ -1,0 +1,2 @@
+// Package jsonfile reads, validates and edits JSON with positions.
+package jsonfile

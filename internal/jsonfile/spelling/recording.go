@@ -1,0 +1,58 @@
+package spelling
+
+import (
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+)
+
+// Steps returns the array of steps, or nil.
+func Steps(root *jsondoc.Value) *jsondoc.Value {
+	if root.Is(jsondoc.Array) {
+		return root
+	}
+	return root.Get("recorded_steps")
+}
+
+// Bundle returns a step's bundle, which may be the step itself, or nil.
+func Bundle(step *jsondoc.Value) *jsondoc.Value {
+	if bundle := step.Get("bundle"); bundle != nil {
+		if bundle.Is(jsondoc.Object) {
+			return bundle
+		}
+		return nil
+	}
+	if step.Get("tag") != nil || step.Get("xpath") != nil {
+		return step
+	}
+	return nil
+}
+
+// IsRecording reports whether a JSON file is a recording, and not a map or some other list.
+func IsRecording(root *jsondoc.Value) bool {
+	if !root.Is(jsondoc.Array) {
+		steps := root.Get("recorded_steps")
+		return steps != nil && steps.Get("tries") == nil
+	}
+	for _, step := range root.Elements() {
+		if bundle := Bundle(step); bundle != nil && (bundle.Get("xpath") != nil || bundle.Get("dataAttrs") != nil || bundle.Get("bounding") != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsRecordingFile tells a recording from a map, for a file that must be one of the two. Most maps it need not parse.
+func IsRecordingFile(name string, data []byte) bool {
+	file := source.Decode(name, data)
+	if strings.HasPrefix(ascii.Trim(file.Text), "[") {
+		return true
+	}
+	if !strings.Contains(file.Text, `"recorded_steps"`) {
+		return false
+	}
+	doc, err := jsondoc.Parse(file)
+	return err == nil && IsRecording(doc.Root)
+}

@@ -1,0 +1,244 @@
+package freeze
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
+	"github.com/dgx-lint/dgx-lint/internal/web/style"
+)
+
+// cleaner copies a page without its scripts, its secrets, and what changes on every load.
+// It removes no element, so that paths and positions stay the same.
+type cleaner struct {
+	Input
+	mask     func(string) string
+	redacted map[*dom.Node]bool
+	rules    map[*dom.Node]string
+	assigned map[*dom.Node][]int
+}
+
+func clean(in Input) (*node, error) {
+	tree := in.Page.DOM()
+	c := &cleaner{Input: in, redacted: map[*dom.Node]bool{}, rules: map[*dom.Node]string{}, assigned: map[*dom.Node][]int{}}
+	for _, t := range tree.Trees {
+		for _, selector := range in.Redact {
+			found, err := selector.QueryAll(t.Root, budget.ForNodes(tree.NodeCount))
+			if err != nil {
+				return nil, fmt.Errorf("cannot redact: %w", err)
+			}
+			for _, n := range found {
+				c.redacted[n] = true
+			}
+		}
+		for _, sheet := range in.Sheets[t] {
+			c.rules[sheet.Owner] = sheet.Text
+		}
+	}
+	c.mask = secret.OnPage(tree, in.Secrets).Masker()
+	return c.copy(tree.Top().Root, false), nil
+}
+
+func (c *cleaner) copy(live *dom.Node, redact bool) *node {
+	n := &node{kind: live.Kind, live: live}
+	redact = redact || c.redacted[live]
+	switch live.Kind {
+	case dom.Text:
+		n.data = c.text(live.Data(), redact)
+	case dom.Comment:
+		if isPlainRemark(live.Data()) && !redact {
+			n.data = c.mask(live.Data())
+		}
+	case dom.Element:
+		if c.element(n, redact); !keepsContent(live) {
+			return n
+		}
+	default:
+		n.adopted = c.adoptedSheets(live.Tree)
+	}
+	for child := live.FirstChild; child != nil; child = child.Next {
+		if child.Kind != dom.Doctype {
+			n.children = append(n.children, c.copy(child, redact))
+		}
+	}
+	return n
+}
+
+func keepsContent(n *dom.Node) bool {
+	switch n.Name {
+	case "script", "noscript", "noembed", "noframes", "style":
+		return false
+	}
+	return true
+}
+
+func (c *cleaner) text(text string, redact bool) string {
+	if redact && ascii.Trim(text) != "" {
+		return secret.Mask
+	}
+	return c.mask(secret.InURLs(storable(text)))
+}
+
+// storable replaces the one character that HTML cannot hold.
+func storable(text string) string { return strings.ReplaceAll(text, "\x00", "\ufffd") }
+
+// isPlainRemark holds for a few words. Other comments have build times, random markers and disabled code.
+func isPlainRemark(text string) bool {
+	return len(text) <= 80 && !strings.Contains(text, "--") && !strings.HasSuffix(text, "-") &&
+		!strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune(" -/.,$[]", r) })
+}
+
+func (c *cleaner) element(n *node, redact bool) {
+	live := n.live
+	n.data, n.namespace = live.Name, live.Source.Namespace
+	for _, a := range live.Attrs {
+		if value, keep := c.attribute(live, a, redact); keep {
+			n.attrs = append(n.attrs, html.Attribute{Namespace: a.Namespace, Key: a.Key, Val: value})
+		}
+	}
+	n.control, n.assigned = c.control(live, redact), c.assigned[live]
+	n.styles = stylesOf(c.Page.Styles(), live)
+	for i := range n.styles {
+		if content := &n.styles[i].Content; redact && strings.Contains(*content, `"`) {
+			*content = `""`
+		} else {
+			*content = c.mask(*content)
+		}
+	}
+	if rules := c.rules[live]; live.Name == "style" && rules != "" && rules == live.TextContent() {
+		n.children = []*node{{kind: dom.Text, data: c.css(rules)}}
+	} else {
+		n.rules = c.css(rules)
+	}
+	if live.Shadow != nil {
+		n.manualSlots = notePositions(live.Shadow, c.assigned)
+		n.shadow = c.copy(live.Shadow.Root, redact)
+	}
+	if live.Frame != nil {
+		n.frame = c.copy(live.Frame.Root, redact)
+	}
+}
+
+func (c *cleaner) control(live *dom.Node, redact bool) *dom.Control {
+	if live.Control == nil || live.Control.Value == nil {
+		return live.Control
+	}
+	if value := *live.Control.Value; !secret.IsField(live) && !c.Secrets.Has(value) {
+		return &dom.Control{Value: new(c.text(value, redact))}
+	}
+	return nil
+}
+
+func (c *cleaner) attribute(owner *dom.Node, a html.Attribute, redact bool) (value string, keep bool) {
+	isContent := a.Key == "content" && owner.Atom == atom.Meta
+	switch {
+	case isHandler(a), owner.Name == "script" && a.Key != "id" && a.Key != "type":
+		return "", false
+	case a.Key == "nonce", a.Key == "srcdoc",
+		a.Key == "value" && (secret.IsField(owner) || owner.Atom == atom.Input && c.Secrets.Has(a.Val)),
+		isContent && (secret.IsName(owner.Attr("name")) || isPerRequest(owner)):
+		return "", true
+	case redact && a.Val != "" && !isStructural(a.Key):
+		return secret.Mask, true
+	case !isProse(a.Key):
+		a.Val = defuse(a.Val)
+	}
+	return c.mask(secret.InAttribute(a.Key, storable(a.Val))), true
+}
+
+func isHandler(a html.Attribute) bool {
+	event, ok := strings.CutPrefix(ascii.Lower(a.Key), "on")
+	return ok && a.Val != "" && len(event) > 2 && !strings.Contains(event, "-") && event != "line" && event != "boarding"
+}
+
+// isPerRequest holds for the meta elements that carry a nonce, a cookie or a trace.
+func isPerRequest(meta *dom.Node) bool {
+	return slices.Contains([]string{"content-security-policy", "set-cookie"}, ascii.Lower(meta.Attr("http-equiv"))) ||
+		slices.Contains([]string{"traceparent", "sentry-trace", "baggage", "request-id"}, meta.Attr("name"))
+}
+
+// isStructural holds for the attributes that selectors and styles lean on, and that carry no user's data.
+func isStructural(name string) bool {
+	switch name {
+	case "id", "class", "style", "role", "type", "name", "for", "slot", "part", "hidden", "open", "disabled", "checked", "selected",
+		"media", "rel", "data-testid", "data-test", "data-cy", "data-qa",
+		"aria-hidden", "aria-labelledby", "aria-describedby", "aria-owns", "aria-controls", "aria-expanded":
+		return true
+	}
+	return false
+}
+
+// isProse holds where "JavaScript: a guide" is a title and no script.
+func isProse(name string) bool {
+	return name == "title" || name == "alt" || name == "aria-label" || name == "placeholder" || name == "value"
+}
+
+// defuse empties an address that is a script or a document, or that is made up anew on each load.
+func defuse(value string) string {
+	if !strings.Contains(value, ":") {
+		return value
+	}
+	// Browsers skip white space and control characters in a scheme.
+	scheme := strings.Map(func(r rune) rune {
+		if r <= ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, value[:min(len(value), 256)])
+	switch {
+	case scheme == "javascript:" || scheme == "javascript:;" || scheme == "javascript:void(0);":
+		return value
+	case strings.HasPrefix(scheme, "javascript:"):
+		return "javascript:void(0)"
+	case strings.HasPrefix(scheme, "data:text/html"), strings.HasPrefix(scheme, "data:text/javascript"):
+		return "data:,"
+	case strings.HasPrefix(scheme, "blob:http"):
+		return "blob:"
+	}
+	return value
+}
+
+func (c *cleaner) adoptedSheets(tree *dom.Tree) (adopted []*node) {
+	for _, sheet := range c.Sheets[tree] {
+		if sheet.Owner != nil || sheet.Text == "" {
+			continue
+		}
+		n := &node{data: "style", rules: c.css(sheet.Text)}
+		if sheet.Media != "" {
+			n.attrs = []html.Attribute{{Key: "media", Val: sheet.Media}}
+		}
+		adopted = append(adopted, n)
+	}
+	return adopted
+}
+
+// css returns rules that a style element can hold: no end tag, and no carriage return, which a parser would change.
+func (c *cleaner) css(rules string) string {
+	if rules == "" {
+		return ""
+	}
+	return strings.NewReplacer("</", `<\/`, "\r\n", "\n", "\r", "\n").Replace(c.text(rules, false))
+}
+
+// The styles of an element are those of its three pseudo-elements, then its own.
+const (
+	ownStyle   = 3
+	styleCount = 4
+)
+
+func stylesOf(styles style.Styles, n *dom.Node) (all [styleCount]style.Computed) {
+	all[ownStyle] = styles.Of(n)
+	all[style.Before], all[style.After] = styles.OfPseudo(n, style.Before), styles.OfPseudo(n, style.After)
+	if n.Atom == atom.Details {
+		all[style.DetailsContent] = styles.OfPseudo(n, style.DetailsContent)
+	}
+	return all
+}

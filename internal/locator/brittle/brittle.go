@@ -1,0 +1,193 @@
+// Package brittle judges a strategy without a page: whether a browser accepts
+// it, what will make it break, and the stability score that it earns.
+package brittle
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Kind is a way to be brittle.
+type Kind uint8
+
+// The kinds of flaw.
+const (
+	// Absolute is an XPath from the document's root.
+	Absolute Kind = iota
+	// Positional is a chain that leans on positions or on anonymous wrappers.
+	Positional
+	// Generated is a token that a framework or a build chose.
+	Generated
+	// ExactClass is a comparison of a whole list of classes.
+	ExactClass
+)
+
+// Flaw is one brittle part of a strategy.
+type Flaw struct {
+	Kind Kind
+	// Start and End are bytes of the strategy's Query, or of its Value if InValue is set.
+	Start, End int
+	InValue    bool
+	// Text is the token of a Generated flaw, or the classes of an ExactClass one.
+	Text string
+	// Origin says what a generated token looks like.
+	Origin string
+}
+
+// Analysis is what a strategy's text tells.
+type Analysis struct {
+	// Valid is false for a strategy that cannot run. Err is then a *css.SyntaxError, a *xpath.SyntaxError or nil.
+	Valid bool
+	Err   error
+	// CSS or XPath is the parsed query of a valid strategy of that type.
+	CSS   *css.Selector
+	XPath *xpath.Expr
+	Flaws []Flaw
+	// Score runs from 0 to 1.
+	Score float64
+}
+
+// The scores of what a strategy can hold on to, from a promise made for tests down to a mere tag.
+const (
+	scoreTestID    = 0.95
+	scoreMeaning   = 0.9
+	scoreID        = 0.85
+	scoreName      = 0.8
+	scoreAttribute = 0.7
+	scoreText      = 0.65
+	scoreClass     = 0.55
+	scoreTag       = 0.45
+	// scorePosition is the most for a single position, which is too little to be a flaw.
+	scorePosition = 0.45
+)
+
+// ceiling is the most that a strategy with such a flaw earns.
+func (k Kind) ceiling() float64 { return [...]float64{0.1, 0.25, 0.15, 0.35}[k] }
+
+// Analyze judges a strategy.
+func Analyze(s *schema.Strategy) Analysis {
+	var a Analysis
+	if s.Err != nil {
+		return a
+	}
+	switch s.Type {
+	case schema.CSS:
+		if a.CSS, a.Err = css.Parse(s.Query); a.Err != nil {
+			return Analysis{Err: a.Err}
+		}
+		a.selector(a.CSS)
+	case schema.XPath:
+		if a.XPath, a.Err = xpath.Parse(s.Query); a.Err == nil {
+			a.Err = a.XPath.Check()
+		}
+		if a.Err != nil {
+			return Analysis{Err: a.Err}
+		}
+		a.expression(a.XPath)
+	case schema.Role:
+		if !aria.IsRole(s.Query) {
+			return a
+		}
+		if a.Score = scoreAttribute; s.Name != nil || s.Label != nil || s.Text != nil {
+			a.Score = scoreMeaning
+		}
+	case schema.Label:
+		a.Score = scoreMeaning
+	case schema.Text:
+		a.Score = scoreText
+	default:
+		a.attributeStrategy(s)
+	}
+	for _, flaw := range a.Flaws {
+		a.Score = min(a.Score, flaw.Kind.ceiling())
+	}
+	a.Valid = true
+	return a
+}
+
+// First returns the first flaw of a kind, or nil.
+func (a *Analysis) First(kind Kind) *Flaw {
+	if i := slices.IndexFunc(a.Flaws, func(f Flaw) bool { return f.Kind == kind }); i >= 0 {
+		return &a.Flaws[i]
+	}
+	return nil
+}
+
+// Attribute returns the attribute and the value (nil for any) that an id, name,
+// testId or dataAttr strategy asks for. For the other types the name is "".
+func Attribute(s *schema.Strategy) (name string, value *string) {
+	switch s.Type {
+	case schema.ID, schema.Name:
+		return s.Type, &s.Query
+	case schema.DataAttr:
+		return ascii.Lower(s.Query), s.Value
+	case schema.TestID:
+		if s.Attribute != nil {
+			return ascii.Lower(*s.Attribute), &s.Query
+		}
+		return "data-testid", &s.Query
+	}
+	return "", nil
+}
+
+func (a *Analysis) attributeStrategy(s *schema.Strategy) {
+	name, value := Attribute(s)
+	if a.Score = attributeScore(name); s.Type == schema.TestID {
+		a.Score = scoreTestID
+	}
+	a.generated(0, len(s.Query), name, generated.AttributeName(name))
+	if value != nil && len(a.Flaws) == 0 {
+		a.comparison(0, len(*value), name, *value, true)
+		for i := range a.Flaws {
+			a.Flaws[i].InValue = s.Type == schema.DataAttr
+		}
+	}
+}
+
+func attributeScore(name string) float64 {
+	switch name {
+	case "data-cy", "data-qa", "data-e2e", "data-automation-id":
+		return scoreTestID
+	case "id":
+		return scoreID
+	case "name", "aria-label", "for":
+		return scoreName
+	case "class", "style":
+		return scoreClass
+	}
+	switch {
+	case strings.HasPrefix(name, "data-test"):
+		return scoreTestID
+	case strings.HasPrefix(name, "data-"):
+		return scoreName
+	}
+	return scoreAttribute
+}
+
+func (a *Analysis) generated(start, end int, text, origin string) {
+	if origin != "" {
+		a.Flaws = append(a.Flaws, Flaw{Kind: Generated, Start: start, End: end, Text: text, Origin: origin})
+	}
+}
+
+// comparison judges the test of an attribute against a value, as a whole or in part.
+func (a *Analysis) comparison(start, end int, name, value string, whole bool) {
+	if name != "class" {
+		a.generated(start, end, value, generated.Value(name, value))
+		return
+	}
+	classes := ascii.Fields(value)
+	for _, class := range classes {
+		a.generated(start, end, class, generated.Class(class))
+	}
+	if whole && len(classes) > 1 {
+		a.Flaws = append(a.Flaws, Flaw{Kind: ExactClass, Start: start, End: end, Text: value})
+	}
+}

@@ -1,0 +1,51 @@
+package brittle
+
+import (
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+)
+
+func (a *Analysis) selector(selector *css.Selector) {
+	a.Score = 1
+	for _, entry := range selector.List {
+		chain := make([]link, len(entry.Compounds))
+		for i := range entry.Compounds {
+			chain[i] = compoundLink(&entry.Compounds[i])
+		}
+		if a.Score = min(a.Score, score(chain)); isPositional(chain) {
+			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: entry.Start, End: entry.End})
+		}
+	}
+	for s := range selector.Simples() {
+		switch s.Kind {
+		case css.ID:
+			a.generated(s.Start, s.End, s.Name, generated.ID(s.Name))
+		case css.Class:
+			a.generated(s.Start, s.End, s.Name, generated.Class(s.Name))
+		case css.Attribute:
+			a.generated(s.Start, s.End, s.Name, generated.AttributeName(s.Name))
+			a.comparison(s.Start, s.End, s.Name, s.Value, s.Operator == "=")
+		}
+	}
+}
+
+func compoundLink(c *css.Compound) link {
+	l := link{child: c.Combinator == css.Child}
+	for _, s := range c.Simples {
+		switch {
+		case s.Kind == css.Type:
+			l.tag = s.Name
+		case s.Kind == css.ID:
+			l.hold = max(l.hold, scoreID)
+		case s.Kind == css.Attribute:
+			l.hold = max(l.hold, attributeScore(s.Name))
+		case s.Kind == css.Class, s.Name == "has", s.Name == "is", s.Name == "where", s.Name == "scope":
+			l.hold = max(l.hold, scoreClass)
+		case strings.HasPrefix(s.Name, "nth-") && s.A == 0:
+			l.position = s.B
+		}
+	}
+	return l
+}

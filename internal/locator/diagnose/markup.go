@@ -1,0 +1,139 @@
+package diagnose
+
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// maxParts bounds the shorter queries that are tried for one miss.
+const maxParts = 24
+
+// nearAttribute looks for the value under another name, and for a like value under this one.
+// It has no clue if some element has just that attribute.
+func (s search) nearAttribute(name string, value *string) Clue {
+	if len(find.ByAttribute(s.root, name, value)) > 0 {
+		return Clue{}
+	}
+	for _, other := range []string{"data-" + name, "data-testid", "data-test-id", "data-test", "data-cy", "data-qa", "id", "name"} {
+		if found := find.ByAttribute(s.root, other, value); len(found) > 0 {
+			return Clue{Reason: "the attribute on the page is " + other, Nearest: found[0], Strength: exactButOther}
+		}
+		if value == nil {
+			break
+		}
+	}
+	holders := find.ByAttribute(s.root, name, nil)
+	if len(holders) == 0 || value == nil {
+		return Clue{Reason: "no element has the attribute " + words.Quote(name), Strength: lastResort / 2}
+	}
+	values := nearestTo(*value)
+	for _, n := range holders {
+		values.offer(n, n.Attr(name))
+	}
+	return values.clue(name + " is")
+}
+
+func (s search) nearClass(class string) Clue {
+	if len(s.root.Tree.ByClass(class)) > 0 {
+		return Clue{}
+	}
+	classes := nearestTo(class)
+	for _, n := range find.ByAttribute(s.root, "class", nil) {
+		for _, other := range n.Classes() {
+			classes.offer(n, other)
+		}
+	}
+	return classes.clue("class is")
+}
+
+func (s search) nearSelector() Clue {
+	selector := brittle.Analyze(s.Strategy).CSS
+	if selector == nil {
+		return Clue{}
+	}
+	entry := selector.List[0]
+	var clue Clue
+	var parts []string
+	for _, compound := range entry.Compounds[:min(len(entry.Compounds), maxParts)] {
+		for _, simple := range compound.Simples[:min(len(compound.Simples), maxParts)] {
+			switch {
+			case simple.Kind == css.ID:
+				clue = stronger(clue, s.nearAttribute("id", &simple.Name))
+			case simple.Kind == css.Class:
+				clue = stronger(clue, s.nearClass(simple.Name))
+			case simple.Kind == css.Attribute && simple.Operator == "=":
+				clue = stronger(clue, s.nearAttribute(simple.Name, &simple.Value))
+			}
+		}
+		parts = append(parts, s.Query[entry.Start:compound.End])
+	}
+	if len(entry.Compounds) > 1 {
+		subject := entry.Subject()
+		last := s.Query[subject.Start:subject.End]
+		if found, _ := find.All(s.page, s.root, &schema.Strategy{Type: schema.CSS, Query: last}); len(found) == 1 {
+			clue = stronger(clue, Clue{Reason: words.Quote(last) + " matches, but not in that place", Nearest: found[0], Strength: near / 2})
+		}
+	} else if simples := entry.Compounds[0].Simples; len(simples) > 1 {
+		parts = []string{s.Query[entry.Start:simples[len(simples)-1].Start]}
+	}
+	return stronger(clue, s.longestMatch(parts))
+}
+
+func (s search) nearExpression() Clue {
+	expression := brittle.Analyze(s.Strategy).XPath
+	if expression == nil {
+		return Clue{}
+	}
+	starts := brittle.Starts(expression.Root)
+	if len(starts) == 0 {
+		return Clue{}
+	}
+	var clue Clue
+	var parts []string
+	for _, step := range starts[0].Steps[:min(len(starts[0].Steps), maxParts)] {
+		for _, predicate := range step.Predicates[:min(len(step.Predicates), maxParts)] {
+			clue = stronger(clue, s.nearPredicate(predicate))
+		}
+		parts = append(parts, s.Query[starts[0].Span().Start:step.Span.End])
+	}
+	return stronger(clue, s.longestMatch(parts))
+}
+
+// nearPredicate handles the tests of an attribute or of text against a string.
+func (s search) nearPredicate(predicate xpath.Node) Clue {
+	test, ok := predicate.(*xpath.Binary)
+	if !ok || test.Op != "=" {
+		return Clue{}
+	}
+	literal, ok := test.Right.(*xpath.Literal)
+	if !ok {
+		return Clue{}
+	}
+	if path, ok := test.Left.(*xpath.Path); ok && len(path.Steps) == 1 && path.Steps[0].Axis == xpath.Attribute {
+		return s.nearAttribute(path.Steps[0].Name, &literal.Value)
+	}
+	if call, ok := test.Left.(*xpath.Call); ok && call.Name != "normalize-space" {
+		return Clue{}
+	}
+	return s.nearText(literal.Value)
+}
+
+// longestMatch finds how far a chain still leads. Its parts are ever longer beginnings of the query.
+func (s search) longestMatch(parts []string) Clue {
+	for _, part := range slices.Backward(parts) {
+		found, err := find.All(s.page, s.root, &schema.Strategy{Type: s.Type, Query: part})
+		if err != nil {
+			break
+		}
+		if len(found) > 0 {
+			return Clue{Reason: "it matches only as far as " + words.Quote(part), Nearest: found[0], Strength: partOfChain}
+		}
+	}
+	return Clue{}
+}

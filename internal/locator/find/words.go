@@ -1,0 +1,92 @@
+package find
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+func byRole(p *page.Page, root *dom.Node, s *schema.Strategy, b *budget.Budget) ([]*dom.Node, error) {
+	if s.Query == "" {
+		return nil, errors.New("the role is empty")
+	}
+	var name *aria.Phrase
+	if s.Name != nil {
+		name = new(phrase(*s.Name, s))
+	}
+	found, err := p.Aria().ByRole(root, s.Query, name, b)
+	if err != nil {
+		return nil, err
+	}
+	if s.Text != nil {
+		form, whole := textForm(s)
+		text, wanted := p.Text().In(form), form.Apply(*s.Text)
+		found = keep(found, func(n *dom.Node) bool {
+			own := text.Of(n)
+			return b.Spend(1+len(own)/64) && (own == wanted || !whole && strings.Contains(own, wanted))
+		})
+	}
+	if s.Label != nil {
+		labelled, err := p.Aria().ByLabel(root, phrase(*s.Label, s), b)
+		if err != nil {
+			return nil, err
+		}
+		found = Among(found, labelled)
+	}
+	return found, b.Err()
+}
+
+func byText(p *page.Page, root *dom.Node, s *schema.Strategy, b *budget.Budget) ([]*dom.Node, error) {
+	form, whole := textForm(s)
+	return p.Text().In(form).Smallest(root, s.Query, whole, b)
+}
+
+// phrase is how names and labels compare: whole and in any case, unless the strategy says otherwise.
+func phrase(text string, s *schema.Strategy) aria.Phrase {
+	return aria.Phrase{Text: text, Substring: !valueOr(s.Exact, true), MatchCase: matchesCase(s)}
+}
+
+// textForm is how text compares: as a substring in any case, unless the strategy says otherwise.
+func textForm(s *schema.Strategy) (form pagetext.Form, whole bool) {
+	if !matchesCase(s) {
+		form |= pagetext.LowerCase
+	}
+	if !valueOr(s.NormalizeWhitespace, true) {
+		form |= pagetext.RawSpace
+	}
+	return form, valueOr(s.Exact, false)
+}
+
+func matchesCase(s *schema.Strategy) bool { return valueOr(s.CaseSensitive, valueOr(s.Exact, false)) }
+
+func valueOr(option *bool, otherwise bool) bool {
+	if option == nil {
+		return otherwise
+	}
+	return *option
+}
+
+func keep(nodes []*dom.Node, wanted func(*dom.Node) bool) []*dom.Node {
+	var kept []*dom.Node
+	for _, n := range nodes {
+		if wanted(n) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+// Among returns those of nodes that others has too, in their order.
+func Among(nodes, others []*dom.Node) []*dom.Node {
+	listed := make(map[*dom.Node]bool, len(others))
+	for _, n := range others {
+		listed[n] = true
+	}
+	return keep(nodes, func(n *dom.Node) bool { return listed[n] })
+}

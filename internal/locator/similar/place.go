@@ -1,0 +1,97 @@
+package similar
+
+import (
+	"slices"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+)
+
+// place is where an element stands. Of a recorded element only the path is known.
+type place struct {
+	steps []step
+	path  uint64
+	// before and after are the nearest texts, the nearest first.
+	before, after []uint64
+	// group has the texts that tell its row, card or menu from the others, sorted.
+	group []uint64
+	// regions has the words in the ids, classes and landmarks around it, sorted.
+	regions []uint64
+	// repeated says that other items of a list have an element just like it.
+	repeated bool
+	visible  bool
+}
+
+const (
+	neighbourReach = 3
+	groupReach     = 6
+	regionReach    = 10
+)
+
+func (x *Index) placed(f *profile) *profile {
+	if f.place != nil {
+		return f
+	}
+	n := f.node
+	f.place = &place{
+		steps: stepsOf(n), path: x.routes.paths[n.ID], group: x.groupOf(n), regions: regionsOf(n),
+		repeated: x.count(x.repeatKey(f)) > 1, visible: x.page.Aria().Visible(n),
+	}
+	f.place.before, f.place.after = x.texts.around(n, n.Tree.Document.Root.FirstElement(), neighbourReach)
+	return f
+}
+
+// groupOf widens from n until it holds a text that few places on the page have.
+func (x *Index) groupOf(n *dom.Node) []uint64 {
+	const mostPlaces = 2
+	for above := n.ParentOrHost(); above != nil; above = above.ParentOrHost() {
+		before, after := x.texts.around(n, above, groupReach)
+		telling := slices.DeleteFunc(append(before, after...), func(key uint64) bool { return len(x.texts.at[key]) > mostPlaces })
+		if len(telling) > 0 {
+			return sortedSet(telling)
+		}
+	}
+	return nil
+}
+
+func regionsOf(n *dom.Node) []uint64 {
+	var words []uint64
+	add := func(word string) { words = append(words, hash(word)) }
+	for range regionReach {
+		if n = n.ParentOrHost(); n == nil || n.Atom == atom.Body {
+			break
+		}
+		if n.Atom != atom.Div && n.Atom != atom.Span {
+			add(n.Name)
+		}
+		for _, name := range [...]string{"id", "class", "role", "aria-label", "data-testid"} {
+			value := n.Attr(name)
+			eachWord(value[:min(len(value), wordingBytes)], add)
+		}
+	}
+	return sortedSet(words)
+}
+
+// neighbourLikeness is the share of a's neighbouring texts that are beside b too, the nearer counting more.
+func neighbourLikeness(a, b *place) float64 {
+	var kept, all float64
+	for _, side := range [...]struct{ old, same, other []uint64 }{{a.before, b.before, b.after}, {a.after, b.after, b.before}} {
+		for i, key := range side.old {
+			weight := 1 / float64(i+1)
+			all += weight
+			switch at := slices.Index(side.same, key); {
+			case at == i:
+				kept += weight
+			case at >= 0:
+				kept += 0.7 * weight
+			case slices.Contains(side.other, key):
+				kept += 0.4 * weight
+			}
+		}
+	}
+	if all == 0 {
+		return pick(len(b.before)+len(b.after) == 0, 0.5, 0)
+	}
+	return kept / all
+}

@@ -1,0 +1,138 @@
+// Package baseline reads and writes the file of findings that a team has accepted for now.
+package baseline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+)
+
+const version = 1
+
+// ErrDamaged marks a file that is empty or a broken baseline, as after a merge, and so may be written over.
+var ErrDamaged = errors.New("--write-baseline writes it anew")
+
+// Entry is one accepted finding.
+type Entry struct {
+	// File is a path from the baseline's folder, with slashes.
+	File, Key, Rule, ID string
+}
+
+// Baseline is a set of accepted findings.
+type Baseline struct {
+	path    string
+	entries []Entry
+}
+
+// Empty returns a baseline with no entries, to be saved at a path.
+func Empty(path string) *Baseline { return &Baseline{path: path} }
+
+// Load reads a baseline.
+func Load(path string) (*Baseline, error) {
+	doc, err := jsondoc.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	stated, list := doc.Root.Get("version"), doc.Root.Get("accepted")
+	if err := doc.Err(); err != nil {
+		if list != nil || strings.TrimSpace(doc.File.Text) == "" {
+			err = fmt.Errorf("%w; %w", err, ErrDamaged)
+		}
+		return nil, err
+	}
+	if !stated.Is(jsondoc.Number) || *stated.OptionalNumber() == version && !list.Is(jsondoc.Array) {
+		return nil, fmt.Errorf("%s: the file is not a baseline", path)
+	}
+	if *stated.OptionalNumber() != version {
+		return nil, doc.ErrorAt(stated.Span(), fmt.Sprintf("this release reads baselines of version %d only", version), "update dgx-lint")
+	}
+	b := Empty(path)
+	for _, v := range list.Items {
+		e := Entry{v.Get("file").Str(), v.Get("key").Str(), v.Get("rule").Str(), v.Get("id").Str()}
+		if e.File == "" || e.ID == "" {
+			return nil, doc.ErrorAt(v.Span(), `an entry needs "file" and "id"`, "")
+		}
+		b.entries = append(b.entries, e)
+	}
+	return b, nil
+}
+
+// names turns paths into those of entries. It remembers them, since a file has many findings.
+func (b *Baseline) names() func(path string) string {
+	known := map[string]string{}
+	return func(path string) string {
+		if _, ok := known[path]; !ok {
+			known[path] = config.Relative(filepath.Dir(b.path), path)
+		}
+		return known[path]
+	}
+}
+
+// covered returns a test for the entries that a check of these files has the last word on: theirs, and those of files that are gone.
+func (b *Baseline) covered(checked []string) func(Entry) bool {
+	name, known := b.names(), map[string]bool{}
+	for _, path := range checked {
+		known[name(path)] = true
+	}
+	return func(e Entry) bool {
+		if _, ok := known[e.File]; !ok {
+			_, err := os.Stat(filepath.Join(filepath.Dir(b.path), filepath.FromSlash(e.File)))
+			known[e.File] = os.IsNotExist(err)
+		}
+		return known[e.File]
+	}
+}
+
+// Filter returns the findings that are not accepted, and the entries of the checked files that no longer fire.
+func (b *Baseline) Filter(findings []finding.Finding, checked []string) (fresh []finding.Finding, stale []Entry) {
+	type identity struct{ file, id string }
+	fired := make(map[identity]bool, len(b.entries))
+	for _, e := range b.entries {
+		fired[identity{e.File, e.ID}] = false
+	}
+	name := b.names()
+	for _, f := range findings {
+		id := identity{name(f.File), f.ID}
+		if _, accepted := fired[id]; accepted {
+			fired[id] = true
+		} else {
+			fresh = append(fresh, f)
+		}
+	}
+	isCovered := b.covered(checked)
+	for _, e := range b.entries {
+		if !fired[identity{e.File, e.ID}] && isCovered(e) {
+			stale = append(stale, e)
+		}
+	}
+	return fresh, stale
+}
+
+// Accept replaces the entries of the checked files with their findings, and saves the baseline.
+func (b *Baseline) Accept(findings []finding.Finding, checked []string) error {
+	b.entries = slices.DeleteFunc(b.entries, b.covered(checked))
+	name := b.names()
+	for _, f := range findings {
+		b.entries = append(b.entries, Entry{name(f.File), f.Key, f.Rule, f.ID})
+	}
+	slices.SortFunc(b.entries, func(x, y Entry) int {
+		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Key, y.Key), cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.ID, y.ID))
+	})
+	b.entries = slices.Compact(b.entries)
+	// With an entry on each line, in order, Git can merge two changes.
+	lines := make([]string, len(b.entries))
+	for i, e := range b.entries {
+		lines[i] = fmt.Sprintf("\n    { \"file\": %s, \"key\": %s, \"rule\": %s, \"id\": %s }",
+			jsondoc.Quote(e.File), jsondoc.Quote(e.Key), jsondoc.Quote(e.Rule), jsondoc.Quote(e.ID))
+	}
+	return disk.Write(b.path, fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"accepted\": [%s\n  ]\n}\n", version, strings.Join(lines, ",")))
+}

@@ -1,0 +1,2 @@
+// Package testkit holds test support, the contract tests and the benchmarks.
+package testkit

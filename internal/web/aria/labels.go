@@ -1,0 +1,130 @@
+package aria
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/form"
+	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
+)
+
+// labelsOf returns the label elements of a control, in document order.
+func (p *Page) labelsOf(n *dom.Node) []*dom.Node { return p.labels()[n] }
+
+// LabelTexts returns the texts by which a label query finds the element.
+func (p *Page) LabelTexts(n *dom.Node) []string {
+	var texts []string
+	for _, label := range p.labelled().of[n] {
+		texts = append(texts, label.normal)
+	}
+	return texts
+}
+
+// ByLabel is Playwright's getByLabel below root. It finds hidden elements too.
+func (p *Page) ByLabel(root *dom.Node, label Phrase, b *budget.Budget) ([]*dom.Node, error) {
+	index := p.labelled()
+	if index.err != nil {
+		return nil, index.err
+	}
+	var found []*dom.Node
+	matches := label.comparer(jstext.Lower)
+	eachScope(root, index.hosts, func(scope *dom.Node) {
+		for _, n := range scope.Below(index.elements[scope.Tree]) {
+			for _, text := range index.of[n] {
+				if b.Spend(1+len(text.normal)/64) && matches(text) {
+					found = append(found, n)
+					break
+				}
+			}
+		}
+	})
+	return found, b.Err()
+}
+
+func (p *Page) associateLabels() map[*dom.Node][]*dom.Node {
+	labels := map[*dom.Node][]*dom.Node{}
+	for _, n := range p.dom.Elements {
+		if n.Atom != atom.Label {
+			continue
+		}
+		if control := LabelledControl(n); control != nil {
+			labels[control] = append(labels[control], n)
+		}
+	}
+	return labels
+}
+
+// LabelledControl returns the control that a label element is for, or nil.
+func LabelledControl(label *dom.Node) *dom.Node {
+	if id, ok := label.Lookup("for"); ok {
+		if target := label.Tree.ElementByID(id); target != nil && isLabelable(target) {
+			return target
+		}
+		return nil
+	}
+	for _, n := range label.Descendants() {
+		if isLabelable(n) {
+			return n
+		}
+	}
+	return nil
+}
+
+func isLabelable(n *dom.Node) bool {
+	switch n.Atom {
+	case atom.Button, atom.Meter, atom.Output, atom.Progress, atom.Select, atom.Textarea:
+		return true
+	case atom.Input:
+		return form.InputType(n) != "hidden"
+	default:
+		// Only a script makes a custom element a control, so only a live page has one with a state.
+		return isCustom(n) && n.Control != nil
+	}
+}
+
+func isCustom(n *dom.Node) bool { return n.Namespace == dom.HTML && strings.Contains(n.Name, "-") }
+
+type labelIndex struct {
+	elements map[*dom.Tree][]*dom.Node
+	of       map[*dom.Node][]*spelling
+	hosts    map[*dom.Tree][]*dom.Node
+	err      error
+}
+
+func (p *Page) indexLabels() *labelIndex {
+	x := &labelIndex{elements: map[*dom.Tree][]*dom.Node{}, of: map[*dom.Node][]*spelling{}, hosts: openHosts(p.dom)}
+	b, read := budget.ForNodes(p.dom.NodeCount), map[*dom.Node]*spelling{}
+	for _, n := range p.dom.Elements {
+		var texts []*spelling
+		sources := labellers(n)
+		if own := n.Attr("aria-label"); len(sources) == 0 && !jstext.IsBlank(own) {
+			texts = append(texts, spellLabel(own))
+		} else if len(sources) == 0 && isLabelable(n) {
+			sources = p.labelsOf(n)
+		}
+		for _, source := range sources {
+			if read[source] == nil {
+				raw := pagetext.Raw(source)
+				if !b.Spend(len(source.Descendants()) + len(raw)/4) {
+					x.err = b.Err()
+					return x
+				}
+				read[source] = spellLabel(raw)
+			}
+			texts = append(texts, read[source])
+		}
+		if len(texts) > 0 {
+			x.of[n], x.elements[n.Tree] = texts, append(x.elements[n.Tree], n)
+		}
+	}
+	return x
+}
+
+func spellLabel(raw string) *spelling {
+	normal := jstext.Normalize(raw)
+	return &spelling{normal: normal, caseless: jstext.Lower(normal), folded: jstext.Fold(jstext.Collapse(raw))}
+}

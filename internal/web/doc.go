@@ -1,0 +1,2 @@
+// Package web is the browser without a browser: trees, selectors, styles, roles and text.
+package web

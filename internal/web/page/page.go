@@ -1,0 +1,117 @@
+// Package page is the one page model, saved or live: a tree, its styles, and
+// the indexes that are built over them on first use. A Page is read-only and
+// safe to share between goroutines.
+package page
+
+import (
+	"sync"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
+	"github.com/dgx-lint/dgx-lint/internal/web/style"
+)
+
+// Parts is what a Page is made of.
+type Parts struct {
+	// Name is the file or address that the page came from.
+	Name   string
+	DOM    *dom.Page
+	Styles style.Styles
+	// Restyle gives the styles of a rebuilt copy of DOM; it is nil unless the page is saved.
+	Restyle func(*dom.Page) style.Styles
+	// Files has the text that each saved document was parsed from, by the root of its dom.Source.
+	Files Files
+	// Boxes is indexed by dom.Node.ID; it is nil unless the page is live.
+	Boxes []Box
+	// Mask hides the credentials that a live page was opened with; it may be nil.
+	Mask func(string) string
+	// Notes says what could not be read; it may be nil.
+	Notes func() []string
+}
+
+// Page is a page with its indexes.
+type Page struct {
+	parts    Parts
+	aria     *aria.Page
+	text     *pagetext.Page
+	elements func() []Element
+}
+
+// New makes a page of its parts.
+func New(parts Parts) *Page {
+	p := &Page{parts: parts, aria: aria.New(parts.DOM, parts.Styles), text: pagetext.New(parts.DOM)}
+	p.elements = sync.OnceValue(func() []Element {
+		elements := make([]Element, len(parts.DOM.Elements))
+		for i, n := range parts.DOM.Elements {
+			elements[i] = Element{page: p, node: n}
+		}
+		return elements
+	})
+	return p
+}
+
+// Name returns the file or address that the page came from.
+func (p *Page) Name() string { return p.parts.Name }
+
+// DOM returns the page's trees.
+func (p *Page) DOM() *dom.Page { return p.parts.DOM }
+
+// Styles returns the computed styles.
+func (p *Page) Styles() style.Styles { return p.parts.Styles }
+
+// Aria returns the roles, names and labels.
+func (p *Page) Aria() *aria.Page { return p.aria }
+
+// Text returns the text of the elements.
+func (p *Page) Text() *pagetext.Page { return p.text }
+
+// Notes says what could not be read, so that answers may differ from a browser's.
+func (p *Page) Notes() []string {
+	if p.parts.Notes == nil {
+		return nil
+	}
+	return p.parts.Notes()
+}
+
+// Mask returns text from the page as a report may show it. Mask before shortening, which could cut a credential in two.
+func (p *Page) Mask(text string) string {
+	if p.parts.Mask == nil {
+		return text
+	}
+	return p.parts.Mask(text)
+}
+
+// With returns the same tree and styles as a page with other parts, which change sets.
+func (p *Page) With(change func(*Parts)) *Page {
+	parts := p.parts
+	change(&parts)
+	return New(parts)
+}
+
+// IsShell reports whether the page was saved before its scripts drew it: it has
+// a script and an empty mount point, and neither text nor a control.
+func (p *Page) IsShell() bool {
+	top := p.DOM().Top()
+	if len(top.ByTag("script")) == 0 || len(p.DOM().Trees) > 1 {
+		return false
+	}
+	bodies := top.ByTag("body")
+	if len(bodies) == 0 || !isPlaceholder(p.text.Of(bodies[0])) {
+		return false
+	}
+	hasMountPoint := false
+	for _, n := range bodies[0].Descendants() {
+		if role := p.aria.Role(n); role != "" && role != "main" && role != "paragraph" && role != "status" && role != "progressbar" {
+			return false
+		}
+		hasMountPoint = hasMountPoint || n.Atom == 0 || n.Atom != atom.Script && n.HasAttr("id")
+	}
+	return hasMountPoint
+}
+
+func isPlaceholder(text string) bool {
+	return text == "" || text == "Loading" || text == "Loading..." || text == "Loading…"
+}

@@ -1,0 +1,63 @@
+package secret_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
+)
+
+func TestInAttribute(t *testing.T) {
+	for _, c := range []struct{ name, value, want string }{
+		{"href", "https://ann:pw@example.com/a?page=2&access_token=abc#x", "https://example.com/a?page=2&access_token=REDACTED#x"},
+		{"href", "/cb#id_token=abc&state=1", "/cb#id_token=REDACTED&state=1"},
+		{"href", "/a;jsessionid=F00?X-Amz-Signature=ff", "/a;jsessionid=REDACTED?X-Amz-Signature=REDACTED"},
+		{"href", "/cb?code=4f9a8b7c6d5e4f3a2b", "/cb?code=REDACTED"},
+		{"style", `background: url(//u:p@cdn.test/i.png?sig=9)`, `background: url(//cdn.test/i.png?sig=REDACTED)`},
+		{"data-csrf-token", "abcdef", "REDACTED"},
+		{"hx-headers", `{"X-CSRFToken": "abc", "page": "2"}`, `{"X-CSRFToken":"REDACTED", "page": "2"}`},
+		{"href", "/reset/eyJhbGciOiJub25lIn0.eyJzdWIiOiJhbm4ifQ.c2lnbmF0dXJl", "/reset/REDACTED"},
+		// These are no secrets.
+		{"data-cookie", "accept-all", ""},
+		{"href", "/country?code=DE&key=name&author=ann", ""},
+		{"href", "https://example.com/@ann", ""},
+		{"href", "mailto:ann@example.com?subject=Hi", ""},
+		{"data-show-password", "true", ""},
+		{"data-toggle-password", "#password", ""},
+		{"accesskey", "s t u v", ""},
+	} {
+		if c.want == "" {
+			c.want = c.value
+		}
+		if got := secret.InAttribute(c.name, c.value); got != c.want {
+			t.Errorf("%s=%q gives %q, want %q", c.name, c.value, got, c.want)
+		}
+	}
+}
+
+func TestMaskerLeavesWordsAndSettingsAlone(t *testing.T) {
+	var s secret.Set
+	s.Add("password", "ann@example.com", "hunter2-long", "hunter2")
+	s.AddNamed("theme", "dark-blue")
+	s.AddNamed("sid", "s3ss10n")
+	got := s.Masker()("password dark-blue s3ss10n hunter2-long ?u=ann%40example.com")
+	if want := "password dark-blue REDACTED REDACTED ?u=REDACTED"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if !s.Has("password") || s.Has("") {
+		t.Error("Has is wrong")
+	}
+}
+
+func TestExpand(t *testing.T) {
+	t.Setenv("DGX_TEST_TOKEN", "t0ken-${X}")
+	t.Setenv("DGX_TEST_EMPTY", "")
+	var s secret.Set
+	got, err := s.Expand("Bearer ${DGX_TEST_TOKEN} $${KEPT} $5 ${")
+	if err != nil || got != "Bearer t0ken-${X} ${KEPT} $5 ${" || !s.Has("t0ken-${X}") {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, err := s.Expand("${DGX_TEST_EMPTY}"); err == nil || !strings.Contains(err.Error(), "DGX_TEST_EMPTY") {
+		t.Errorf("an empty variable gives %v", err)
+	}
+}

@@ -1,0 +1,159 @@
+package style
+
+import (
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/css/token"
+)
+
+// rule is a style rule. Its selector is parsed only if one of its declarations is needed.
+type rule struct {
+	text string
+	nest
+	namespaces map[string]string
+
+	selector *css.Selector
+	isParsed bool
+}
+
+// nest is what encloses a rule.
+type nest struct {
+	parent *rule
+	layer  *layer
+	scope  *scope
+	depth  int
+}
+
+// placed is a declaration, not yet prepared, with its rule.
+type placed struct {
+	declaration
+	rule *rule
+}
+
+// parsed returns the rule's selector, or nil if that or an enclosing one is invalid.
+func (r *rule) parsed() *css.Selector {
+	if !r.isParsed {
+		r.isParsed, r.selector = true, r.parseSelector(r.text, r.namespaces)
+	}
+	return r.selector
+}
+
+func (n nest) parseSelector(text string, namespaces map[string]string) *css.Selector {
+	context := css.Context{Namespaces: namespaces, Scoped: n.scope != nil && n.parent == nil}
+	if n.parent != nil {
+		if context.Parent = n.parent.parsed(); context.Parent == nil {
+			return nil
+		}
+	}
+	selector, _ := css.ParseRule(text, context)
+	return selector
+}
+
+// sheetParser reads one style sheet into a ruleSet, in one pass.
+type sheetParser struct {
+	*ruleSet
+	token.Scanner
+	loader   *loader
+	importer *sheetParser
+	url      string
+	owner    int
+
+	namespaces map[string]string
+	// pastImports is set after the first rule that @import and @namespace cannot follow.
+	pastImports bool
+}
+
+func (p *sheetParser) parse(text string, in nest) {
+	p.Text = text
+	p.rules(in, "{")
+}
+
+// rules reads a list of rules that holds no declarations. Inside a block, } is among stops.
+func (p *sheetParser) rules(in nest, stops string) {
+	for {
+		t := p.NextSolid()
+		switch rest := p.Text[t.Start:]; {
+		case t.Kind == token.EOF || t.Is('}') && stops != "{":
+			return
+		case t.Kind == token.AtKeyword:
+			p.atRule(t.Value, in, stops)
+		case stops == "{" && strings.HasPrefix(rest, "<!--"):
+			p.Pos = t.Start + len("<!--")
+		case stops == "{" && strings.HasPrefix(rest, "-->"):
+			p.Pos = t.Start + len("-->")
+		default:
+			p.Pos = t.Start
+			if prelude := p.Until(stops); p.take('{') {
+				p.styleRule(prelude, in)
+			}
+		}
+	}
+}
+
+func (p *sheetParser) take(mark byte) bool {
+	if p.Pos < len(p.Text) && p.Text[p.Pos] == mark {
+		p.Pos++
+		return true
+	}
+	return false
+}
+
+func (p *sheetParser) styleRule(prelude string, in nest) {
+	p.pastImports = true
+	r := &rule{text: prelude, nest: in, namespaces: p.namespaces}
+	in.parent = r
+	p.block(r, in)
+}
+
+// block reads the declarations of r, and the rules that are nested among them.
+func (p *sheetParser) block(r *rule, in nest) {
+	if in.depth++; in.depth > css.MaxDepth {
+		p.Block('}')
+		return
+	}
+	for p.Pos < len(p.Text) && !p.take('}') {
+		start := p.Pos
+		first, stops := p.NextSolid(), ";{}"
+		if first.Kind == token.AtKeyword {
+			p.atRule(first.Value, in, "{}")
+			continue
+		}
+		if p.Pos = start; first.Kind == token.Ident && isCustom(first.Value) {
+			stops = ";}" // Its value may hold braces.
+		}
+		if text := p.Until(stops); p.take('{') {
+			p.styleRule(text, in)
+		} else if propertyNamed(ascii.Lower(first.Value)) != ignored {
+			p.declare(text, r)
+		}
+		p.take(';')
+	}
+}
+
+func (p *sheetParser) declare(text string, r *rule) {
+	switch d := splitDeclaration(text); d.property {
+	case ignored:
+	case onDemand:
+		p.onDemand = append(p.onDemand, placed{d, r})
+	default:
+		p.declarations = append(p.declarations, placed{d, r})
+	}
+}
+
+// group reads the block of @media and the like.
+func (p *sheetParser) group(in nest) {
+	switch {
+	case in.parent != nil:
+		// Declarations here have the selector of the enclosing rule, but their own layer.
+		same := *in.parent
+		same.layer = in.layer
+		p.block(&same, in)
+	case in.depth >= css.MaxDepth:
+		p.Block('}')
+	default:
+		in.depth++
+		p.rules(in, "{}")
+	}
+}
