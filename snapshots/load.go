@@ -73,7 +73,7 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	if saved.header != nil {
 		parts.Styles = loader.restorer.Styles(cascade)
 	}
-	parts.Restyle = func(tree *dom.Page) style.Styles {
+	parts.Restyle = func(tree *dom.Forest) style.Styles {
 		if saved.header != nil {
 			return loader.restorer.Styles(style.NewCascade(tree, options))
 		}

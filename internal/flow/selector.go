@@ -49,7 +49,7 @@ func parseSelector(text string) (s *Selector, shift int, err error) {
 
 // all returns the matches below root, in shadow-including tree order.
 func (s *Selector) all(root *dom.Node) ([]*dom.Node, error) {
-	b := budget.ForNodes(root.Tree.Page.NodeCount)
+	b := budget.ForNodes(root.Tree.Forest.NodeCount)
 	elements, matcher := slices.Collect(root.Composed()), css.NewMatcher(b)
 	var scope *dom.Node
 	if root.IsElement() {

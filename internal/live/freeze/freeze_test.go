@@ -19,7 +19,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
-func inputOf(tree *dom.Page) freeze.Input {
+func inputOf(tree *dom.Forest) freeze.Input {
 	return freeze.Input{
 		Page:     page.New(page.Parts{DOM: tree, Styles: style.NewCascade(tree, style.Options{})}),
 		Viewport: snapfile.Header{Width: 1280, Height: 720},
@@ -36,7 +36,7 @@ func mustFreeze(t *testing.T, in freeze.Input) *freeze.Snapshot {
 }
 
 // outline lists what selectors can see of a page, independently of Freeze's own check.
-func outline(tree *dom.Page) string {
+func outline(tree *dom.Forest) string {
 	var out strings.Builder
 	for _, n := range tree.Elements {
 		fmt.Fprintln(&out, n.Path(), n.Namespace, len(n.Attrs), n.Attr("title"))

@@ -21,7 +21,7 @@ type routes struct {
 	byPath        map[uint64][]int32
 }
 
-func routesOf(page *dom.Page) *routes {
+func routesOf(page *dom.Forest) *routes {
 	count := len(page.Elements)
 	r := &routes{paths: make([]uint64, count), shapes: make([]uint64, count), byPath: make(map[uint64][]int32, count)}
 	for _, n := range page.Elements {

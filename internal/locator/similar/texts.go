@@ -15,7 +15,7 @@ type texts struct {
 	at     map[uint64][]int32
 }
 
-func textsOf(page *dom.Page) *texts {
+func textsOf(page *dom.Forest) *texts {
 	t := &texts{inside: make([]struct{ start, end int32 }, len(page.Elements)), at: map[uint64][]int32{}}
 	for _, tree := range page.Trees {
 		if !tree.IsShadow() {

@@ -9,7 +9,7 @@ import (
 )
 
 // Parse builds the page of markup, which needs a doctype to stay out of quirks mode.
-func Parse(tb testing.TB, markup string) *dom.Page {
+func Parse(tb testing.TB, markup string) *dom.Forest {
 	tb.Helper()
 	src, err := htmlparse.Parse(markup)
 	if err != nil {
@@ -19,7 +19,7 @@ func Parse(tb testing.TB, markup string) *dom.Page {
 }
 
 // ByID returns the first element with that id in any tree of the page.
-func ByID(tb testing.TB, page *dom.Page, id string) *dom.Node {
+func ByID(tb testing.TB, page *dom.Forest, id string) *dom.Node {
 	tb.Helper()
 	for _, tree := range page.Trees {
 		if n := tree.ElementByID(id); n != nil {

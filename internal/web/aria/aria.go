@@ -12,10 +12,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
-// Page answers for the elements of one page. It computes on first use,
+// Semantics answers for the elements of one page. It computes on first use,
 // remembers, and is safe to use from many goroutines.
-type Page struct {
-	dom    *dom.Page
+type Semantics struct {
+	dom    *dom.Forest
 	styles style.Styles
 
 	facts  []atomic.Uint32
@@ -28,8 +28,8 @@ type Page struct {
 }
 
 // New returns the accessibility facts of a page with those styles.
-func New(page *dom.Page, styles style.Styles) *Page {
-	p := &Page{dom: page, styles: styles, facts: make([]atomic.Uint32, len(page.Elements))}
+func New(page *dom.Forest, styles style.Styles) *Semantics {
+	p := &Semantics{dom: page, styles: styles, facts: make([]atomic.Uint32, len(page.Elements))}
 	p.roles = sync.OnceValue(p.indexRoles)
 	p.labels = sync.OnceValue(p.associateLabels)
 	p.labelled = sync.OnceValue(p.indexLabels)
@@ -47,7 +47,7 @@ const (
 	factLaidOut
 )
 
-func (p *Page) remember(n *dom.Node, f fact, compute func(*Page, *dom.Node) bool) bool {
+func (p *Semantics) remember(n *dom.Node, f fact, compute func(*Semantics, *dom.Node) bool) bool {
 	known, yes := uint32(f), uint32(f)<<1
 	if bits := p.facts[n.ID].Load(); bits&known != 0 {
 		return bits&yes != 0
@@ -71,7 +71,7 @@ func eachScope(root *dom.Node, hosts map[*dom.Tree][]*dom.Node, visit func(*dom.
 	}
 }
 
-func openHosts(page *dom.Page) map[*dom.Tree][]*dom.Node {
+func openHosts(page *dom.Forest) map[*dom.Tree][]*dom.Node {
 	hosts := map[*dom.Tree][]*dom.Node{}
 	for _, tree := range page.Trees {
 		if tree.IsShadow() && !tree.Closed {

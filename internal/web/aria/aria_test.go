@@ -12,7 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
-func elementX(t *testing.T, markup string) (*aria.Page, *dom.Node) {
+func elementX(t *testing.T, markup string) (*aria.Semantics, *dom.Node) {
 	t.Helper()
 	page := domtest.Parse(t, "<!doctype html>"+markup)
 	return aria.New(page, style.NewCascade(page, style.Options{Width: 1280, Height: 720})), domtest.ByID(t, page, "x")

@@ -12,7 +12,7 @@ import (
 )
 
 // ByRole is Playwright's getByRole below root; name may be nil. Do not change the result.
-func (p *Page) ByRole(root *dom.Node, role string, name *Phrase, b *budget.Budget) ([]*dom.Node, error) {
+func (p *Semantics) ByRole(root *dom.Node, role string, name *Phrase, b *budget.Budget) ([]*dom.Node, error) {
 	index, role := p.roles(), strings.ToLower(role)
 	var found []*dom.Node
 	var err error
@@ -65,7 +65,7 @@ func (x *roleIndex) members(tree *dom.Tree, role string) []*dom.Node {
 	return nil
 }
 
-func (p *Page) indexRoles() *roleIndex {
+func (p *Semantics) indexRoles() *roleIndex {
 	index := &roleIndex{of: make([]string, len(p.dom.Elements)), groups: map[groupKey]*roleGroup{}, hosts: openHosts(p.dom)}
 	for _, n := range p.dom.Elements {
 		role := roleOf(n)
@@ -83,7 +83,7 @@ func (p *Page) indexRoles() *roleIndex {
 	return index
 }
 
-func (p *Page) newGroup() *roleGroup {
+func (p *Semantics) newGroup() *roleGroup {
 	group := &roleGroup{}
 	group.shown = sync.OnceValue(func() (shown []*dom.Node) {
 		for _, n := range group.all {
@@ -107,7 +107,7 @@ type nameIndex struct {
 }
 
 // indexNames has a budget of its own, so that no query's fate depends on which came first.
-func (p *Page) indexNames(elements []*dom.Node) *nameIndex {
+func (p *Semantics) indexNames(elements []*dom.Node) *nameIndex {
 	x := &nameIndex{elements: elements, names: make(map[*dom.Node]*spelling, len(elements)), byFolded: make(map[string][]*dom.Node, len(elements))}
 	b, spellings := budget.ForNodes(p.dom.NodeCount), make([]spelling, len(elements))
 	for i, n := range elements {

@@ -8,7 +8,7 @@ import (
 )
 
 // Disabled reports whether Playwright would wait for the element to be enabled.
-func (p *Page) Disabled(n *dom.Node) bool {
+func (p *Semantics) Disabled(n *dom.Node) bool {
 	switch n.Atom {
 	case atom.Button, atom.Input, atom.Select, atom.Textarea, atom.Option, atom.Optgroup:
 		if isDisabled(n) {

@@ -11,10 +11,12 @@ import (
 )
 
 // Hidden reports whether a role query leaves the element out.
-func (p *Page) Hidden(n *dom.Node) bool { return p.remember(n, factHidden, (*Page).computeHidden) }
+func (p *Semantics) Hidden(n *dom.Node) bool {
+	return p.remember(n, factHidden, (*Semantics).computeHidden)
+}
 
 // Visible reports whether styles let the element be seen, whatever aria-hidden says. Its size is not known.
-func (p *Page) Visible(n *dom.Node) bool {
+func (p *Semantics) Visible(n *dom.Node) bool {
 	if host := n.Tree.Document.Host; host != nil && !p.Visible(host) {
 		return false
 	}
@@ -24,7 +26,7 @@ func (p *Page) Visible(n *dom.Node) bool {
 	return p.isRendered(n) && p.styles.Of(n).Visibility == "visible"
 }
 
-func (p *Page) computeHidden(n *dom.Node) bool {
+func (p *Semantics) computeHidden(n *dom.Node) bool {
 	if isNeverContent(n) {
 		return true
 	}
@@ -51,7 +53,7 @@ func enclosingSelect(n *dom.Node) *dom.Node {
 	return n.Ancestor(atom.Select)
 }
 
-func (p *Page) showsAChild(n *dom.Node) bool {
+func (p *Semantics) showsAChild(n *dom.Node) bool {
 	for child := n.FirstChild; child != nil; child = child.Next {
 		if child.Kind == dom.Element && !p.Hidden(child) {
 			return true
@@ -64,8 +66,8 @@ func (p *Page) showsAChild(n *dom.Node) bool {
 }
 
 // isExcluded reports whether n or an ancestor is aria-hidden, not displayed, or left out of every slot.
-func (p *Page) isExcluded(n *dom.Node) bool {
-	return p.remember(n, factExcluded, func(p *Page, n *dom.Node) bool {
+func (p *Semantics) isExcluded(n *dom.Node) bool {
+	return p.remember(n, factExcluded, func(p *Semantics, n *dom.Node) bool {
 		if isUnslotted(n) || p.styles.Of(n).Display == "none" || ascii.EqualFold(n.Attr("aria-hidden"), "true") {
 			return true
 		}
@@ -77,20 +79,20 @@ func (p *Page) isExcluded(n *dom.Node) bool {
 func isUnslotted(n *dom.Node) bool { return n.Parent.OpenShadow() != nil && n.Slot == nil }
 
 // isRendered is the DOM's checkVisibility, except that it holds for display: contents too.
-func (p *Page) isRendered(n *dom.Node) bool {
-	return p.remember(n, factRendered, func(p *Page, n *dom.Node) bool {
+func (p *Semantics) isRendered(n *dom.Node) bool {
+	return p.remember(n, factRendered, func(p *Semantics, n *dom.Node) bool {
 		parent := n.FlatParent()
 		return p.isLaidOut(n) && (parent == nil || p.isRendered(parent) && !p.skipsContent(parent, n))
 	})
 }
 
 // isLaidOut reports whether an element or a text has a box when one is asked for, which skipped content has too.
-func (p *Page) isLaidOut(n *dom.Node) bool {
+func (p *Semantics) isLaidOut(n *dom.Node) bool {
 	if n.Kind == dom.Text {
 		parent := n.FlatParent()
 		return parent != nil && p.isLaidOut(parent) && p.laysOut(parent, n)
 	}
-	return p.remember(n, factLaidOut, func(p *Page, n *dom.Node) bool {
+	return p.remember(n, factLaidOut, func(p *Semantics, n *dom.Node) bool {
 		if display := p.styles.Of(n).Display; display == "none" || display == "" {
 			return false
 		}
@@ -105,7 +107,7 @@ func (p *Page) isLaidOut(n *dom.Node) bool {
 	})
 }
 
-func (p *Page) skipsContent(parent, child *dom.Node) bool {
+func (p *Semantics) skipsContent(parent, child *dom.Node) bool {
 	own := p.styles.Of(parent)
 	return containsHidden(own) || parent.Namespace == dom.SVG && own.ContentVisibility == "hidden" ||
 		inDetailsBody(parent, child) && containsHidden(p.styles.OfPseudo(parent, style.DetailsContent))

@@ -13,10 +13,10 @@ import (
 )
 
 // labelsOf returns the label elements of a control, in document order.
-func (p *Page) labelsOf(n *dom.Node) []*dom.Node { return p.labels()[n] }
+func (p *Semantics) labelsOf(n *dom.Node) []*dom.Node { return p.labels()[n] }
 
 // LabelTexts returns the texts by which a label query finds the element.
-func (p *Page) LabelTexts(n *dom.Node) []string {
+func (p *Semantics) LabelTexts(n *dom.Node) []string {
 	var texts []string
 	for _, label := range p.labelled().of[n] {
 		texts = append(texts, label.normal)
@@ -25,7 +25,7 @@ func (p *Page) LabelTexts(n *dom.Node) []string {
 }
 
 // ByLabel is Playwright's getByLabel below root. It finds hidden elements too.
-func (p *Page) ByLabel(root *dom.Node, label Phrase, b *budget.Budget) ([]*dom.Node, error) {
+func (p *Semantics) ByLabel(root *dom.Node, label Phrase, b *budget.Budget) ([]*dom.Node, error) {
 	index := p.labelled()
 	if index.err != nil {
 		return nil, index.err
@@ -45,7 +45,7 @@ func (p *Page) ByLabel(root *dom.Node, label Phrase, b *budget.Budget) ([]*dom.N
 	return found, b.Err()
 }
 
-func (p *Page) associateLabels() map[*dom.Node][]*dom.Node {
+func (p *Semantics) associateLabels() map[*dom.Node][]*dom.Node {
 	labels := map[*dom.Node][]*dom.Node{}
 	for _, n := range p.dom.Elements {
 		if n.Atom != atom.Label {
@@ -95,7 +95,7 @@ type labelIndex struct {
 	err      error
 }
 
-func (p *Page) indexLabels() *labelIndex {
+func (p *Semantics) indexLabels() *labelIndex {
 	x := &labelIndex{elements: map[*dom.Tree][]*dom.Node{}, of: map[*dom.Node][]*spelling{}, hosts: openHosts(p.dom)}
 	b, read := budget.ForNodes(p.dom.NodeCount), map[*dom.Node]*spelling{}
 	for _, n := range p.dom.Elements {

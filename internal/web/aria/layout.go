@@ -10,7 +10,7 @@ import (
 )
 
 // laysOut reports whether parent, which has a box, gives one to child. The cases were measured in Chromium.
-func (p *Page) laysOut(parent, child *dom.Node) bool {
+func (p *Semantics) laysOut(parent, child *dom.Node) bool {
 	if parent.Namespace == dom.SVG && parent.Name != "foreignObject" {
 		return svgLaysOut(parent, child)
 	}
@@ -35,7 +35,7 @@ func (p *Page) laysOut(parent, child *dom.Node) bool {
 	}
 }
 
-func (p *Page) isCustomized(list *dom.Node) bool {
+func (p *Semantics) isCustomized(list *dom.Node) bool {
 	return p.styles.Of(list).Appearance == "base-select"
 }
 

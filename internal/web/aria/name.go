@@ -12,14 +12,14 @@ import (
 )
 
 // Name returns an element's accessible name, with its white space normalized. A hidden element has none.
-func (p *Page) Name(n *dom.Node) string { return p.name(n, walk{relation: self}, nil) }
+func (p *Semantics) Name(n *dom.Node) string { return p.name(n, walk{relation: self}, nil) }
 
 // NameIfShown returns the name that an element would have if nothing in it were hidden.
-func (p *Page) NameIfShown(n *dom.Node) string {
+func (p *Semantics) NameIfShown(n *dom.Node) string {
 	return p.name(n, walk{relation: self, includeHidden: true}, nil)
 }
 
-func (p *Page) name(n *dom.Node, w walk, b *budget.Budget) string {
+func (p *Semantics) name(n *dom.Node, w walk, b *budget.Budget) string {
 	if isNameless(p.Role(n)) {
 		return ""
 	}
@@ -32,16 +32,16 @@ func (p *Page) name(n *dom.Node, w walk, b *budget.Budget) string {
 	return jstext.Normalize(string(c.out))
 }
 
-func (p *Page) takeNamer() *namer {
+func (p *Semantics) takeNamer() *namer {
 	select {
 	case c := <-p.idle:
 		return c
 	default:
-		return &namer{Page: p, visitedIn: make([]uint32, len(p.dom.Elements))}
+		return &namer{Semantics: p, visitedIn: make([]uint32, len(p.dom.Elements))}
 	}
 }
 
-func (p *Page) release(c *namer) {
+func (p *Semantics) release(c *namer) {
 	select {
 	case p.idle <- c:
 	default:
@@ -56,7 +56,7 @@ const elementSteps = 8
 
 // namer runs the accessible name computation, writing to one buffer.
 type namer struct {
-	*Page
+	*Semantics
 	out    []byte
 	budget *budget.Budget
 	depth  int

@@ -11,7 +11,7 @@ import (
 )
 
 // Role returns an element's explicit or implicit role, or "".
-func (p *Page) Role(n *dom.Node) string { return p.roles().of[n.ID] }
+func (p *Semantics) Role(n *dom.Node) string { return p.roles().of[n.ID] }
 
 func roleOf(n *dom.Node) string {
 	explicit := explicitRole(n)

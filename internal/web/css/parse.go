@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/web/css/token"
 )
 
@@ -14,15 +15,7 @@ const (
 )
 
 // SyntaxError says where and why a browser would reject a selector.
-type SyntaxError struct {
-	// Offset is in bytes from the start of the selector.
-	Offset  int
-	Message string
-	// Hint says what to write instead, where that is known.
-	Hint string
-}
-
-func (e *SyntaxError) Error() string { return e.Message }
+type SyntaxError = source.SyntaxError
 
 // Parse parses the argument of querySelectorAll. The error is a *SyntaxError.
 func Parse(text string) (*Selector, error) {

@@ -68,7 +68,7 @@ func TestNarrowingKeepsEachMatchOnce(t *testing.T) {
 	expectIDs(t, page.Top().Root, map[string]string{".a b": "x y", ".a > .a > b": "y", ".a + b": "z", ".a > b + * b": "y"})
 }
 
-func flatList(tb testing.TB) *dom.Page {
+func flatList(tb testing.TB) *dom.Forest {
 	return domtest.Parse(tb, strings.Repeat("<li class=a>", many))
 }
 
@@ -77,7 +77,7 @@ func TestWorkIsLinear(t *testing.T) {
 	flat := flatList(t)
 	deep := domtest.Parse(t, strings.Repeat(strings.Repeat("<div>", 500)+strings.Repeat("</div>", 500), many/500))
 	for _, c := range []struct {
-		page *dom.Page
+		page *dom.Forest
 		text string
 		want int
 	}{

@@ -38,7 +38,7 @@ func (m *Matcher) memoOf(c *Compound) *memo {
 
 func (mo *memo) get(n *dom.Node) answer {
 	if mo.answers == nil {
-		elements := len(n.Tree.Page.Elements)
+		elements := len(n.Tree.Forest.Elements)
 		if mo.steps++; mo.steps < elements/2 {
 			return unknown
 		}

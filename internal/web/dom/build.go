@@ -31,25 +31,25 @@ type ShadowSource struct {
 }
 
 // Build makes the page whose top document is src.
-func Build(src *Source) *Page {
-	page := &Page{}
+func Build(src *Source) *Forest {
+	forest := &Forest{}
 	// A queue, since frames and shadow roots nest to any depth.
-	queue := []pendingTree{{tree: newDocument(page, src, nil), root: src.Root, src: src}}
+	queue := []pendingTree{{tree: newDocument(forest, src, nil), root: src.Root, src: src}}
 	for i := 0; i < len(queue); i++ {
 		b := builder{pendingTree: queue[i]}
 		b.build()
 		queue = append(queue, b.inner...)
 	}
-	for _, tree := range page.Trees {
+	for _, tree := range forest.Trees {
 		if tree.IsShadow() {
 			tree.assignSlots()
 		}
 	}
-	return page
+	return forest
 }
 
-func newDocument(page *Page, src *Source, frame *Node) *Tree {
-	tree := &Tree{Page: page, Host: frame, Quirks: src.Quirks, URL: src.URL, FormOwners: src.FormOwners}
+func newDocument(forest *Forest, src *Source, frame *Node) *Tree {
+	tree := &Tree{Forest: forest, Host: frame, Quirks: src.Quirks, URL: src.URL, FormOwners: src.FormOwners}
 	tree.Document = tree
 	return tree
 }
@@ -68,7 +68,7 @@ type builder struct {
 
 func (b *builder) build() {
 	nodes, elements := count(b.root)
-	tree, page := b.tree, b.tree.Page
+	tree, forest := b.tree, b.tree.Forest
 	b.slab = make([]Node, nodes)
 	tree.Nodes = make([]*Node, 0, nodes)
 	tree.Elements = make([]*Node, 0, elements)
@@ -77,9 +77,9 @@ func (b *builder) build() {
 		kind = Document
 	}
 	tree.Root = b.add(kind, b.root, nil)
-	page.Trees = append(page.Trees, tree)
-	page.Elements = append(page.Elements, tree.Elements...)
-	page.NodeCount += len(tree.Nodes)
+	forest.Trees = append(forest.Trees, tree)
+	forest.Elements = append(forest.Elements, tree.Elements...)
+	forest.NodeCount += len(tree.Nodes)
 }
 
 func count(n *html.Node) (nodes, elements int) {
@@ -135,7 +135,7 @@ func (n *Node) appendChild(child *Node) {
 
 func (b *builder) describeElement(n *Node) {
 	tree, source := b.tree, n.Source
-	n.ID = int32(len(tree.Page.Elements) + len(tree.Elements))
+	n.ID = int32(len(tree.Forest.Elements) + len(tree.Elements))
 	tree.Elements = append(tree.Elements, n)
 	n.Name, n.Attrs, n.Control = source.Data, source.Attr, b.src.Controls[source]
 	n.State = b.src.States[source]
@@ -150,11 +150,11 @@ func (b *builder) describeElement(n *Node) {
 		}
 	}
 	if shadow, ok := b.src.Shadows[source]; ok {
-		n.Shadow = &Tree{Page: tree.Page, Host: n, Document: tree.Document, Closed: shadow.Closed, Quirks: tree.Quirks, URL: tree.URL, manual: shadow.Manual}
+		n.Shadow = &Tree{Forest: tree.Forest, Host: n, Document: tree.Document, Closed: shadow.Closed, Quirks: tree.Quirks, URL: tree.URL, manual: shadow.Manual}
 		b.inner = append(b.inner, pendingTree{n.Shadow, shadow.Root, b.src})
 	}
 	if frame := b.src.Frames[source]; frame != nil {
-		n.Frame = newDocument(tree.Page, frame, n)
+		n.Frame = newDocument(tree.Forest, frame, n)
 		b.inner = append(b.inner, pendingTree{n.Frame, frame.Root, frame})
 	}
 }

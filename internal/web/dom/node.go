@@ -1,5 +1,5 @@
 // Package dom is the tree that every engine reads: documents, shadow roots and
-// frames, numbered in document order. A built Page never changes, and its lazy
+// frames, numbered in document order. A built Forest never changes, and its lazy
 // indexes are safe to use from many goroutines.
 package dom
 
@@ -55,7 +55,7 @@ type Node struct {
 	Tree *Tree
 	// Order is the node's index in Tree.Nodes, and End that of the first node after its descendants.
 	Order, End int32
-	// ID numbers the elements of the whole Page from 0, for side tables.
+	// ID numbers the elements of the whole Forest from 0, for side tables.
 	ID int32
 	// The descendant elements are Tree.Elements[firstInside:endInside].
 	firstInside, endInside int32

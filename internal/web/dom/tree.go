@@ -6,8 +6,8 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Page is a top document with every shadow root and frame inside it.
-type Page struct {
+// Forest is a top document with every shadow root and frame inside it.
+type Forest struct {
 	// Trees has the top document first; a tree comes after the one that holds its host.
 	Trees []*Tree
 	// Elements has every element, indexed by Node.ID.
@@ -17,11 +17,11 @@ type Page struct {
 }
 
 // Top returns the top document.
-func (p *Page) Top() *Tree { return p.Trees[0] }
+func (f *Forest) Top() *Tree { return f.Trees[0] }
 
 // Tree is one document or one shadow root.
 type Tree struct {
-	Page *Page
+	Forest *Forest
 	// Root is a Document or ShadowRoot node.
 	Root *Node
 	// Nodes and Elements are in document order; Nodes starts with Root.

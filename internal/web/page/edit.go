@@ -20,7 +20,7 @@ func (p *Page) Edited(edit func(elements []*dom.Node)) *Page {
 	})
 }
 
-func sourceOf(page *dom.Page) *dom.Source {
+func sourceOf(page *dom.Forest) *dom.Source {
 	sources := map[*dom.Tree]*dom.Source{}
 	for _, tree := range page.Trees {
 		if tree.IsShadow() {

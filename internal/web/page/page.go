@@ -18,10 +18,10 @@ import (
 type Parts struct {
 	// Name is the file or address that the page came from.
 	Name   string
-	DOM    *dom.Page
+	DOM    *dom.Forest
 	Styles style.Styles
 	// Restyle gives the styles of a rebuilt copy of DOM; it is nil unless the page is saved.
-	Restyle func(*dom.Page) style.Styles
+	Restyle func(*dom.Forest) style.Styles
 	// Files has the text that each saved document was parsed from, by the root of its dom.Source.
 	Files Files
 	// Boxes is indexed by dom.Node.ID; it is nil unless the page is live.
@@ -35,8 +35,8 @@ type Parts struct {
 // Page is a page with its indexes.
 type Page struct {
 	parts    Parts
-	aria     *aria.Page
-	text     *pagetext.Page
+	aria     *aria.Semantics
+	text     *pagetext.Forms
 	elements func() []Element
 }
 
@@ -57,16 +57,16 @@ func New(parts Parts) *Page {
 func (p *Page) Name() string { return p.parts.Name }
 
 // DOM returns the page's trees.
-func (p *Page) DOM() *dom.Page { return p.parts.DOM }
+func (p *Page) DOM() *dom.Forest { return p.parts.DOM }
 
 // Styles returns the computed styles.
 func (p *Page) Styles() style.Styles { return p.parts.Styles }
 
 // Aria returns the roles, names and labels.
-func (p *Page) Aria() *aria.Page { return p.aria }
+func (p *Page) Aria() *aria.Semantics { return p.aria }
 
 // Text returns the text of the elements.
-func (p *Page) Text() *pagetext.Page { return p.text }
+func (p *Page) Text() *pagetext.Forms { return p.text }
 
 // Notes says what could not be read, so that answers may differ from a browser's.
 func (p *Page) Notes() []string {

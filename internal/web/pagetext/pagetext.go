@@ -36,9 +36,9 @@ func (f Form) Apply(s string) string {
 	return s
 }
 
-// Page has the text of one page, built on first use in each form.
-type Page struct {
-	dom   *dom.Page
+// Forms has the text of one page, built on first use in each form.
+type Forms struct {
+	dom   *dom.Forest
 	forms [formCount]struct {
 		once sync.Once
 		text *Text
@@ -46,17 +46,17 @@ type Page struct {
 }
 
 // New returns the text of a page.
-func New(page *dom.Page) *Page { return &Page{dom: page} }
+func New(page *dom.Forest) *Forms { return &Forms{dom: page} }
 
 // In returns the text in one form.
-func (p *Page) In(f Form) *Text {
+func (p *Forms) In(f Form) *Text {
 	slot := &p.forms[f]
 	slot.once.Do(func() { slot.text = build(p.dom, f) })
 	return slot.text
 }
 
 // Of returns the normalized text of an element.
-func (p *Page) Of(n *dom.Node) string { return p.In(0).Of(n) }
+func (p *Forms) Of(n *dom.Node) string { return p.In(0).Of(n) }
 
 // Text is all the text of a page in one string, of which each element has a
 // slice. So it takes the same memory at any depth, and one scan finds a phrase.
@@ -90,7 +90,7 @@ type builder struct {
 	out []byte
 }
 
-func build(page *dom.Page, f Form) *Text {
+func build(page *dom.Forest, f Form) *Text {
 	b := builder{Text: &Text{form: f, elements: make([]span, len(page.Elements)), roots: map[*dom.Tree]span{}}}
 	for _, tree := range page.Trees {
 		if !tree.IsShadow() || tree.Closed {

@@ -28,7 +28,7 @@ func IsField(n *dom.Node) bool {
 
 // OnPage returns known together with the secrets that a page's own fields and
 // meta elements hold. A page often repeats those in links and data attributes.
-func OnPage(page *dom.Page, known Set) *Set {
+func OnPage(page *dom.Forest, known Set) *Set {
 	all := known.Clone()
 	for _, n := range page.Elements {
 		switch name := n.Attr("name"); {

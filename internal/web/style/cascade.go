@@ -42,7 +42,7 @@ type UnreadSheet struct {
 
 // Cascade computes styles from a page's own style sheets, each one when it is first asked for.
 type Cascade struct {
-	page    *dom.Page
+	page    *dom.Forest
 	options Options
 	// known is read without the lock. It has a slot for each element and each of its pseudo-elements.
 	known    [][targetCount]atomic.Pointer[box]
@@ -79,7 +79,7 @@ type target struct {
 const queriesWorth = 3
 
 // NewCascade returns the styles of a page. It reads nothing until it is asked.
-func NewCascade(page *dom.Page, options Options) *Cascade {
+func NewCascade(page *dom.Forest, options Options) *Cascade {
 	if options.Width == 0 || options.Height == 0 {
 		options.Width, options.Height = 1280, 720
 	}

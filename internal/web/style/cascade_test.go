@@ -12,7 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
-func cascade(tb testing.TB, markup string, files map[string]string) (*dom.Page, *style.Cascade) {
+func cascade(tb testing.TB, markup string, files map[string]string) (*dom.Forest, *style.Cascade) {
 	tb.Helper()
 	page := domtest.Parse(tb, "<!doctype html>"+markup)
 	page.Top().URL = "file:///site/index.html"

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
@@ -14,15 +15,7 @@ const (
 )
 
 // SyntaxError says why an expression is invalid.
-type SyntaxError struct {
-	// Offset is the byte at fault.
-	Offset  int
-	Message string
-	// Hint says what to write instead; it may be empty.
-	Hint string
-}
-
-func (e *SyntaxError) Error() string { return e.Message }
+type SyntaxError = source.SyntaxError
 
 // fail keeps the first error and moves to the end, where every loop of the parser stops.
 func (p *parser) fail(offset int, message, hint string) {

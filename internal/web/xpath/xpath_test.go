@@ -149,7 +149,7 @@ func TestWalkGivesSpans(t *testing.T) {
 	}
 }
 
-func flatList(tb testing.TB, rows int) *dom.Page {
+func flatList(tb testing.TB, rows int) *dom.Forest {
 	var markup strings.Builder
 	for i := range rows {
 		fmt.Fprintf(&markup, `<li><label for=f%d>Row</label><input id=f%d></li>`, i, i)
