@@ -14,6 +14,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
 	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -42,6 +45,8 @@ type key struct {
 type try struct {
 	*schema.Strategy
 	brittle.Analysis
+	CSS   *css.Selector
+	XPath *xpath.Expr
 	key   *key
 	index int
 	node  *jsondoc.Value
@@ -79,8 +84,11 @@ func newPass(in lint.Input) *pass {
 func newKey(d *schema.Definition, node *jsondoc.Value) *key {
 	k := &key{Definition: d, node: node, tries: make([]try, len(d.Tries))}
 	for i := range d.Tries {
-		t := &k.tries[i]
-		*t = try{Strategy: &d.Tries[i], Analysis: brittle.Analyze(&d.Tries[i]), key: k, index: i, node: node.Get("tries").Items[i]}
+		t, l := &k.tries[i], compile.Strategy(&d.Tries[i], nil)
+		*t = try{Strategy: &d.Tries[i], Analysis: brittle.Analyze(l), key: k, index: i, node: node.Get("tries").Items[i]}
+		if t.Valid {
+			t.CSS, t.XPath = l.Links[0].CSS, l.Links[0].XPath
+		}
 		t.search = searchOf(t.Strategy, t.CSS)
 	}
 	return k
@@ -131,7 +139,7 @@ func (p *pass) reportPart(t *try, field *jsondoc.Value, start, end int, format s
 // reportFlaw is reportPart for a flaw, and asks for a sturdy strategy to replace the brittle one.
 func (p *pass) reportFlaw(t *try, flaw *brittle.Flaw, format string, args ...any) *draft {
 	field := t.query()
-	if flaw.InValue {
+	if flaw.At.Field != "" {
 		field = t.node.Get("value")
 	}
 	fault := p.reportPart(t, field, flaw.Start, flaw.End, format, args...)

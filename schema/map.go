@@ -2,27 +2,45 @@
 // files into typed values that remember their positions.
 package schema
 
-import "github.com/dgx-lint/dgx-lint/internal/base/source"
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+)
 
 // Map is a selector map.
 type Map struct {
 	// Definitions are in the order of the file, one for each key.
 	Definitions []*Definition
 
-	byKey map[string]*Definition
+	index map[string]int
 }
 
 // NewMap returns a map of definitions that no file holds.
 func NewMap(definitions ...*Definition) *Map {
-	m := &Map{Definitions: definitions, byKey: make(map[string]*Definition, len(definitions))}
-	for _, d := range definitions {
-		m.byKey[d.Key] = d
+	m := &Map{Definitions: definitions, index: make(map[string]int, len(definitions))}
+	for i, d := range definitions {
+		m.index[d.Key] = i
 	}
 	return m
 }
 
 // Lookup returns the definition of a key, or nil.
-func (m *Map) Lookup(key string) *Definition { return m.byKey[key] }
+func (m *Map) Lookup(key string) *Definition {
+	if i, known := m.index[key]; known && i < len(m.Definitions) && m.Definitions[i].Key == key {
+		return m.Definitions[i]
+	}
+	if len(m.index) == len(m.Definitions) {
+		return nil
+	}
+	// The map is a literal, or its owner has changed the list.
+	for _, d := range slices.Backward(m.Definitions) {
+		if d.Key == key {
+			return d
+		}
+	}
+	return nil
+}
 
 // Keys returns the keys in the order of the file.
 func (m *Map) Keys() []string {
@@ -42,6 +60,10 @@ type Definition struct {
 	Tags           []string
 	StabilityScore *float64
 	Tries          []Strategy
+	// Params has sample values for {name} in the strings of Tries.
+	Params map[string]string
+	// Expect says what the key is for: "one", "first", "many", "either", "optional" or "absent". "" is "one".
+	Expect string
 
 	place
 }
@@ -77,6 +99,10 @@ type Strategy struct {
 
 	// Err says why the strategy cannot be run, such as an unknown type or a missing field.
 	Err error
+	// Many is set if the strategy is meant to match several elements: it has the tag "multiple", or "uniqueInScope" is false.
+	Many bool
+	// StabilityScore is the score that the strategy states.
+	StabilityScore *float64
 
 	place
 }

@@ -81,6 +81,7 @@ func readDefinition(file *source.File, v *jsondoc.Value) *Definition {
 		ScopeKey:       v.Get("scopeKey").OptionalString(),
 		Tags:           v.Get("tags").Strings(),
 		StabilityScore: v.Get("stabilityScore").OptionalNumber(),
+		Expect:         v.Get("expect").Str(),
 		Tries:          make([]Strategy, len(tries)),
 		place:          place{file, v.NameSpan().Start},
 	}
@@ -88,6 +89,15 @@ func readDefinition(file *source.File, v *jsondoc.Value) *Definition {
 		s := &d.Tries[i]
 		s.place = place{file, try.Span().Start}
 		s.Err = s.read(try)
+		s.StabilityScore = try.Get("stabilityScore").OptionalNumber()
+		unique := try.Get("uniqueInScope").OptionalBool()
+		s.Many = slices.Contains(try.Get("tags").Strings(), "multiple") || unique != nil && !*unique
+	}
+	for param := range v.Get("params").Members() {
+		if d.Params == nil {
+			d.Params = map[string]string{}
+		}
+		d.Params[param.Name] = param.Text
 	}
 	return d
 }

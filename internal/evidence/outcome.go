@@ -8,6 +8,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -177,11 +178,11 @@ func (x examiner) clue(r *resolve.Result, diagnosesLeft *int) Clue {
 		if i == r.Index || *diagnosesLeft == 0 {
 			break
 		}
-		if a.Err != nil || !brittle.Analyze(a.Strategy).Valid {
+		if a.Err != nil || !brittle.Analyze(compile.Strategy(a.Strategy, nil)).Valid {
 			continue
 		}
 		*diagnosesLeft--
-		if clue := diagnose.Miss(p, searchRoot(p, r), a.Strategy); clue.Strength > strongest.Strength {
+		if clue := diagnose.Miss(p, searchRoot(p, r), compile.Strategy(a.Strategy, nil)); clue.Strength > strongest.Strength {
 			strongest, index = clue, i
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -87,7 +88,7 @@ func only(found []*dom.Node, err error, target Target) (*dom.Node, error) {
 }
 
 func explainMiss(p *page.Page, root *dom.Node, target Target) *Error {
-	miss, clue := Fail(NotFound, target.String()+" matches nothing"), diagnose.Miss(p, root, target.Strategy)
+	miss, clue := Fail(NotFound, target.String()+" matches nothing"), diagnose.Miss(p, root, compile.Strategy(target.Strategy, nil))
 	if clue.Reason != "" {
 		miss.Message += ": " + clue.Reason
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -95,7 +96,7 @@ func (c *choice) take(candidates []candidate) {
 		if len(c.taken) >= enough || c.repeats(next) || c.revealsSecret(next) {
 			continue
 		}
-		analysis := brittle.Analyze(&next.Strategy)
+		analysis := brittle.Analyze(compile.Strategy(&next.Strategy, nil))
 		if !analysis.Valid || len(analysis.Flaws) > 0 && !c.allowFlaws {
 			continue
 		}
@@ -126,4 +127,4 @@ func (c *choice) strategies() []schema.Strategy {
 	return strategies
 }
 
-func sturdiness(s *schema.Strategy) float64 { return brittle.Analyze(s).Score }
+func sturdiness(s *schema.Strategy) float64 { return brittle.Analyze(compile.Strategy(s, nil)).Score }

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -154,15 +156,18 @@ func (h *healer) identify(d *schema.Definition, before *resolve.Result) similar.
 }
 
 func leansOnPlace(s *schema.Strategy) bool {
-	analysis := brittle.Analyze(s)
-	counts := len(analysis.Flaws) > 0
-	if analysis.CSS != nil {
-		for simple := range analysis.CSS.Simples() {
+	l := compile.Strategy(s, nil)
+	return len(brittle.Analyze(l).Flaws) > 0 || slices.ContainsFunc(l.Links, countsSiblings)
+}
+
+func countsSiblings(link locator.Link) (counts bool) {
+	if link.CSS != nil {
+		for simple := range link.CSS.Simples() {
 			counts = counts || strings.HasSuffix(simple.Name, "-child") || strings.HasSuffix(simple.Name, "-of-type")
 		}
 	}
-	if analysis.XPath != nil {
-		xpath.Walk(analysis.XPath.Root, func(n xpath.Node) bool {
+	if link.XPath != nil {
+		xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
 			_, isNumber := n.(*xpath.Number)
 			call, isCall := n.(*xpath.Call)
 			counts = counts || isNumber || isCall && call.Name == "last"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
@@ -53,7 +54,7 @@ func TestEverySuggestedStrategyFindsItsElementAlone(t *testing.T) {
 		controls = slices.DeleteFunc(controls, bridge.Node(result.Element).Contains)
 		types := map[string]bool{}
 		for _, attempt := range result.Attempts {
-			if attempt.Count != 1 || attempt.Matches[0] != result.Element || types[attempt.Strategy.Type] || len(brittle.Analyze(attempt.Strategy).Flaws) > 0 {
+			if attempt.Count != 1 || attempt.Matches[0] != result.Element || types[attempt.Strategy.Type] || len(brittle.Analyze(compile.Strategy(attempt.Strategy, nil)).Flaws) > 0 {
 				t.Errorf("%s: %s matches %d", result.Key, attempt.Strategy, attempt.Count)
 			}
 			types[attempt.Strategy.Type] = true

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -32,9 +33,9 @@ const (
 // Flaw is one brittle part of a strategy.
 type Flaw struct {
 	Kind Kind
-	// Start and End are bytes of the strategy's Query, or of its Value if InValue is set.
+	// Start and End are bytes of a link's text, and At is where those are written.
 	Start, End int
-	InValue    bool
+	At         call.Place
 	// Text is the token of a Generated flaw, or the classes of an ExactClass one.
 	Text string
 	// Origin says what a generated token looks like.
@@ -43,12 +44,9 @@ type Flaw struct {
 
 // Analysis is what a strategy's text tells.
 type Analysis struct {
-	// Valid is false for a strategy that cannot run. Err is then a *css.SyntaxError, a *xpath.SyntaxError or nil.
+	// Valid is false for a locator that cannot run or cannot match, and Err then says why.
 	Valid bool
 	Err   error
-	// CSS or XPath is the parsed query of a valid strategy of that type.
-	CSS   *css.Selector
-	XPath *xpath.Expr
 	Flaws []Flaw
 	// Score runs from 0 to 1.
 	Score float64
@@ -71,31 +69,43 @@ const (
 // ceiling is the most that a strategy with such a flaw earns.
 func (k Kind) ceiling() float64 { return [...]float64{0.1, 0.25, 0.15, 0.35}[k] }
 
-// Analyze judges a strategy.
-func Analyze(s *schema.Strategy) Analysis {
-	var a Analysis
-	if s.Err != nil {
-		return a
+// Analyze judges a locator. A chain earns what its weakest link does.
+func Analyze(l *locator.Locator) Analysis {
+	if l.Err != nil {
+		return Analysis{Err: l.Err}
 	}
+	whole := Analysis{Valid: true, Score: 1}
+	for i := range l.Links {
+		part := analyzeLink(&l.Links[i])
+		if !part.Valid {
+			return part
+		}
+		whole.Flaws = append(whole.Flaws, part.Flaws...)
+		whole.Score = min(whole.Score, part.Score)
+	}
+	return whole
+}
+
+func analyzeLink(link *locator.Link) Analysis {
+	if link.Other != nil {
+		return Analyze(link.Other)
+	}
+	var a Analysis
+	s, text := link.Search, link.Query
 	switch s.Type {
 	case schema.CSS:
-		if a.CSS, a.Err = css.Parse(s.Query); a.Err != nil {
-			return Analysis{Err: a.Err}
-		}
-		a.selector(a.CSS)
+		a.selector(link.CSS)
 	case schema.XPath:
-		if a.XPath, a.Err = xpath.Parse(s.Query); a.Err == nil {
-			a.Err = a.XPath.Check()
+		if err := link.XPath.Check(); err != nil {
+			return Analysis{Err: err}
 		}
-		if a.Err != nil {
-			return Analysis{Err: a.Err}
-		}
-		a.expression(a.XPath)
+		a.expression(link.XPath)
 	case schema.Role:
 		if !aria.IsRole(s.Query) {
-			return a
+			return Analysis{Err: &RoleError{Role: link.Query}}
 		}
-		if a.Score = scoreAttribute; s.Name != nil || s.Label != nil || s.Text != nil {
+		a.Score = scoreAttribute
+		if s.Name != nil || s.Label != nil || s.Text != nil {
 			a.Score = scoreMeaning
 		}
 	case schema.Label:
@@ -103,14 +113,23 @@ func Analyze(s *schema.Strategy) Analysis {
 	case schema.Text:
 		a.Score = scoreText
 	default:
-		a.attributeStrategy(s)
+		if inValue := a.attributeStrategy(s); inValue {
+			text = link.Value
+		}
 	}
-	for _, flaw := range a.Flaws {
+	for i := range a.Flaws {
+		flaw := &a.Flaws[i]
+		flaw.At = text.Place(flaw.Start, flaw.End)
 		a.Score = min(a.Score, flaw.Kind.ceiling())
 	}
 	a.Valid = true
 	return a
 }
+
+// RoleError is a role that no element can have.
+type RoleError struct{ Role call.Text }
+
+func (e *RoleError) Error() string { return words.Quote(e.Role.Value) + " is not an ARIA role" }
 
 // First returns the first flaw of a kind, or nil.
 func (a *Analysis) First(kind Kind) *Flaw {
@@ -137,18 +156,19 @@ func Attribute(s *schema.Strategy) (name string, value *string) {
 	return "", nil
 }
 
-func (a *Analysis) attributeStrategy(s *schema.Strategy) {
+// attributeStrategy reports whether its flaws lie in the value of a dataAttr.
+func (a *Analysis) attributeStrategy(s *schema.Strategy) (inValue bool) {
 	name, value := Attribute(s)
-	if a.Score = attributeScore(name); s.Type == schema.TestID {
+	a.Score = attributeScore(name)
+	if s.Type == schema.TestID {
 		a.Score = scoreTestID
 	}
 	a.generated(0, len(s.Query), name, generated.AttributeName(name))
 	if value != nil && len(a.Flaws) == 0 {
 		a.comparison(0, len(*value), name, *value, true)
-		for i := range a.Flaws {
-			a.Flaws[i].InValue = s.Type == schema.DataAttr
-		}
+		return s.Type == schema.DataAttr
 	}
+	return false
 }
 
 func attributeScore(name string) float64 {

@@ -5,12 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 func analyze(query string) Analysis {
 	kind, query, _ := strings.Cut(query, "=")
-	return Analyze(&schema.Strategy{Type: kind, Query: query})
+	return Analyze(compile.Strategy(&schema.Strategy{Type: kind, Query: query}, nil))
 }
 
 func TestFlaws(t *testing.T) {

@@ -2,6 +2,7 @@
 package diagnose
 
 import (
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -43,11 +44,13 @@ type search struct {
 	page *page.Page
 	root *dom.Node
 	*schema.Strategy
+	link *locator.Link
 }
 
-// Miss explains why a valid strategy matches nothing from root: an element or the root of a tree.
-func Miss(p *page.Page, root *dom.Node, strategy *schema.Strategy) Clue {
-	s := search{p, root, strategy}
+// Miss explains why a valid locator matches nothing from root: an element or the root of a tree.
+func Miss(p *page.Page, root *dom.Node, l *locator.Locator) Clue {
+	link := &l.Links[0]
+	s := search{page: p, root: root, Strategy: link.Search, link: link}
 	var clue Clue
 	switch s.Type {
 	case schema.Role:
@@ -61,7 +64,7 @@ func Miss(p *page.Page, root *dom.Node, strategy *schema.Strategy) Clue {
 	case schema.XPath:
 		clue = s.nearExpression()
 	default:
-		clue = s.nearAttribute(brittle.Attribute(strategy))
+		clue = s.nearAttribute(brittle.Attribute(s.Strategy))
 	}
 	if clue.Strength >= exactElsewhere {
 		return clue

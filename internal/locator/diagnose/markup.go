@@ -53,7 +53,7 @@ func (s search) nearClass(class string) Clue {
 }
 
 func (s search) nearSelector() Clue {
-	selector := brittle.Analyze(s.Strategy).CSS
+	selector := s.link.CSS
 	if selector == nil {
 		return Clue{}
 	}
@@ -86,7 +86,7 @@ func (s search) nearSelector() Clue {
 }
 
 func (s search) nearExpression() Clue {
-	expression := brittle.Analyze(s.Strategy).XPath
+	expression := s.link.XPath
 	if expression == nil {
 		return Clue{}
 	}

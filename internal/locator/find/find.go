@@ -1,4 +1,4 @@
-// Package find runs one strategy on a page. Resolving, repairs and flows all
+// Package find runs one locator on a page. Resolving, repairs and flows all
 // find their elements through it.
 package find
 
@@ -9,23 +9,56 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// All returns every element that a strategy matches from root: an element, the
-// root of a tree, or nil for the top document. Do not change the result.
-func All(p *page.Page, root *dom.Node, s *schema.Strategy) ([]*dom.Node, error) {
-	if s.Err != nil {
-		return nil, s.Err
+// Found is what a locator matched on a page.
+type Found struct {
+	// Elements must not be changed.
+	Elements []*dom.Node
+	// Uncertain says why a browser might answer otherwise, or is "".
+	Uncertain string
+	// Err is set if the locator is invalid or exceeded its work budget.
+	Err error
+}
+
+// Run runs a locator from root: an element, the root of a tree, or nil for the top document.
+func Run(p *page.Page, root *dom.Node, l *locator.Locator) Found {
+	if l.Err != nil {
+		return Found{Err: l.Err}
 	}
 	if root == nil {
 		root = p.DOM().Top().Root
 	}
 	b := budget.ForNodes(p.DOM().NodeCount)
+	var found Found
+	for i := range l.Links {
+		switch link := &l.Links[i]; link.Kind {
+		case locator.Find:
+			found.Elements, found.Err = search(p, root, link, l.Dialect, b)
+		case locator.And:
+			other := Run(p, root, link.Other)
+			found.Elements, found.Err = Among(found.Elements, other.Elements), other.Err
+		}
+		if found.Err != nil {
+			return Found{Err: found.Err}
+		}
+	}
+	return found
+}
+
+// All is Run for a strategy that is asked only once.
+func All(p *page.Page, root *dom.Node, s *schema.Strategy) ([]*dom.Node, error) {
+	found := Run(p, root, compile.Strategy(s, nil))
+	return found.Elements, found.Err
+}
+
+func search(p *page.Page, root *dom.Node, link *locator.Link, dialect locator.Dialect, b *budget.Budget) ([]*dom.Node, error) {
+	s := link.Search
 	switch s.Type {
 	case schema.Role:
 		return byRole(p, root, s, b)
@@ -42,17 +75,12 @@ func All(p *page.Page, root *dom.Node, s *schema.Strategy) ([]*dom.Node, error) 
 	case schema.DataAttr:
 		return ByAttribute(root, s.Query, s.Value), nil
 	case schema.CSS:
-		selector, err := css.Parse(s.Query)
-		if err != nil {
-			return nil, err
+		if dialect == locator.Playwright {
+			return piercing(link.CSS, root, b)
 		}
-		return selector.QueryAll(root, b)
+		return link.CSS.QueryAll(root, b)
 	case schema.XPath:
-		expression, err := xpath.Parse(s.Query)
-		if err != nil {
-			return nil, err
-		}
-		return expression.Select(root, b)
+		return link.XPath.Select(root, b)
 	}
 	return nil, fmt.Errorf("unknown strategy type %q", s.Type)
 }

@@ -1,0 +1,68 @@
+// Package call is a locator as code writes it: a chain of method calls with
+// their arguments. It is the same for every language and framework, under
+// JavaScript's names, and nothing of it is ever run.
+package call
+
+// Chain is the calls of one locator, first to last, without the page or driver that they start from.
+type Chain []Call
+
+// Call is one method call. A property, such as Python's .first, is a call without arguments.
+type Call struct {
+	Name string
+	Args []Value
+	// At spans the name and the arguments.
+	At Place
+}
+
+// Kind is the type of a Value.
+type Kind uint8
+
+// The kinds of value.
+const (
+	// Unknown is a value that only running the code would tell.
+	Unknown Kind = iota
+	String
+	Regexp
+	Number
+	Bool
+	Object
+	Array
+	// Locator is a chain as an argument, as in filter({ has: … }).
+	Locator
+)
+
+// Value is an argument. Named arguments and option builders are one Object at the end.
+type Value struct {
+	Kind Kind
+	// Text is a String's value or a Regexp's pattern, and Flags the Regexp's flags.
+	Text   Text
+	Flags  string
+	Number float64
+	Bool   bool
+	// Name is set on the Items of an Object.
+	Name  string
+	Items []Value
+	Chain Chain
+	At    Place
+}
+
+// Field returns the last member of an object that has the name, or nil.
+func (v *Value) Field(name string) *Value {
+	if v == nil || v.Kind != Object {
+		return nil
+	}
+	for i := len(v.Items) - 1; i >= 0; i-- {
+		if v.Items[i].Name == name {
+			return &v.Items[i]
+		}
+	}
+	return nil
+}
+
+// Arg returns the argument at an index, or nil.
+func (c *Call) Arg(index int) *Value {
+	if index >= len(c.Args) {
+		return nil
+	}
+	return &c.Args[index]
+}

@@ -1,0 +1,132 @@
+package call
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+)
+
+// Hole stands in a Text for a part that cannot be known. CSS and XPath read it as a letter.
+const Hole = "\uFFFC"
+
+// Place is where a part of a locator is written.
+type Place struct {
+	// File is set for code. Otherwise Span lies in the string of one of a strategy's fields.
+	File *source.File
+	// Field names that field; "" is the required one.
+	Field string
+	Span  source.Span
+}
+
+// Text is a string that knows where its bytes are written.
+type Text struct {
+	Value string
+	// Pieces cover Value in order. There are none if it is written nowhere.
+	Pieces []Piece
+}
+
+// Piece is the bytes of a Text from Start up to the next piece. If it is as long as
+// what is written, they pair off byte by byte. An escape or a hole is a piece of its own.
+type Piece struct {
+	Start   int
+	Written Place
+}
+
+// InField returns the whole string of one of a strategy's fields.
+func InField(field, value string) Text {
+	return Verbatim(value, Place{Field: field, Span: source.Span{End: len(value)}})
+}
+
+// Verbatim returns a text of one piece.
+func Verbatim(value string, written Place) Text {
+	return Text{Value: value, Pieces: []Piece{{Written: written}}}
+}
+
+// HasHole reports whether a part of the text is unknown.
+func (t Text) HasHole() bool { return strings.Contains(t.Value, Hole) }
+
+// Place returns where the bytes from start up to end are written. Where they are
+// written in several places, it is the first of those.
+func (t Text) Place(start, end int) Place {
+	pieces := t.Slice(start, end).Pieces
+	if len(pieces) == 0 {
+		return Place{}
+	}
+	place := pieces[0].Written
+	for _, piece := range pieces[1:] {
+		next := piece.Written
+		if next.File != place.File || next.Field != place.Field || !follows(next.Span, place.Span) {
+			break
+		}
+		place.Span.End = next.Span.End
+	}
+	return place
+}
+
+// follows allows for the few bytes between two parts of one expression, as in "a" + "b".
+func follows(next, span source.Span) bool {
+	const longestJoint = 8
+	return next.Start >= span.End && next.Start-span.End <= longestJoint
+}
+
+// Slice returns the bytes from start up to end.
+func (t Text) Slice(start, end int) Text {
+	end = min(end, len(t.Value))
+	start = min(start, end)
+	part := Text{Value: t.Value[start:end]}
+	first := sort.Search(len(t.Pieces), func(i int) bool { return t.Pieces[i].Start > start }) - 1
+	for i := max(first, 0); i < len(t.Pieces) && (i == first || t.Pieces[i].Start < end); i++ {
+		piece, pieceEnd := t.Pieces[i], len(t.Value)
+		if i+1 < len(t.Pieces) {
+			pieceEnd = t.Pieces[i+1].Start
+		}
+		if written := &piece.Written.Span; written.End-written.Start == pieceEnd-piece.Start {
+			written.Start += max(start-piece.Start, 0)
+			written.End -= max(pieceEnd-end, 0)
+		}
+		piece.Start = max(piece.Start-start, 0)
+		part.Pieces = append(part.Pieces, piece)
+	}
+	return part
+}
+
+// Join returns the texts one after the other.
+func Join(texts ...Text) Text {
+	var value strings.Builder
+	var pieces []Piece
+	for _, text := range texts {
+		if text.Value == "" && len(pieces) > 0 {
+			continue
+		}
+		for _, piece := range text.Pieces {
+			piece.Start += value.Len()
+			pieces = append(pieces, piece)
+		}
+		value.WriteString(text.Value)
+	}
+	return Text{Value: value.String(), Pieces: pieces}
+}
+
+// Fill puts the value of each parameter in the place of its {name}. Other braces stay.
+func (t Text) Fill(params map[string]string) Text {
+	if len(params) == 0 {
+		return t
+	}
+	var parts []Text
+	done, open := 0, -1
+	for i := range len(t.Value) {
+		if t.Value[i] == '{' {
+			open = i
+		}
+		if t.Value[i] != '}' || open < 0 {
+			continue
+		}
+		if value, declared := params[t.Value[open+1:i]]; declared {
+			parts = append(parts, t.Slice(done, open), Verbatim(value, t.Place(open, i+1)))
+			done = i + 1
+		}
+		open = -1
+	}
+	return Join(append(parts, t.Slice(done, len(t.Value)))...)
+}

@@ -1,2 +1,0 @@
-// Package locator runs, judges and explains one locator on one page.
-package locator
