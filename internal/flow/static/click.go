@@ -84,7 +84,7 @@ func (e *Engine) command(button *dom.Node) {
 				n.State |= state
 			}
 			if state == dom.Modal {
-				n.Attrs = withAttribute(n, "open", on)
+				n.SetAttrs(withAttribute(n, "open", on))
 			}
 		})
 	}
@@ -104,7 +104,7 @@ func (e *Engine) toggleDetails(details *dom.Node) {
 	for _, other := range details.Tree.ByTag("details") {
 		// Those that share a name are an accordion.
 		if other == details || opens && details.Attr("name") != "" && other.Attr("name") == details.Attr("name") {
-			e.edit(other, func(n *dom.Node) { n.Attrs = withAttribute(n, "open", opens && other == details) })
+			e.edit(other, func(n *dom.Node) { n.SetAttrs(withAttribute(n, "open", opens && other == details)) })
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // Package css parses and matches selectors as Chromium does. It has its own parser,
-// combinators and pseudo-classes; cascadia compares ids, classes and attribute values.
+// combinators and pseudo-classes; cascadia matches the plain compounds between them.
 package css
 
 import (
@@ -49,6 +49,8 @@ type Compound struct {
 	Simples    []Simple
 
 	namespace namespace
+	// plain is set if cascadia can match the whole compound.
+	plain cascadia.Matcher
 }
 
 // Kind is the type of a simple selector.
@@ -85,8 +87,6 @@ type Simple struct {
 	Args []*Complex
 
 	namespace namespace
-	// exact and folded compare a value as written and in lower case.
-	exact, folded cascadia.Matcher
 	// state decides a pseudo-class that depends on the element alone.
 	state func(*dom.Node) bool
 }

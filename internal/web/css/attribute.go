@@ -1,9 +1,9 @@
 package css
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
@@ -32,7 +32,7 @@ func (p *parser) attribute() Simple {
 		p.attributeValue(&s)
 	}
 	p.closeBlock(']', quoteHint)
-	return p.comparing(s, s.Operator, s.Value)
+	return s
 }
 
 func (p *parser) operator() string {
@@ -61,9 +61,11 @@ func (p *parser) attributeValue(s *Simple) {
 	}
 	s.Value = p.tok.Value
 	p.advance()
-	if p.skipSpace(); p.tok.IsIdent("s") {
+	p.skipSpace()
+	if p.tok.IsIdent("s") {
 		p.fail(p.tok.Start, "leave it out", "Chromium does not support the s flag")
-	} else if s.IgnoreCase = p.tok.IsIdent("i"); s.IgnoreCase {
+	} else if p.tok.IsIdent("i") {
+		s.IgnoreCase = true
 		p.advance()
 	}
 }
@@ -120,52 +122,27 @@ func (ns namespace) holdsAttribute(owner *dom.Node, a *html.Attribute) bool {
 		ns == xlinkNamespace && a.Namespace == "xlink" || ns == xmlNamespace && a.Namespace == "xml"
 }
 
-// probeAttribute is the one attribute of the element that cascadia is shown. Choosing the
-// attribute and folding its case stay here, since cascadia differs from browsers in both.
-const probeAttribute = "a"
-
-// comparing gives s its cascadia matchers, for the operators that cascadia gets right.
-func (p *parser) comparing(s Simple, operator, value string) Simple {
-	if p.err != nil || operator != "=" && operator != "~=" && operator != "|=" {
-		return s
-	}
-	compile := func(value string) cascadia.Matcher {
-		matcher, err := cascadia.Parse("[" + probeAttribute + operator + Quote(value) + "]")
-		if err != nil {
-			p.fail(p.end, "", "the value %.40q cannot be compared: %v", value, err)
-		}
-		return matcher
-	}
-	s.exact = compile(value)
-	if s.folded = s.exact; ascii.Lower(value) != value {
-		s.folded = compile(ascii.Lower(value))
-	}
-	return s
-}
-
-// compare reports whether an attribute's value satisfies s, which asks for want.
-func (m *Matcher) compare(s *Simple, value, want string, ignoreCase bool) bool {
-	matcher := s.exact
+// compare reports whether an attribute's value stands to want as the operator asks.
+func (m *Matcher) compare(value, operator, want string, ignoreCase bool) bool {
 	if ignoreCase {
-		matcher, value, want = s.folded, ascii.Lower(value), ascii.Lower(want)
+		value, want = ascii.Lower(value), ascii.Lower(want)
 	}
-	if len(value) > bytesPerStep {
-		m.budget.Spend(len(value) / bytesPerStep)
-	}
+	m.budget.Spend(len(value) / bytesPerStep)
 	switch {
-	case want == "" && s.Operator != "=" && s.Operator != "|=":
+	case operator == "=":
+		return value == want
+	case operator == "|=":
+		return value == want || strings.HasPrefix(value, want+"-")
+	case want == "":
 		return false
-	case s.Operator == "^=":
+	case operator == "^=":
 		return strings.HasPrefix(value, want)
-	case s.Operator == "$=":
+	case operator == "$=":
 		return strings.HasSuffix(value, want)
-	case !strings.Contains(value, want):
-		return false
-	case s.Operator == "*=":
-		return true
+	case operator == "*=":
+		return strings.Contains(value, want)
 	}
-	m.probe.Attr[0].Val = value
-	return matcher.Match(&m.probe)
+	return strings.Contains(value, want) && slices.Contains(ascii.Fields(value), want)
 }
 
 const bytesPerStep = 256
@@ -176,8 +153,8 @@ func (m *Matcher) attribute(s *Simple, n *dom.Node) bool {
 		if !ascii.EqualFold(a.Key, s.Name) || !s.namespace.holdsAttribute(n, a) {
 			continue
 		}
-		if s.Operator == "" ||
-			m.compare(s, a.Val, s.Value, s.IgnoreCase || n.Namespace == dom.HTML && s.namespace == noNamespace && ignoresCase(s.Name)) {
+		htmlIgnoresCase := n.Namespace == dom.HTML && s.namespace == noNamespace && ignoresCase(s.Name)
+		if s.Operator == "" || m.compare(a.Val, s.Operator, s.Value, s.IgnoreCase || htmlIgnoresCase) {
 			return true
 		}
 	}

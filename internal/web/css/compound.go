@@ -29,6 +29,7 @@ func (p *parser) compound(combinator Combinator, at place) Compound {
 		p.expected("a selector", p.missingHint())
 	}
 	c.End = p.end
+	c.plain = plainMatcher(&c)
 	return c
 }
 
@@ -58,14 +59,14 @@ func (p *parser) simple(at place) Simple {
 		if !first.ID {
 			p.fail(first.Start, "write #"+Escape(first.Value)+" or [id="+Quote(first.Value)+"]", "an id cannot start like a number unless it is escaped")
 		}
-		return p.comparing(Simple{Kind: ID, Name: first.Value}, "=", first.Value)
+		return Simple{Kind: ID, Name: first.Value}
 	case first.Is('.'):
 		name := p.tok.Value
 		if p.tok.Kind != token.Ident {
 			p.expected("a class name", "")
 		}
 		p.advance()
-		return p.comparing(Simple{Kind: Class, Name: name}, "~=", name)
+		return Simple{Kind: Class, Name: name}
 	case first.Is('['):
 		return p.attribute()
 	case first.Is('&'):

@@ -3,8 +3,6 @@ package css
 import (
 	"slices"
 
-	"golang.org/x/net/html"
-
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -18,7 +16,6 @@ type Matcher struct {
 	// host is the shadow host as seen from inside its tree, where only :host matches it.
 	host  *dom.Node
 	scope *dom.Node
-	probe html.Node
 
 	// tests counts the compounds that have been tried.
 	tests   int
@@ -29,10 +26,7 @@ type Matcher struct {
 
 // NewMatcher returns a matcher that spends b.
 func NewMatcher(b *budget.Budget) *Matcher {
-	return &Matcher{
-		budget: b, probe: html.Node{Type: html.ElementNode, Attr: []html.Attribute{{Key: probeAttribute}}},
-		memos: map[memoKey]*memo{}, ranks: map[factKey]int32{}, anchors: map[factKey]bool{},
-	}
+	return &Matcher{budget: b, memos: map[memoKey]*memo{}, ranks: map[factKey]int32{}, anchors: map[factKey]bool{}}
 }
 
 // Match reports whether n matches c up to its Tail. The selector belongs to tree,
@@ -55,7 +49,8 @@ func (m *Matcher) HasStates(states []Simple, n *dom.Node) bool {
 }
 
 func (m *Matcher) enter(tree *dom.Tree, scope *dom.Node) {
-	if m.host, m.scope = nil, scope; tree.IsShadow() {
+	m.host, m.scope = nil, scope
+	if tree.IsShadow() {
 		m.host = tree.Host
 	}
 	if scope != nil && scope.Kind == dom.Document {
@@ -98,11 +93,15 @@ func (m *Matcher) complex(c *Complex, i int, n *dom.Node) bool {
 }
 
 func (m *Matcher) compound(c *Compound, n *dom.Node) bool {
-	if m.tests++; !m.budget.Spend(max(1, len(c.Simples)) * (1 + len(n.Attrs)/16)) {
+	m.tests++
+	if !m.budget.Spend(max(1, len(c.Simples)) * (1 + len(n.Attrs)/16)) {
 		return false
 	}
 	if n == m.host {
 		return m.hostCompound(c)
+	}
+	if c.plain != nil && n.IsOrdinary() && !n.Tree.Quirks {
+		return c.plain.Match(n.Source)
 	}
 	for i := range c.Simples {
 		s := &c.Simples[i]
@@ -121,9 +120,9 @@ func (m *Matcher) simple(s *Simple, n *dom.Node) bool {
 	case Type:
 		return n.Name == s.Name || n.Namespace != dom.HTML && ascii.EqualFold(n.Name, s.Name)
 	case ID:
-		return m.compare(s, n.Attr("id"), s.Name, n.Tree.Quirks)
+		return m.compare(n.Attr("id"), "=", s.Name, n.Tree.Quirks)
 	case Class:
-		return m.compare(s, n.Attr("class"), s.Name, n.Tree.Quirks)
+		return m.compare(n.Attr("class"), "~=", s.Name, n.Tree.Quirks)
 	case Attribute:
 		return m.attribute(s, n)
 	case Nesting:

@@ -20,7 +20,8 @@ func (s *Selector) QueryAll(root *dom.Node, b *budget.Budget) ([]*dom.Node, erro
 		}
 		for _, n := range c.candidates(root) {
 			if !seen[n] && m.complex(c, len(c.Compounds)-1, n) {
-				if found = append(found, n); len(s.List) > 1 {
+				found = append(found, n)
+				if len(s.List) > 1 {
 					seen[n] = true
 				}
 			}

@@ -1,8 +1,12 @@
 package dom
 
 import (
+	"slices"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 )
 
 // Source is a document as a parser or a browser gave it, with template content
@@ -145,7 +149,9 @@ func (b *builder) describeElement(n *Node) {
 	case "math":
 		n.Namespace = MathML
 	default:
-		if n.Atom = source.DataAtom; n.Atom == 0 {
+		n.ordinary = !slices.ContainsFunc(n.Attrs, isUnusual)
+		n.Atom = source.DataAtom
+		if n.Atom == 0 {
 			n.Atom = atom.Lookup([]byte(n.Name))
 		}
 	}
@@ -157,4 +163,11 @@ func (b *builder) describeElement(n *Node) {
 		n.Frame = newDocument(tree.Forest, frame, n)
 		b.inner = append(b.inner, pendingTree{n.Frame, frame.Root, frame})
 	}
+}
+
+// The libraries cannot be charged for the text that they read, so a longer value is kept from them.
+const longestOrdinaryValue = 1 << 10
+
+func isUnusual(a html.Attribute) bool {
+	return a.Namespace != "" || len(a.Val) > longestOrdinaryValue || ascii.Lower(a.Key) != a.Key
 }

@@ -5,6 +5,7 @@ package dom
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -41,6 +42,7 @@ const (
 type Node struct {
 	Kind      Kind
 	Namespace Namespace
+	ordinary  bool
 	// State is set on the elements of a live page, and of its snapshot.
 	State State
 	// Atom is set on HTML elements alone, so n.Atom == atom.A never holds for an SVG link.
@@ -97,6 +99,16 @@ type Control struct {
 
 // IsElement reports whether n is an element; n may be nil.
 func (n *Node) IsElement() bool { return n != nil && n.Kind == Element }
+
+// IsOrdinary reports whether a library that reads n.Source sees what a browser does: n is an
+// HTML element whose attributes are unedited, short, in lower case and in no namespace.
+func (n *Node) IsOrdinary() bool { return n.ordinary }
+
+// SetAttrs replaces the attributes of an element of a forest that is not shared yet.
+func (n *Node) SetAttrs(attrs []html.Attribute) {
+	n.Attrs = attrs
+	n.ordinary = n.ordinary && slices.Equal(attrs, n.Source.Attr)
+}
 
 // IsFrame reports whether n is an iframe or a frame, whether or not the page holds its document.
 func (n *Node) IsFrame() bool { return n.Atom == atom.Iframe || n.Atom == atom.Frame }

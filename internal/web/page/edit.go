@@ -7,13 +7,14 @@ import (
 )
 
 // Edited returns a copy of a saved page in another state; p stays as it is. edit may
-// replace the Attrs, Control and State of the copy's elements, which keep their IDs.
+// call SetAttrs on, and replace the Control and State of, the copy's elements, which keep their IDs.
 func (p *Page) Edited(edit func(elements []*dom.Node)) *Page {
 	return p.With(func(parts *Parts) {
 		parts.DOM = dom.Build(sourceOf(p.DOM()))
 		for i, n := range p.DOM().Elements {
 			twin := parts.DOM.Elements[i]
-			twin.Attrs, twin.Control, twin.State = n.Attrs, n.Control, n.State
+			twin.SetAttrs(n.Attrs)
+			twin.Control, twin.State = n.Control, n.State
 		}
 		edit(parts.DOM.Elements)
 		parts.Styles = parts.Restyle(parts.DOM)

@@ -2,13 +2,15 @@
 //
 // The grammar, location paths and comparisons are this package's own, because
 // antchfx/xpath accepts more than XPath 1.0, leaves groups out of document order
-// and cannot be stopped. Its engine computes the functions that rewrite strings.
+// and cannot be stopped. htmlquery evaluates the paths of child steps, where none of that matters.
 package xpath
 
 // Expr is a parsed expression. It is safe to use from many goroutines.
 type Expr struct {
 	Text string
 	Root Node
+
+	childPath *childPath
 }
 
 // Span is a range of bytes in Expr.Text; End is exclusive.

@@ -13,6 +13,13 @@ func (x *Expr) Select(context *dom.Node, b *budget.Budget) ([]*dom.Node, error) 
 	if err := x.Check(); err != nil {
 		return nil, err
 	}
+	if x.childPath != nil && x.childPath.suits(context) {
+		return x.childPath.selectFrom(context, b)
+	}
+	return x.evaluate(context, b)
+}
+
+func (x *Expr) evaluate(context *dom.Node, b *budget.Budget) ([]*dom.Node, error) {
 	e := evaluator{budget: b, document: context.Tree.Document}
 	found := e.compute(x.Root, focus{item{node: context}, 1, 1}).nodes
 	if err := b.Err(); err != nil {
@@ -46,7 +53,7 @@ type evaluator struct {
 	constants map[Node]value
 	texts     map[Node]map[string]bool
 	lists     map[listKey]nodeSet
-	rewriters map[*Call]*rewriter
+	tables    map[*Call]translation
 	slab      []item
 	textTree  *dom.Tree
 	text      *treeText
@@ -56,7 +63,8 @@ type evaluator struct {
 func memo[K comparable, V any](cache *map[K]V, key K, build func() V) V {
 	v, ok := (*cache)[key]
 	if !ok {
-		if v = build(); *cache == nil {
+		v = build()
+		if *cache == nil {
 			*cache = map[K]V{}
 		}
 		(*cache)[key] = v

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 )
@@ -91,7 +90,7 @@ func (e *evaluator) numberFunction(c *Call, f focus) float64 {
 	case "count":
 		return float64(len(e.nodes(c.Args[0], f)))
 	case "string-length":
-		return float64(utf8.RuneCountInString(splitPairs(e.subjectText(c, f))))
+		return float64(len(codeUnits(e.subjectText(c, f))))
 	case "sum":
 		var sum float64
 		for _, it := range e.subject(c, f).nodes {
@@ -169,7 +168,7 @@ func (e *evaluator) inLanguage(it item, language string) bool {
 func (e *evaluator) byID(ids value, f focus) nodeSet {
 	var found []item
 	add := func(list string) {
-		for _, id := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(space, r) }) {
+		for _, id := range fields(list) {
 			if n := f.node.Tree.ElementByID(id); e.budget.Spend(1) && n != nil {
 				found = append(found, item{node: n})
 			}

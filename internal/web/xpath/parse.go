@@ -24,7 +24,7 @@ func Parse(text string) (*Expr, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Expr{Text: text, Root: root}, nil
+	return &Expr{Text: text, Root: root, childPath: asChildPath(root)}, nil
 }
 
 type parser struct {
