@@ -1,9 +1,7 @@
 package snapshots
 
 import (
-	"bytes"
 	"errors"
-	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -12,12 +10,15 @@ import (
 	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
 
 const maxPageBytes = 128 << 20
 
+var pageLimit = source.Limit{Megabytes: maxPageBytes >> 20, Of: "a page"}
+
 var (
-	errTooLarge = errors.New("the page is larger than the limit of 128 MB")
+	errTooLarge = errors.New("with its frames the page is over the limit of 128 MB")
 	errRemote   = errors.New("it is on the network, which is not used offline")
 	errNoFile   = errors.New("there is no such file in the project")
 	errOutside  = errors.New("it is a link to a file outside the project")
@@ -90,7 +91,7 @@ func (f *folder) readInside(relative string) ([]byte, error) {
 	if !f.spend(info.Size()) {
 		return nil, errors.New("with the other linked files it is larger than the limit of 128 MB")
 	}
-	data, err := readLimited(path)
+	data, err := pageLimit.ReadFile(path)
 	return data, withoutPath(err)
 }
 
@@ -103,28 +104,4 @@ func (f *folder) spend(size int64) bool {
 	}
 	f.spent += int(size)
 	return true
-}
-
-// readLimited also reads a pipe, such as a shell's <(git show …).
-func readLimited(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.Size() > maxPageBytes {
-		return nil, errTooLarge
-	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, maxPageBytes+1)); err != nil {
-		return nil, err
-	}
-	if data.Len() > maxPageBytes {
-		return nil, errTooLarge
-	}
-	return data.Bytes(), nil
 }

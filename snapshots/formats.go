@@ -18,6 +18,8 @@ import (
 type savedPage struct {
 	text, address string
 	resources     resources
+	// data is text as it was saved, which says how its style sheets are encoded.
+	data []byte
 	// header is set for a file of dgx-lint snapshot, and archived for MHTML.
 	header   *snapfile.Header
 	archived bool
@@ -29,7 +31,8 @@ func unpack(saved savedPage, data []byte) (savedPage, error) {
 		if err != nil {
 			return saved, err
 		}
-		return savedPage{text: textOf(archive.Root), address: archive.Root.Address, resources: archived{archive}, archived: true}, nil
+		data = dataOf(archive.Root)
+		return savedPage{text: htmlparse.Decode(data), data: data, address: archive.Root.Address, resources: archived{archive}, archived: true}, nil
 	}
 	head := data[:min(len(data), 4<<10)]
 	if bytes.HasPrefix(head, []byte("bplist")) {
@@ -38,7 +41,7 @@ func unpack(saved savedPage, data []byte) (savedPage, error) {
 	if bytes.Contains(head, []byte("<html data-sfz")) {
 		return saved, errors.New("the file is a self-extracting archive of SingleFile; choose its plain HTML format")
 	}
-	saved.text = htmlparse.Decode(data)
+	saved.text, saved.data = htmlparse.Decode(data), data
 	if bytes.Contains(head, []byte("Page saved with SingleFile")) {
 		saved.text = withStandardShadowRoots(saved.text)
 	}
@@ -65,15 +68,16 @@ func (a archived) read(address *url.URL) ([]byte, string, error) {
 	if part == nil {
 		return nil, "", errors.New("it is not in the archive")
 	}
-	return []byte(textOf(part)), "", nil
+	return dataOf(part), "", nil
 }
 
-func textOf(part *mhtml.Part) string {
+// dataOf returns a part in UTF-8 if its header names an encoding, and else as it is.
+func dataOf(part *mhtml.Part) []byte {
 	data := part.Data
 	if encoding, _ := charset.Lookup(part.Charset); encoding != nil {
 		if decoded, err := encoding.NewDecoder().Bytes(data); err == nil {
 			data = decoded
 		}
 	}
-	return withStandardShadowRoots(htmlparse.Decode(data))
+	return []byte(withStandardShadowRoots(string(data)))
 }

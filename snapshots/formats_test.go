@@ -155,3 +155,30 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAnUndeclaredEncodingIsNamed(t *testing.T) {
+	for head, wantNotes := range map[string]int{"": 1, "<meta charset=shift_jis>": 0} {
+		page, err := snapshots.Parse("f.html", []byte(head+"<p>\x92\x8d\x95\xb6"))
+		if err != nil || len(page.Notes()) != wantNotes {
+			t.Errorf("with the head %q: %v, %q", head, err, page.Notes())
+		}
+	}
+}
+
+func TestArchivedSheetsKeepTheirImportsAndEncodings(t *testing.T) {
+	part := func(kind, address, body string) string {
+		return "--b\r\nContent-Type: " + kind + "\r\nContent-Location: " + address + "\r\n\r\n" + body + "\r\n"
+	}
+	archive := "MIME-Version: 1.0\r\nContent-Type: multipart/related; boundary=b\r\n\r\n" +
+		part("text/html", "http://shop.test/ru/", "<!doctype html><meta charset=koi8-r><link rel=stylesheet href=cid:inline>"+
+			"<a id=imported></a><a id=declared class=&#1078;></a><a id=inherited class=&#1103;></a><a id=shown></a>") +
+		part("text/css", "cid:inline", "@import 'css/more.css'; .\xd1 { display: none }") +
+		part("text/css", "http://shop.test/ru/css/more.css", "@charset \"windows-1251\"; #imported, .\xe6 { display: none }") + "--b--"
+	page, err := snapshots.Parse("f.mhtml", []byte(archive))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := hiddenIDs(page); got != "imported declared inherited" || len(page.Notes()) > 0 {
+		t.Errorf("hidden are %q, with the notes %q", got, page.Notes())
+	}
+}

@@ -32,6 +32,7 @@ type frameLoader struct {
 	bytesLeft int
 	frames    int
 	tags      int
+	notes     []string
 	// restorer is set for a file of dgx-lint snapshot, which holds its frames.
 	restorer *snapfile.Restorer
 }
@@ -122,9 +123,16 @@ func (l *frameLoader) savedDocument(address string) (name, text string, ok bool)
 		return "", "", false
 	}
 	text = htmlparse.Decode(data)
+	if strings.HasPrefix(ascii.Trim(text), "<") && htmlparse.IsUndeclared(data) {
+		l.noteEncoding("the frame " + displayAddress(address))
+	}
 	if strings.HasPrefix(address, "data:") {
 		return "", text, strings.HasPrefix(ascii.Lower(address), "data:text/html")
 	}
 	extension := ascii.Lower(path.Ext(name))
 	return name, text, strings.Contains(extension, "htm") || extension != ".svg" && strings.HasPrefix(ascii.Trim(text), "<")
+}
+
+func (l *frameLoader) noteEncoding(document string) {
+	l.notes = append(l.notes, document+" is not UTF-8 and declares no encoding, so it was read as windows-1252; add <meta charset> if its text looks wrong")
 }

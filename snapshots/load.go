@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/htmlparse"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
@@ -22,7 +25,7 @@ type Options struct {
 
 // Load reads a saved page, with the local style sheets and frames that it links to.
 func Load(path string, options Options) (*Page, error) {
-	data, err := readLimited(path)
+	data, err := pageLimit.ReadFile(path)
 	if err != nil {
 		return nil, named(path, err)
 	}
@@ -35,8 +38,8 @@ func Load(path string, options Options) (*Page, error) {
 
 // Parse reads a page from memory and opens no file. The name stands in messages and positions.
 func Parse(name string, data []byte) (*Page, error) {
-	if len(data) > maxPageBytes {
-		return nil, named(name, errTooLarge)
+	if err := pageLimit.Check(name, int64(len(data))); err != nil {
+		return nil, err
 	}
 	return build(name, "file:///", data, noFiles{})
 }
@@ -51,7 +54,7 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	}
 	loader := &frameLoader{resources: saved.resources, files: page.Files{}, bytesLeft: maxPageBytes}
 	options := style.Options{
-		Load:  func(address string) (string, error) { return readStyleSheet(saved.resources, address) },
+		Load:  saved.readStyleSheet,
 		Width: viewportWidth, Height: viewportHeight,
 	}
 	if saved.header != nil {
@@ -67,9 +70,13 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	if err != nil {
 		return nil, named(name, err)
 	}
+	if htmlparse.IsUndeclared(saved.data) {
+		loader.noteEncoding("the page")
+	}
 	tree := dom.Build(src)
 	cascade := style.NewCascade(tree, options)
-	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files, Notes: func() []string { return notesOf(cascade) }}
+	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files}
+	parts.Notes = func() []string { return slices.Concat(loader.notes, notesOf(cascade)) }
 	if saved.header != nil {
 		parts.Styles = loader.restorer.Styles(cascade)
 	}
@@ -93,6 +100,9 @@ func notesOf(cascade *style.Cascade) (notes []string) {
 }
 
 func named(name string, err error) error {
+	if _, isNamed := errors.AsType[*source.LimitError](err); isNamed {
+		return err
+	}
 	return fmt.Errorf("%s: %w", name, withoutPath(err))
 }
 

@@ -11,8 +11,8 @@ type Page page.Page
 // Name returns the file or address that the page came from.
 func (p *Page) Name() string { return (*page.Page)(p).Name() }
 
-// Notes names each style sheet that could not be read. Without it, an element
-// may count as shown where a browser hides it.
+// Notes names what could not be read, such as a style sheet or an encoding.
+// Answers may then differ from a browser's.
 func (p *Page) Notes() []string { return (*page.Page)(p).Notes() }
 
 // Element is an element of a Page. Two pointers are equal when they mean the same element.

@@ -35,9 +35,9 @@ func fetch(from resources, address string) (data []byte, name string, err error)
 	return from.read(parsed)
 }
 
-func readStyleSheet(from resources, address string) (string, error) {
-	data, _, err := fetch(from, address)
-	return htmlparse.Decode(data), err
+func (p savedPage) readStyleSheet(address string) (string, error) {
+	data, _, err := fetch(p.resources, address)
+	return htmlparse.DecodeSheet(data, p.data), err
 }
 
 func decodeDataURL(address string) ([]byte, error) {

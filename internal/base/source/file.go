@@ -5,15 +5,9 @@ package source
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
-	"io"
-	"os"
 	"sync"
 	"unicode/utf16"
 )
-
-// maxSize is the limit on the size of a file, in bytes.
-const maxSize = 64 << 20
 
 // File is a decoded text file. It is safe to use from many goroutines.
 type File struct {
@@ -85,45 +79,4 @@ func (f *File) Bytes() []byte {
 		data = f.utf16.AppendUint16(data, unit)
 	}
 	return data
-}
-
-// LimitError is the refusal of a file that is past a limit.
-type LimitError struct{ Name, Limit string }
-
-func (e *LimitError) Error() string { return fmt.Sprintf("%s: over the limit of %s", e.Name, e.Limit) }
-
-// ReadFile is os.ReadFile within maxSize.
-func ReadFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	size := int64(0)
-	if info, err := f.Stat(); err == nil {
-		size = info.Size()
-	}
-	return read(path, f, size)
-}
-
-// ReadAll is io.ReadAll within maxSize.
-func ReadAll(name string, r io.Reader) ([]byte, error) { return read(name, r, 0) }
-
-func read(name string, r io.Reader, size int64) ([]byte, error) {
-	if err := CheckSize(name, size); err != nil {
-		return nil, err
-	}
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(r, maxSize+1)); err != nil {
-		return nil, err
-	}
-	return buffer.Bytes(), CheckSize(name, int64(buffer.Len()))
-}
-
-// CheckSize returns a *LimitError for a size above maxSize.
-func CheckSize(name string, size int64) error {
-	if size > maxSize {
-		return &LimitError{name, "64 MB for a JSON file"}
-	}
-	return nil
 }

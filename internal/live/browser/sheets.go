@@ -57,5 +57,5 @@ func (d *liveDocument) resource(ctx context.Context, address string) string {
 		return content.Content
 	}
 	data, _ := base64.StdEncoding.DecodeString(content.Content)
-	return htmlparse.Decode(data)
+	return htmlparse.DecodeSheet(data, nil)
 }

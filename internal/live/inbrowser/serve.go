@@ -48,7 +48,7 @@ func serveFile(w http.ResponseWriter, folder flow.Folder, path string) bool {
 	body, kind := string(data), http.DetectContentType(data)
 	switch extension := strings.ToLower(filepath.Ext(file)); {
 	case extension == ".css":
-		body, kind = htmlparse.Decode(data), "text/css; charset=utf-8"
+		body, kind = htmlparse.DecodeSheet(data, nil), "text/css; charset=utf-8"
 	case extension == ".svg":
 		kind = "image/svg+xml"
 	case strings.Contains(extension, "htm") || strings.HasPrefix(kind, "text/html"):

@@ -96,7 +96,7 @@ func TestDecode(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, head := range []string{"", `<meta charset="` + c.encoding + `">`,
+		for _, head := range []string{`<?xml version="1.0" encoding="` + c.encoding + `"?>`, `<meta charset="` + c.encoding + `">`,
 			`<!--` + strings.Repeat(" ", 2000) + `--><meta content="text/html; charset=` + c.encoding + `" http-equiv=Content-Type>`} {
 			want := "<!doctype html>" + head + "<p>" + c.text + "</p>"
 			data, err := encoding.NewEncoder().Bytes([]byte(want))
@@ -110,7 +110,7 @@ func TestDecode(t *testing.T) {
 func TestDecodePrefersUTF8(t *testing.T) {
 	for data, want := range map[string]string{
 		"<meta charset=shift_jis>注文": "<meta charset=shift_jis>注文",
-		"<p>café, cut \xe6\xb3":      "<p>café, cut \ufffd",
+		"<p>caf\xe9":                 "<p>café",
 		"\xef\xbb\xbf<p>":            "<p>",
 	} {
 		if got := htmlparse.Decode([]byte(data)); got != want {

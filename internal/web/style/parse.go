@@ -57,8 +57,9 @@ type sheetParser struct {
 	token.Scanner
 	loader   *loader
 	importer *sheetParser
-	url      string
-	owner    int
+	// url is the address of a linked sheet, and base the one that its imports start from.
+	url, base string
+	owner     int
 
 	namespaces map[string]string
 	// pastImports is set after the first rule that @import and @namespace cannot follow.

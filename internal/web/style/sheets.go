@@ -146,7 +146,7 @@ func newLoader(load func(string) (string, error)) loader {
 
 func (l *loader) readAll(style *treeStyle) {
 	for i, sheet := range style.sheets {
-		p := &sheetParser{ruleSet: style.ruleSet, loader: l, owner: i, url: style.tree.URL}
+		p := &sheetParser{ruleSet: style.ruleSet, loader: l, owner: i, base: style.tree.URL}
 		if top := (nest{layer: &style.layers}); sheet.href != "" {
 			p.include(sheet.href, top)
 		} else {
@@ -158,7 +158,7 @@ func (l *loader) readAll(style *treeStyle) {
 
 // include reads the sheet that a link or an @import names. A cycle ends silently, as in a browser.
 func (p *sheetParser) include(href string, in nest) {
-	address := resolveURL(p.url, href)
+	address := resolveURL(p.base, href)
 	for importer := p; importer.importer != nil; importer = importer.importer {
 		if importer.url == address {
 			return
@@ -175,7 +175,9 @@ func (p *sheetParser) include(href string, in nest) {
 		p.unread = append(p.unread, UnreadSheet{href, sheet.err})
 		return
 	}
-	inner := &sheetParser{ruleSet: p.ruleSet, loader: p.loader, owner: p.owner, url: address, importer: p}
+	// A browser's archive turns a style element into a cid: part, whose imports still start at the page.
+	base := either(strings.HasPrefix(address, "cid:"), p.base, address)
+	inner := &sheetParser{ruleSet: p.ruleSet, loader: p.loader, owner: p.owner, url: address, base: base, importer: p}
 	inner.parse(strings.TrimPrefix(sheet.text, "\ufeff"), in)
 }
 
