@@ -23,6 +23,7 @@ type savedPage struct {
 	// header is set for a file of dgx-lint snapshot, and archived for MHTML.
 	header   *snapfile.Header
 	archived bool
+	xml      bool
 }
 
 func unpack(saved savedPage, data []byte) (savedPage, error) {
@@ -32,7 +33,8 @@ func unpack(saved savedPage, data []byte) (savedPage, error) {
 			return saved, err
 		}
 		data = dataOf(archive.Root)
-		return savedPage{text: htmlparse.Decode(data), data: data, address: archive.Root.Address, resources: archived{archive}, archived: true}, nil
+		return savedPage{text: htmlparse.Decode(data), data: data, address: archive.Root.Address, resources: archived{archive}, archived: true,
+			xml: archive.Root.MediaType == "application/xhtml+xml"}, nil
 	}
 	head := data[:min(len(data), 4<<10)]
 	if bytes.HasPrefix(head, []byte("bplist")) {

@@ -74,7 +74,7 @@ func TestColumnsCountCodePointsAndUTF16Units(t *testing.T) {
 func TestFilesThatCannotBeReadAreNamed(t *testing.T) {
 	const header = "<!-- dgx-lint snapshot 1, viewport 800x600 -->\n"
 	for text, want := range map[string]string{
-		"<!-- dgx-lint snapshot 2 -->":           "has format 2",
+		"<!-- dgx-lint snapshot 3 -->":           "has format 2",
 		"<!-- dgx-lint snapshot 1, viewport -->": "first line is damaged",
 		header + `<p data-dgx-lint='{"tag":'>`:   "attribute of a <p> is damaged",
 		"<!doctype html><html data-sfz>PK":       "self-extracting",
@@ -180,5 +180,34 @@ func TestArchivedSheetsKeepTheirImportsAndEncodings(t *testing.T) {
 	}
 	if got := hiddenIDs(page); got != "imported declared inherited" || len(page.Notes()) > 0 {
 		t.Errorf("hidden are %q, with the notes %q", got, page.Notes())
+	}
+}
+
+func TestXHTMLIsReadAsXML(t *testing.T) {
+	const text = `<?xml version="1.0" encoding="UTF-8"?>
+<html xmlns="http://www.w3.org/1999/xhtml" xmlns:f="urn:forms"><head><script src="a.js"/><style>f\:Card, Card a { display: none }</style></head>
+<body><p/><f:Card myId="1"><a id="inside">&nbsp;</a></f:Card><a id="after"/><plain xmlns=""/></body></html>`
+	page, err := snapshots.Parse("f.xhtml", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for query, want := range map[string]int{
+		"p:empty + Card[myId]": 1, "card, P, [myid]": 0,
+		"//a": 0, "//plain": 1, "//*[namespace-uri() = 'urn:forms'][@myId]": 1,
+	} {
+		s := schema.Strategy{Type: schema.CSS, Query: query}
+		if strings.HasPrefix(query, "//") {
+			s.Type = schema.XPath
+		}
+		if found, err := resolve.Find(page, nil, &s); len(found) != want {
+			t.Errorf("%s matches %d elements: %v", query, len(found), err)
+		}
+	}
+	if _, line, column := byID(t, page, "inside").Position(); line != 3 || column != 28 || hiddenIDs(page) != "inside" {
+		t.Errorf("the link is at %d:%d, and hidden are %q", line, column, hiddenIDs(page))
+	}
+	page, err = snapshots.Parse("f.xhtml", []byte("<html>\n<br></html>"))
+	if err != nil || len(page.Notes()) != 1 || !strings.Contains(page.Notes()[0], "line 2") {
+		t.Errorf("broken XML gives %v, %q", err, page.Notes())
 	}
 }

@@ -37,31 +37,46 @@ type frameLoader struct {
 	restorer *snapfile.Restorer
 }
 
-// document parses text, which is in the file of that name unless name is empty.
-// outer has the addresses of the documents around it.
-func (l *frameLoader) document(name, address, text string, outer []string) (*dom.Source, error) {
-	if l.bytesLeft -= len(text); l.bytesLeft < 0 && len(outer) > 0 {
+// markup is the text of one document. file is empty unless the text's lines are that file's.
+type markup struct {
+	file, address, text string
+	xml                 bool
+}
+
+// isXHTML goes by the extension, as a browser does for a file.
+func isXHTML(name string) bool {
+	extension := ascii.Lower(path.Ext(name))
+	return extension == ".xhtml" || extension == ".xht"
+}
+
+// document parses a document. outer has the addresses of those around it.
+func (l *frameLoader) document(m markup, outer []string) (*dom.Source, error) {
+	address, text := m.address, m.text
+	l.bytesLeft -= len(text)
+	l.tags += strings.Count(text, "<")
+	if l.bytesLeft < 0 && len(outer) > 0 {
 		return nil, errTooLarge
 	}
-	if l.tags += strings.Count(text, "<"); l.tags > maxTags {
+	if l.tags > maxTags {
 		return nil, errors.New("the page has more tags than the limit of 8,000,000")
 	}
 	if len(outer) > maxFrameDepth {
 		return nil, errors.New("frames are nested deeper than the limit of 512 levels")
 	}
-	src, err := parse(text, l.restorer)
+	src, offsets, err := l.parse(m)
 	if err != nil {
 		return nil, err
 	}
-	if name != "" {
-		l.files[src.Root] = page.NewFile(name, text, l.offsets(text, src))
+	if m.file != "" {
+		l.files[src.Root] = page.NewFile(m.file, text, offsets)
 	}
 	var frames []*html.Node
 	src.URL, frames = baseAndFrames(src, address)
 	src.Frames = make(map[*html.Node]*dom.Source, len(frames))
 	outer = append(outer[:len(outer):len(outer)], address)
 	for _, frame := range frames {
-		if l.frames++; l.frames > maxFrames {
+		l.frames++
+		if l.frames > maxFrames {
 			break
 		}
 		if src.Frames[frame], err = l.frame(frame, src.URL, outer); err != nil {
@@ -94,13 +109,13 @@ func (l *frameLoader) frame(element *html.Node, base string, outer []string) (*d
 	if l.restorer != nil {
 		return l.restoredFrame(element, base, outer)
 	}
-	if markup, ok := dom.SourceAttr(element, "srcdoc"); ok && element.DataAtom == atom.Iframe {
+	if srcdoc, ok := dom.SourceAttr(element, "srcdoc"); ok && element.DataAtom == atom.Iframe {
 		// The doctype keeps a srcdoc out of quirks mode, as the standard has it.
-		return l.document("", base, "<!doctype html>"+markup, outer)
+		return l.document(markup{address: base, text: "<!doctype html>" + srcdoc}, outer)
 	}
 	link, _ := dom.SourceAttr(element, "src")
 	if link = ascii.Trim(link); link == "" || strings.HasPrefix(link, "about:blank") || strings.HasPrefix(link, "javascript:") {
-		return l.document("", base, "", outer)
+		return l.document(markup{address: base}, outer)
 	}
 	address := resolveAddress(base, link)
 	if !strings.HasPrefix(address, "data:") {
@@ -110,7 +125,7 @@ func (l *frameLoader) frame(element *html.Node, base string, outer []string) (*d
 	if !ok || slices.Contains(outer, address) {
 		return nil, nil
 	}
-	src, err := l.document(name, address, text, outer)
+	src, err := l.document(markup{file: name, address: address, text: text, xml: isXHTML(name)}, outer)
 	if errors.Is(err, htmlparse.ErrTooDeep) && name != "" {
 		return nil, fmt.Errorf("in the frame %s: %v", name, err) //nolint:errorlint // only the innermost frame is named
 	}

@@ -45,7 +45,7 @@ func Parse(name string, data []byte) (*Page, error) {
 }
 
 func build(name, address string, data []byte, files resources) (*Page, error) {
-	saved, err := unpack(savedPage{address: address, resources: files}, data)
+	saved, err := unpack(savedPage{address: address, resources: files, xml: isXHTML(name)}, data)
 	if err == nil {
 		err = checkIsPage(saved.text)
 	}
@@ -59,14 +59,14 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	}
 	if saved.header != nil {
 		loader.restorer = &snapfile.Restorer{}
-		options = style.Options{Sheets: loader.restorer.Sheets, Width: saved.header.Width, Height: saved.header.Height}
+		options = style.Options{Sheets: loader.restorer.Sheets, Width: saved.header.Width, Height: saved.header.Height, Settled: true}
 	}
 	// An archive's lines are not those of the document in it.
 	file := name
 	if saved.archived {
 		file = ""
 	}
-	src, err := loader.document(file, saved.address, saved.text, nil)
+	src, err := loader.document(markup{file: file, address: saved.address, text: saved.text, xml: saved.xml && saved.header == nil}, nil)
 	if err != nil {
 		return nil, named(name, err)
 	}
@@ -78,7 +78,7 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files}
 	parts.Notes = func() []string { return slices.Concat(loader.notes, notesOf(cascade)) }
 	if saved.header != nil {
-		parts.Styles = loader.restorer.Styles(cascade)
+		parts.Styles, parts.Measured = loader.restorer.Styles(cascade), !saved.header.Unmeasured
 	}
 	parts.Restyle = func(tree *dom.Forest) style.Styles {
 		if saved.header != nil {

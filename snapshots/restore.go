@@ -1,6 +1,10 @@
 package snapshots
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+
 	"golang.org/x/net/html"
 
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -9,14 +13,22 @@ import (
 )
 
 // parse parses a document, and with a restorer undoes what dgx-lint snapshot did to write it.
-func parse(text string, restorer *snapfile.Restorer) (*dom.Source, error) {
-	src, err := htmlparse.Parse(text)
-	if err == nil && restorer != nil {
+// offsets finds its start tags.
+func (l *frameLoader) parse(m markup) (src *dom.Source, offsets func() map[*html.Node]int, err error) {
+	if m.xml {
+		src, found, err := htmlparse.ParseXML(m.text)
+		if err == nil || errors.Is(err, htmlparse.ErrTooDeep) {
+			return src, func() map[*html.Node]int { return found }, err
+		}
+		l.notes = append(l.notes, fmt.Sprintf("%s is not well-formed XHTML (%v), so it was read as HTML", cmp.Or(m.file, "the page"), err))
+	}
+	src, err = htmlparse.Parse(m.text)
+	if err == nil && l.restorer != nil {
 		// The markup was written from a tree, and its tags say nothing of who owned a control.
 		src.FormOwners = nil
-		err = restorer.Restore(src)
+		err = l.restorer.Restore(src)
 	}
-	return src, err
+	return src, l.offsets(m.text, src), err
 }
 
 func (l *frameLoader) restoredFrame(element *html.Node, base string, outer []string) (*dom.Source, error) {
@@ -24,7 +36,7 @@ func (l *frameLoader) restoredFrame(element *html.Node, base string, outer []str
 	if !ok {
 		return nil, nil
 	}
-	src, err := l.document("", base, frame.Markup, outer)
+	src, err := l.document(markup{address: base, text: frame.Markup}, outer)
 	if err == nil {
 		src.Quirks = frame.Quirks
 	}

@@ -14,8 +14,8 @@ import (
 
 // capturedDocument is the answer of js/capture.js.
 type capturedDocument struct {
-	URL, BaseURL     string
-	Quirks, Scripted bool
+	URL, BaseURL          string
+	Quirks, XML, Scripted bool
 	// Styles has each distinct style once.
 	Styles []style.Computed
 	// Nodes starts with the document, and has each node after its parent.
@@ -25,16 +25,20 @@ type capturedDocument struct {
 type capturedNode struct {
 	Parent int `json:"p"`
 	// Kind is the nodeType; a shadow root's parent is its host.
-	Kind      int    `json:"k"`
-	Data      string `json:"d"`
-	Namespace string `json:"n"`
+	Kind int    `json:"k"`
+	Data string `json:"d"`
+	// Namespace is its address; nil stands for that of HTML.
+	Namespace *string `json:"n"`
 	// Attrs has a prefix, a name and a value for each attribute.
 	Attrs []string `json:"a"`
 	// Styles indexes the document's list for ::before, ::after, ::details-content and the element itself.
-	Styles  [4]int32     `json:"s"`
-	Box     [4]float64   `json:"b"`
-	Control *dom.Control `json:"c"`
-	State   dom.State    `json:"f"`
+	Styles       [4]int32     `json:"s"`
+	Box          [4]float64   `json:"b"`
+	Control      *dom.Control `json:"c"`
+	State        dom.State    `json:"f"`
+	CustomStates []string     `json:"u"`
+	// LabelledBy has indexes of nodes.
+	LabelledBy []int `json:"l"`
 	// Manual is not nil for a shadow root whose slots a script assigns, and for such a slot has the positions of its nodes.
 	Manual []int `json:"m"`
 }
@@ -92,7 +96,8 @@ func (c *capturer) document(ctx context.Context, f frame) (*dom.Source, error) {
 		inner, err := c.frameIn(ctx, c.places[owner])
 		// A frame that is being replaced, or that hangs, is left empty. It is no reason to lose the page.
 		if ctx.Err() == nil && (isRefusal(err) || errors.Is(err, context.DeadlineExceeded)) {
-			if c.scripted = true; !isRefusal(err) {
+			c.scripted = true
+			if !isRefusal(err) {
 				c.tab.note("a frame does not respond, and counts as not loaded")
 			}
 		} else if err != nil {
@@ -142,7 +147,7 @@ func (p place) handle(ctx context.Context, capture int) (argument, error) {
 func (c *capturer) build(d *liveDocument) (src *dom.Source, owners []*html.Node) {
 	nodes := make([]html.Node, len(d.Nodes))
 	src = &dom.Source{
-		Root: &nodes[0], Quirks: d.Quirks, URL: d.BaseURL,
+		Root: &nodes[0], Quirks: d.Quirks, XML: d.XML, Properties: map[*html.Node]dom.Properties{}, URL: d.BaseURL,
 		Shadows: map[*html.Node]dom.ShadowSource{}, Frames: map[*html.Node]*dom.Source{},
 		Controls: map[*html.Node]*dom.Control{}, States: map[*html.Node]dom.State{},
 	}
@@ -166,7 +171,8 @@ func (c *capturer) build(d *liveDocument) (src *dom.Source, owners []*html.Node)
 			if captured.Manual != nil {
 				manual[n] = captured.Manual
 			}
-			if captured.describe(n, src); n.DataAtom == atom.Iframe || n.DataAtom == atom.Frame {
+			captured.describe(n, src, nodes)
+			if n.DataAtom == atom.Iframe || n.DataAtom == atom.Frame {
 				owners = append(owners, n)
 			}
 		case doctypeNode:
@@ -181,10 +187,19 @@ func (c *capturer) build(d *liveDocument) (src *dom.Source, owners []*html.Node)
 	return src, owners
 }
 
-func (captured *capturedNode) describe(n *html.Node, src *dom.Source) {
-	n.Type, n.Namespace = html.ElementNode, captured.Namespace
-	if n.Namespace == "" {
+func (captured *capturedNode) describe(n *html.Node, src *dom.Source, nodes []html.Node) {
+	n.Type = html.ElementNode
+	if captured.Namespace == nil {
 		n.DataAtom = atom.Lookup([]byte(n.Data))
+	} else {
+		n.Namespace = dom.SourceNamespace(*captured.Namespace)
+	}
+	if len(captured.CustomStates)+len(captured.LabelledBy) > 0 {
+		properties := dom.Properties{CustomStates: captured.CustomStates}
+		for _, index := range captured.LabelledBy {
+			properties.LabelledBy = append(properties.LabelledBy, &nodes[index])
+		}
+		src.Properties[n] = properties
 	}
 	for a := captured.Attrs; len(a) >= 3; a = a[3:] {
 		n.Attr = append(n.Attr, html.Attribute{Namespace: a[0], Key: a[1], Val: a[2]})

@@ -98,6 +98,7 @@ func (t *Tab) setup() []proto.Request {
 		proto.PageEnable{},
 		proto.NetworkEnable{},
 		onNewDocument("("+watchScript+")()"),
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: "(" + statesScript + ")()"},
 		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{
 			{Name: "prefers-color-scheme", Value: "light"}, {Name: "prefers-reduced-motion", Value: "no-preference"},
 		}},

@@ -14,6 +14,8 @@ import (
 var (
 	//go:embed js/watch.js
 	watchScript string
+	//go:embed js/states.js
+	statesScript string
 	//go:embed js/storage.js
 	storageScript string
 	//go:embed js/pulse.js

@@ -1,6 +1,7 @@
 package freeze
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type cleaner struct {
 	redacted map[*dom.Node]bool
 	rules    map[*dom.Node]string
 	assigned map[*dom.Node][]int
+	// labels numbers the elements that scripts have made the labels of others.
+	labels map[*dom.Node]int
 }
 
 func clean(in Input) (*node, error) {
@@ -43,6 +46,12 @@ func clean(in Input) (*node, error) {
 			c.rules[sheet.Owner] = sheet.Text
 		}
 	}
+	c.labels = map[*dom.Node]int{}
+	for _, n := range tree.Elements {
+		for _, label := range n.LabelledBy() {
+			c.labels[label] = cmp.Or(c.labels[label], len(c.labels)+1)
+		}
+	}
 	c.mask = secret.OnPage(tree, in.Secrets).Masker()
 	return c.copy(tree.Top().Root, false), nil
 }
@@ -58,7 +67,8 @@ func (c *cleaner) copy(live *dom.Node, redact bool) *node {
 			n.data = c.mask(live.Data())
 		}
 	case dom.Element:
-		if c.element(n, redact); !keepsContent(live) {
+		c.element(n, redact)
+		if !keepsContent(live) {
 			return n
 		}
 	default:
@@ -105,6 +115,10 @@ func (c *cleaner) element(n *node, redact bool) {
 		}
 	}
 	n.control, n.assigned = c.control(live, redact), c.assigned[live]
+	n.label = c.labels[live]
+	for _, label := range live.LabelledBy() {
+		n.labelledBy = append(n.labelledBy, c.labels[label])
+	}
 	n.styles = stylesOf(c.Page.Styles(), live)
 	for i := range n.styles {
 		if content := &n.styles[i].Content; redact && strings.Contains(*content, `"`) {

@@ -88,6 +88,9 @@ type node struct {
 	// manualSlots and assigned are those of a snapfile.Note.
 	manualSlots bool
 	assigned    []int
+	// label and labelledBy are those of a snapfile.Note too.
+	label      int
+	labelledBy []int
 
 	// rules is the sheet of a style or link element whose text is not that sheet.
 	rules string

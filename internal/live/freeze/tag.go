@@ -58,7 +58,9 @@ func (w *writer) startTag(n *node, name string) {
 		Added: n.live == nil, Sheet: n.rules != "", Control: (*snapfile.Control)(n.control), Styles: n.pins,
 	}}
 	if n.live != nil {
-		t.note.State = n.live.State
+		t.note.State, t.note.CustomStates = n.live.State, n.live.CustomStates()
+		t.note.Label, t.note.LabelledBy = n.label, n.labelledBy
+		t.note.XML = n.live.Parent.Kind == dom.Document && n.live.Tree.XML
 		t.note.ManualSlots, t.note.Assigned = n.manualSlots, n.assigned
 	}
 	if name != n.data || name == snapfile.StandIn {

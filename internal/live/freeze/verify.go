@@ -33,7 +33,8 @@ func (v *verifier) compare(want *node, got *dom.Node) error {
 	if want.kind == dom.Element {
 		v.pairs = append(v.pairs, pair{want, got})
 		if !sameAttributes(want.attrs, got.Attrs) || !reflect.DeepEqual(want.control, got.Control) ||
-			want.live.State != got.State || len(want.live.Assigned()) != len(got.Assigned()) {
+			want.live.State != got.State || len(want.labelledBy) != len(got.LabelledBy()) ||
+			len(want.live.Assigned()) != len(got.Assigned()) {
 			return differs("the attributes or the state changed")
 		}
 		if err := cmp.Or(v.compareTree(want.shadow, got.Shadow), v.compareTree(want.frame, got.Frame)); err != nil {
@@ -65,7 +66,7 @@ func (v *verifier) compareTree(want *node, got *dom.Tree) error {
 		return nil
 	case want == nil:
 		return fmt.Errorf("%s is added", got.Root.Path())
-	case got == nil || got.Closed != want.live.Tree.Closed || got.Quirks != want.live.Tree.Quirks:
+	case got == nil || got.Closed != want.live.Tree.Closed || got.Quirks != want.live.Tree.Quirks || got.XML != want.live.Tree.XML:
 		return fmt.Errorf("%s is lost", want.live.Path())
 	}
 	return v.compare(want, got.Root)

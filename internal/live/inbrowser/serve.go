@@ -51,6 +51,8 @@ func serveFile(w http.ResponseWriter, folder flow.Folder, path string) bool {
 		body, kind = htmlparse.DecodeSheet(data, nil), "text/css; charset=utf-8"
 	case extension == ".svg":
 		kind = "image/svg+xml"
+	case strings.HasPrefix(extension, ".xht"):
+		kind = "application/xhtml+xml"
 	case strings.Contains(extension, "htm") || strings.HasPrefix(kind, "text/html"):
 		body, kind = htmlparse.Decode(data), "text/html; charset=utf-8"
 	case !strings.HasPrefix(kind, "image/") && !strings.HasPrefix(kind, "font/"):

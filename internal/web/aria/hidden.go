@@ -23,7 +23,7 @@ func (p *Semantics) Visible(n *dom.Node) bool {
 	if list := enclosingSelect(n); list != nil && p.styles.Of(n).Display != "none" {
 		return p.Visible(list)
 	}
-	return p.isRendered(n) && p.styles.Of(n).Visibility == "visible"
+	return p.Rendered(n) && p.styles.Of(n).Visibility == "visible"
 }
 
 func (p *Semantics) computeHidden(n *dom.Node) bool {
@@ -32,11 +32,11 @@ func (p *Semantics) computeHidden(n *dom.Node) bool {
 	}
 	computed := p.styles.Of(n)
 	switch {
-	case n.Atom == atom.Slot:
+	case n.Atom == atom.Slot && n.IgnoresCase():
 	case computed.Display == "contents":
 		return !p.showsAChild(n)
-	case n.Atom == atom.Option && enclosingSelect(n) != nil:
-	case computed.Visibility != "visible" || !p.isRendered(n):
+	case n.Atom == atom.Option && n.IgnoresCase() && enclosingSelect(n) != nil:
+	case computed.Visibility != "visible" || !p.Rendered(n):
 		return true
 	}
 	return p.isExcluded(n)
@@ -58,7 +58,7 @@ func (p *Semantics) showsAChild(n *dom.Node) bool {
 		if child.Kind == dom.Element && !p.Hidden(child) {
 			return true
 		}
-		if child.Kind == dom.Text && ascii.Trim(child.Data()) != "" && p.isLaidOut(child) {
+		if child.Kind == dom.Text && n.State&dom.Sizeless == 0 && ascii.Trim(child.Data()) != "" && p.isLaidOut(child) {
 			return true
 		}
 	}
@@ -78,11 +78,11 @@ func (p *Semantics) isExcluded(n *dom.Node) bool {
 
 func isUnslotted(n *dom.Node) bool { return n.Parent.OpenShadow() != nil && n.Slot == nil }
 
-// isRendered is the DOM's checkVisibility, except that it holds for display: contents too.
-func (p *Semantics) isRendered(n *dom.Node) bool {
+// Rendered is the DOM's checkVisibility, except that it holds for display: contents too.
+func (p *Semantics) Rendered(n *dom.Node) bool {
 	return p.remember(n, factRendered, func(p *Semantics, n *dom.Node) bool {
 		parent := n.FlatParent()
-		return p.isLaidOut(n) && (parent == nil || p.isRendered(parent) && !p.skipsContent(parent, n))
+		return p.isLaidOut(n) && (parent == nil || p.Rendered(parent) && !p.skipsContent(parent, n))
 	})
 }
 
@@ -98,7 +98,8 @@ func (p *Semantics) isLaidOut(n *dom.Node) bool {
 		}
 		parent := n.FlatParent()
 		if parent == nil {
-			return n.Parent.Kind == dom.Document
+			frame := n.Tree.Host
+			return n.Parent.Kind == dom.Document && (frame == nil || p.isLaidOut(frame))
 		}
 		if inDetailsBody(parent, n) && p.styles.OfPseudo(parent, style.DetailsContent).Display == "none" {
 			return false

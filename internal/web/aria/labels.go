@@ -81,8 +81,7 @@ func isLabelable(n *dom.Node) bool {
 	case atom.Input:
 		return form.InputType(n) != "hidden"
 	default:
-		// Only a script makes a custom element a control, so only a live page has one with a state.
-		return isCustom(n) && n.Control != nil
+		return n.State&dom.FormAssociated != 0
 	}
 }
 
@@ -103,7 +102,8 @@ func (p *Semantics) indexLabels() *labelIndex {
 		sources := labellers(n)
 		if own := n.Attr("aria-label"); len(sources) == 0 && !jstext.IsBlank(own) {
 			texts = append(texts, spellLabel(own))
-		} else if len(sources) == 0 && isLabelable(n) {
+		} else if len(sources) == 0 && isLabelable(n) && (n.IgnoresCase() || isCustom(n)) {
+			// Playwright knows native controls by names in upper case, which XML does not give them.
 			sources = p.labelsOf(n)
 		}
 		for _, source := range sources {

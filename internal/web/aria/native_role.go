@@ -198,6 +198,9 @@ func hasSeveralRows(table *dom.Node) bool {
 
 // labellers returns the elements that aria-labelledby lists. Chromium also takes it with one l.
 func labellers(n *dom.Node) []*dom.Node {
+	if set := n.LabelledBy(); set != nil {
+		return set
+	}
 	ids, ok := n.Lookup("aria-labelledby")
 	if !ok {
 		ids = n.Attr("aria-labeledby")

@@ -87,6 +87,8 @@ type Simple struct {
 	Args []*Complex
 
 	namespace namespace
+	// written is the name of a type or an attribute in its own case, which counts in XML.
+	written string
 	// state decides a pseudo-class that depends on the element alone.
 	state func(*dom.Node) bool
 }

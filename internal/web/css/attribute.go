@@ -25,7 +25,7 @@ func (p *parser) attribute() Simple {
 	} else if p.tok.Kind != token.Ident {
 		p.expected("an attribute name", "")
 	}
-	s.Name = ascii.Lower(p.tok.Value)
+	s.Name, s.written = ascii.Lower(p.tok.Value), p.tok.Value
 	p.advance()
 	if p.skipSpace(); p.tok.Kind != token.EOF && !p.tok.Is(']') {
 		s.Operator = p.operator()
@@ -112,12 +112,13 @@ func namespaceAt(address string) namespace {
 }
 
 func (ns namespace) holdsElement(n *dom.Node) bool {
-	return ns == anyNamespace || ns == htmlNamespace+namespace(n.Namespace)
+	own := [...]namespace{dom.HTML: htmlNamespace, dom.SVG: svgNamespace, dom.MathML: mathNamespace, dom.NoNamespace: noNamespace, dom.OtherNamespace: otherNamespace}
+	return ns == anyNamespace || ns == own[n.Namespace]
 }
 
 func (ns namespace) holdsAttribute(owner *dom.Node, a *html.Attribute) bool {
 	// On SVG and MathML elements, xmlns is in a namespace of its own, which the parser does not record.
-	plain := a.Namespace == "" && (a.Key != "xmlns" || owner.Namespace == dom.HTML)
+	plain := a.Namespace == "" && (a.Key != "xmlns" || owner.IgnoresCase())
 	return ns == anyNamespace || ns == noNamespace && plain ||
 		ns == xlinkNamespace && a.Namespace == "xlink" || ns == xmlNamespace && a.Namespace == "xml"
 }
@@ -150,10 +151,10 @@ const bytesPerStep = 256
 func (m *Matcher) attribute(s *Simple, n *dom.Node) bool {
 	for i := range n.Attrs {
 		a := &n.Attrs[i]
-		if !ascii.EqualFold(a.Key, s.Name) || !s.namespace.holdsAttribute(n, a) {
+		if !ascii.EqualFold(a.Key, s.Name) || n.Tree.Document.XML && a.Key != s.written || !s.namespace.holdsAttribute(n, a) {
 			continue
 		}
-		htmlIgnoresCase := n.Namespace == dom.HTML && s.namespace == noNamespace && ignoresCase(s.Name)
+		htmlIgnoresCase := n.IgnoresCase() && s.namespace == noNamespace && ignoresCase(s.Name)
 		if s.Operator == "" || m.compare(a.Val, s.Operator, s.Value, s.IgnoreCase || htmlIgnoresCase) {
 			return true
 		}

@@ -42,7 +42,7 @@ func (p *parser) typeSelector(c *Compound) Simple {
 	case p.tok.Is('*'):
 		s.Kind = Universal
 	case p.tok.Kind == token.Ident:
-		s.Kind, s.Name = Type, ascii.Lower(p.tok.Value)
+		s.Kind, s.Name, s.written = Type, ascii.Lower(p.tok.Value), p.tok.Value
 	default:
 		p.expected("an element name", "")
 	}

@@ -16,6 +16,8 @@ type Matcher struct {
 	// host is the shadow host as seen from inside its tree, where only :host matches it.
 	host  *dom.Node
 	scope *dom.Node
+	// focused is taken to have the focus, if it is not nil.
+	focused *dom.Node
 
 	// tests counts the compounds that have been tried.
 	tests   int
@@ -28,6 +30,9 @@ type Matcher struct {
 func NewMatcher(b *budget.Budget) *Matcher {
 	return &Matcher{budget: b, memos: map[memoKey]*memo{}, ranks: map[factKey]int32{}, anchors: map[factKey]bool{}}
 }
+
+// AssumeFocus makes the matcher take it that n has the focus. Call it before the first match.
+func (m *Matcher) AssumeFocus(n *dom.Node) { m.focused = n }
 
 // Match reports whether n matches c up to its Tail. The selector belongs to tree,
 // which is n's own or the one that n hosts. A nil scope is the root element.
@@ -118,6 +123,9 @@ func (m *Matcher) compound(c *Compound, n *dom.Node) bool {
 func (m *Matcher) simple(s *Simple, n *dom.Node) bool {
 	switch s.Kind {
 	case Type:
+		if n.Tree.Document.XML {
+			return n.Name == s.written
+		}
 		return n.Name == s.Name || n.Namespace != dom.HTML && ascii.EqualFold(n.Name, s.Name)
 	case ID:
 		return m.compare(n.Attr("id"), "=", s.Name, n.Tree.Quirks)
@@ -142,6 +150,9 @@ func (m *Matcher) isScope(n *dom.Node) bool {
 }
 
 func (m *Matcher) pseudoClass(s *Simple, n *dom.Node) bool {
+	if m.focused != nil && s.isPseudoClass("focus", "focus-visible", "focus-within") {
+		return n == m.focused || s.Name == "focus-within" && n.Contains(m.focused)
+	}
 	if s.state != nil {
 		return s.state(n)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/web/css/token"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
 // pseudo parses what follows the first colon of a pseudo-class or pseudo-element.
@@ -94,7 +95,8 @@ func (p *parser) classArguments(s *Simple, start int, inner place) bool {
 	case "lang", "dir":
 		s.Value = p.word()
 	case "state":
-		s.Value, s.state = p.word(), never
+		name := p.word()
+		s.Value, s.state = name, func(n *dom.Node) bool { return slices.Contains(n.CustomStates(), name) }
 	case "active-view-transition-type":
 		for s.Value, s.state = p.word(), never; p.tok.Is(','); p.word() {
 			p.advance()

@@ -50,13 +50,22 @@ func stateOf(name string) func(*dom.Node) bool {
 		return hasState(dom.PopoverOpen)
 	case "target":
 		return hasState(dom.Target)
-	// A page has no pointer, history or user input, and these states are not saved.
-	case "active", "active-view-transition", "autofill", "corner-present", "current", "decrement", "double-button", "end",
-		"fullscreen", "future", "horizontal", "hover", "increment",
-		"interest-source", "interest-target", "navigation-source", "no-button", "past", "picture-in-picture",
-		"single-button", "start", "target-after", "target-before", "target-current",
-		"unbounded", "user-invalid", "user-valid", "vertical", "visited", "window-inactive", "xr-overlay",
-		"-webkit-autofill", "-webkit-drag", "-webkit-full-page-media", "-webkit-full-screen", "-webkit-full-screen-ancestor":
+	case "hover":
+		return hasState(dom.Hover)
+	case "user-invalid":
+		return hasState(dom.UserInvalid)
+	case "user-valid":
+		return hasState(dom.UserValid)
+	case "autofill", "-webkit-autofill":
+		return hasState(dom.Autofill)
+	case "fullscreen", "-webkit-full-screen":
+		return hasState(dom.Fullscreen)
+	// These states pass at once, belong to scroll bars and the like, or are kept from scripts.
+	case "active", "active-view-transition", "corner-present", "current", "decrement", "double-button", "end",
+		"future", "horizontal", "increment", "interest-source", "interest-target", "navigation-source", "no-button",
+		"past", "picture-in-picture", "single-button", "start", "target-after", "target-before", "target-current",
+		"unbounded", "vertical", "visited", "window-inactive", "xr-overlay",
+		"-webkit-drag", "-webkit-full-page-media", "-webkit-full-screen-ancestor":
 		return never
 	}
 	return formStateOf(name)

@@ -13,14 +13,15 @@ import (
 // already taken out. Building reads it and never changes it, so one Source can
 // give many pages.
 type Source struct {
-	Root   *html.Node
-	Quirks bool
-	URL    string
-	// Shadows, Frames, Controls and States are keyed by element, in the document or in its shadow roots.
-	Shadows  map[*html.Node]ShadowSource
-	Frames   map[*html.Node]*Source
-	Controls map[*html.Node]*Control
-	States   map[*html.Node]State
+	Root        *html.Node
+	Quirks, XML bool
+	URL         string
+	// Shadows, Frames, Controls, States and Properties are keyed by element, in the document or in its shadow roots.
+	Shadows    map[*html.Node]ShadowSource
+	Frames     map[*html.Node]*Source
+	Controls   map[*html.Node]*Control
+	States     map[*html.Node]State
+	Properties map[*html.Node]Properties
 	// FormOwners gives the forms that the parser tied controls to; it is nil where that is not known.
 	FormOwners func() map[*html.Node]*html.Node
 }
@@ -53,7 +54,7 @@ func Build(src *Source) *Forest {
 }
 
 func newDocument(forest *Forest, src *Source, frame *Node) *Tree {
-	tree := &Tree{Forest: forest, Host: frame, Quirks: src.Quirks, URL: src.URL, FormOwners: src.FormOwners}
+	tree := &Tree{Forest: forest, Host: frame, Quirks: src.Quirks, XML: src.XML, Properties: src.Properties, URL: src.URL, FormOwners: src.FormOwners}
 	tree.Document = tree
 	return tree
 }
@@ -143,13 +144,9 @@ func (b *builder) describeElement(n *Node) {
 	tree.Elements = append(tree.Elements, n)
 	n.Name, n.Attrs, n.Control = source.Data, source.Attr, b.src.Controls[source]
 	n.State = b.src.States[source]
-	switch source.Namespace {
-	case "svg":
-		n.Namespace = SVG
-	case "math":
-		n.Namespace = MathML
-	default:
-		n.ordinary = !slices.ContainsFunc(n.Attrs, isUnusual)
+	n.Namespace = namespaceOf(source.Namespace)
+	if n.Namespace == HTML {
+		n.ordinary = !tree.Document.XML && !slices.ContainsFunc(n.Attrs, isUnusual)
 		n.Atom = source.DataAtom
 		if n.Atom == 0 {
 			n.Atom = atom.Lookup([]byte(n.Name))

@@ -27,16 +27,6 @@ const (
 	Doctype
 )
 
-// Namespace is the namespace of an element.
-type Namespace uint8
-
-// The namespaces that the HTML parser gives elements.
-const (
-	HTML Namespace = iota
-	SVG
-	MathML
-)
-
 // Node is a node of a Tree. Links stay inside that tree; Shadow, Frame and
 // Tree.Host cross into others.
 type Node struct {
@@ -72,29 +62,6 @@ type Node struct {
 	Control *Control
 	// Source is the parser's node, for the libraries that work on those.
 	Source *html.Node
-}
-
-// State is the pseudo-classes that hold for an element and that no markup tells.
-// Snapshots store the bits, so their order is fixed.
-type State uint8
-
-// The states. Defined is set on custom elements alone.
-const (
-	Defined State = 1 << iota
-	Focus
-	FocusWithin
-	Modal
-	PopoverOpen
-	Target
-)
-
-// Control is the state of an input, textarea or option that a user or a script changed.
-type Control struct {
-	// Value is the current value; nil leaves it to the markup.
-	Value *string
-	// Checked is the checkedness of an input, or the selectedness of an option.
-	Checked       bool
-	Indeterminate bool
 }
 
 // IsElement reports whether n is an element; n may be nil.
@@ -140,7 +107,7 @@ func (n *Node) HasAttr(name string) bool {
 
 // GetAttribute is the DOM's method: it takes a qualified name, in any case on HTML elements.
 func (n *Node) GetAttribute(name string) (value string, ok bool) {
-	if n.Namespace == HTML {
+	if n.IgnoresCase() {
 		name = ascii.Lower(name)
 	}
 	for _, a := range n.Attrs {

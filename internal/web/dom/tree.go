@@ -34,9 +34,12 @@ type Tree struct {
 	Closed bool
 	// Quirks is the document's quirks mode.
 	Quirks bool
+	// XML marks a document that is not HTML, such as XHTML. It is not set on shadow roots.
+	XML bool
 	// URL is the address that the document's relative links start from.
 	URL string
-	// FormOwners is that of a document's Source.
+	// Properties and FormOwners are those of a document's Source.
+	Properties map[*html.Node]Properties
 	FormOwners func() map[*html.Node]*html.Node
 
 	assigned map[*Node][]*Node

@@ -114,7 +114,7 @@ func CanBeDisabled(n *dom.Node) bool {
 	case atom.Button, atom.Input, atom.Select, atom.Textarea, atom.Fieldset, atom.Optgroup, atom.Option:
 		return true
 	}
-	return false
+	return n.State&dom.FormAssociated != 0
 }
 
 // Disabled reports whether n matches :disabled.
@@ -162,6 +162,9 @@ func Editable(n *dom.Node) bool {
 			case "false":
 				return false
 			}
+		}
+		if n.State&dom.DesignMode != 0 {
+			return true
 		}
 	}
 	return false

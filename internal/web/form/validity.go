@@ -26,9 +26,11 @@ func willValidate(n *dom.Node) bool {
 		}
 	case atom.Select, atom.Textarea:
 	default:
-		return false
+		if n.State&dom.FormAssociated == 0 {
+			return false
+		}
 	}
-	readOnly := n.HasAttr("readonly") && (n.Atom == atom.Input || n.Atom == atom.Textarea)
+	readOnly := n.HasAttr("readonly") && n.Atom != atom.Select && n.Atom != atom.Button
 	return !readOnly && !Disabled(n) && n.Ancestor(atom.Datalist) == nil
 }
 
@@ -46,7 +48,7 @@ type invalidSet struct{ has map[*dom.Node]bool }
 func findInvalid(tree *dom.Tree) *invalidSet {
 	has := map[*dom.Node]bool{}
 	for _, n := range tree.Elements {
-		if !willValidate(n) || !valueMissing(n) && !badValue(n) {
+		if !willValidate(n) || n.State&dom.CustomError == 0 && !valueMissing(n) && !badValue(n) {
 			continue
 		}
 		has[n], has[Owner(n)] = true, true

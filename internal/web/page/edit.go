@@ -14,9 +14,10 @@ func (p *Page) Edited(edit func(elements []*dom.Node)) *Page {
 		for i, n := range p.DOM().Elements {
 			twin := parts.DOM.Elements[i]
 			twin.SetAttrs(n.Attrs)
-			twin.Control, twin.State = n.Control, n.State
+			twin.Control, twin.State = n.Control, n.State&^dom.Sizeless
 		}
 		edit(parts.DOM.Elements)
+		parts.Measured = false
 		parts.Styles = parts.Restyle(parts.DOM)
 	})
 }
@@ -29,7 +30,8 @@ func sourceOf(page *dom.Forest) *dom.Source {
 			continue
 		}
 		sources[tree] = &dom.Source{
-			Root: tree.Root.Source, Quirks: tree.Quirks, URL: tree.URL, FormOwners: tree.FormOwners,
+			Root: tree.Root.Source, Quirks: tree.Quirks, XML: tree.XML, URL: tree.URL,
+			FormOwners: tree.FormOwners, Properties: tree.Properties,
 			Shadows: map[*html.Node]dom.ShadowSource{}, Frames: map[*html.Node]*dom.Source{},
 		}
 		if tree.Host != nil {

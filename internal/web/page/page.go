@@ -26,6 +26,8 @@ type Parts struct {
 	Files Files
 	// Boxes is indexed by dom.Node.ID; it is nil unless the page is live.
 	Boxes []Box
+	// Measured says that a browser has marked the elements that are dom.Sizeless.
+	Measured bool
 	// Mask hides the credentials that a live page was opened with; it may be nil.
 	Mask func(string) string
 	// Notes says what could not be read; it may be nil.
@@ -38,11 +40,15 @@ type Page struct {
 	aria     *aria.Semantics
 	text     *pagetext.Forms
 	elements func() []Element
+
+	readingsMutex sync.Mutex
+	readingsOf    map[style.Doubt][]*Page
 }
 
 // New makes a page of its parts.
 func New(parts Parts) *Page {
 	p := &Page{parts: parts, aria: aria.New(parts.DOM, parts.Styles), text: pagetext.New(parts.DOM)}
+	p.readingsOf = map[style.Doubt][]*Page{}
 	p.elements = sync.OnceValue(func() []Element {
 		elements := make([]Element, len(parts.DOM.Elements))
 		for i, n := range parts.DOM.Elements {

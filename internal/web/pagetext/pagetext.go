@@ -156,8 +156,11 @@ func eachPart(n *dom.Node, text func(string), inner func(*dom.Node)) {
 
 func isSkipped(n *dom.Node) bool {
 	switch n.Atom {
-	case atom.Script, atom.Noscript, atom.Style, atom.Head:
+	case atom.Head:
 		return true
+	case atom.Script, atom.Noscript, atom.Style:
+		// Playwright knows these by names in upper case, which XML does not give them.
+		return n.IgnoresCase() || n.Parent.Atom == atom.Head
 	default:
 		return n.Parent != nil && n.Parent.Atom == atom.Head
 	}

@@ -14,13 +14,17 @@ import (
 )
 
 const (
-	version      = 1
+	version      = 2
 	headerStart  = "<!-- dgx-lint snapshot "
 	headerFormat = headerStart + "%d, viewport %dx%d -->"
 )
 
 // Header is the comment that a snapshot starts with.
-type Header struct{ Width, Height int }
+type Header struct {
+	Width, Height int
+	// Unmeasured marks format 1, which does not say which elements are of zero size.
+	Unmeasured bool
+}
 
 func (h Header) String() string { return fmt.Sprintf(headerFormat, version, h.Width, h.Height) }
 
@@ -36,8 +40,9 @@ func ReadHeader(text string) (*Header, error) {
 	case stated > version:
 		return nil, fmt.Errorf("the snapshot has format %d, and this dgx-lint reads %d; upgrade it", stated, version)
 	case err != nil || h.Width <= 0 || h.Height <= 0:
-		return nil, fmt.Errorf("the snapshot's first line is damaged; it should be like %s", Header{1280, 720})
+		return nil, fmt.Errorf("the snapshot's first line is damaged; it should be like %s", Header{Width: 1280, Height: 720})
 	}
+	h.Unmeasured = stated == 1
 	return &h, nil
 }
 
@@ -57,7 +62,7 @@ const (
 type Note struct {
 	// Added marks an element that the page did not have. Its children take its place.
 	Added bool `json:"added,omitempty"`
-	// Tag is the true name. With it, Namespace is "svg", "math", or "" for HTML.
+	// Tag is the true name. With it, Namespace is a dom.SourceNamespace.
 	Tag       string `json:"tag,omitempty"`
 	Namespace string `json:"ns,omitempty"`
 	// Drop names attributes that are only there for a browser that shows the file.
@@ -70,13 +75,20 @@ type Note struct {
 	Frame  bool `json:"frame,omitempty"`
 	Quirks bool `json:"quirks,omitempty"`
 
+	// XML marks the root element of a document that is not HTML.
+	XML bool `json:"xml,omitempty"`
+
 	// ManualSlots marks the host of a shadow root whose slots a script assigns.
 	// Assigned has, for such a slot, the positions of its nodes among the host's children.
 	ManualSlots bool  `json:"manualSlots,omitempty"`
 	Assigned    []int `json:"assigned,omitempty"`
 
-	Control *Control  `json:"control,omitempty"`
-	State   dom.State `json:"state,omitempty"`
+	Control      *Control  `json:"control,omitempty"`
+	State        dom.State `json:"state,omitempty"`
+	CustomStates []string  `json:"customStates,omitempty"`
+	// LabelledBy has the Label numbers, which count from 1 in each file, of the elements that a script made this one's labels.
+	LabelledBy []int `json:"labelledBy,omitempty"`
+	Label      int   `json:"label,omitempty"`
 	// Styles has what the browser computed where the style sheets alone give something else.
 	Styles Pins `json:"styles,omitempty"`
 }

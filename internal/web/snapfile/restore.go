@@ -20,6 +20,9 @@ type Restorer struct {
 	sheets   map[*html.Node][]sheet
 	pins     map[*html.Node]Pins
 	assigned map[*html.Node][]int
+	labels   map[int]*html.Node
+	// labelledBy is of the document that is being restored.
+	labelledBy map[*html.Node][]int
 }
 
 // Frame is the saved document of a frame element.
@@ -37,13 +40,23 @@ type sheet struct {
 // Restore changes src in place.
 func (r *Restorer) Restore(src *dom.Source) error {
 	if r.frames == nil {
-		*r = Restorer{map[*html.Node]Frame{}, map[*html.Node][]sheet{}, map[*html.Node]Pins{}, map[*html.Node][]int{}}
+		r.frames, r.sheets, r.pins = map[*html.Node]Frame{}, map[*html.Node][]sheet{}, map[*html.Node]Pins{}
+		r.assigned, r.labels = map[*html.Node][]int{}, map[int]*html.Node{}
 	}
+	r.labelledBy, src.Properties = map[*html.Node][]int{}, map[*html.Node]dom.Properties{}
 	src.Controls, src.States = map[*html.Node]*dom.Control{}, map[*html.Node]dom.State{}
 	if first := src.Root.FirstChild; first != nil && first.Type == html.CommentNode && strings.HasPrefix("<!--"+first.Data, headerStart) {
 		src.Root.RemoveChild(first)
 	}
-	return r.children(src, src.Root, src.Root)
+	err := r.children(src, src.Root, src.Root)
+	for n, numbers := range r.labelledBy {
+		properties := src.Properties[n]
+		for _, number := range numbers {
+			properties.LabelledBy = append(properties.LabelledBy, r.labels[number])
+		}
+		src.Properties[n] = properties
+	}
+	return err
 }
 
 // Frame returns the document that was saved for a frame element.
@@ -99,7 +112,8 @@ func (r *Restorer) element(src *dom.Source, root, n *html.Node) error {
 
 func (r *Restorer) apply(src *dom.Source, n *html.Node, note *Note) {
 	if note.Tag != "" {
-		if n.Data, n.Namespace, n.DataAtom = note.Tag, note.Namespace, 0; note.Namespace == "" {
+		n.Data, n.Namespace, n.DataAtom = note.Tag, note.Namespace, 0
+		if note.Namespace == "" {
 			n.DataAtom = atom.Lookup([]byte(note.Tag))
 		}
 	}
@@ -110,6 +124,20 @@ func (r *Restorer) apply(src *dom.Source, n *html.Node, note *Note) {
 	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return drop[a.Key] && a.Namespace == "" })
 	for _, a := range note.Attrs {
 		n.Attr = append(n.Attr, html.Attribute{Namespace: a[0], Key: a[1], Val: a[2]})
+	}
+	r.applyState(src, n, note)
+}
+
+func (r *Restorer) applyState(src *dom.Source, n *html.Node, note *Note) {
+	src.XML = src.XML || note.XML
+	if note.CustomStates != nil {
+		src.Properties[n] = dom.Properties{CustomStates: note.CustomStates}
+	}
+	if note.LabelledBy != nil {
+		r.labelledBy[n] = note.LabelledBy
+	}
+	if note.Label != 0 {
+		r.labels[note.Label] = n
 	}
 	if note.Control != nil {
 		src.Controls[n] = (*dom.Control)(note.Control)
@@ -136,7 +164,8 @@ func (r *Restorer) takeSheet(root, n *html.Node, note *Note) {
 		found.owner = n
 	}
 	if text := n.FirstChild; text != nil && text.Type == html.TextNode {
-		if found.text = text.Data; note.Sheet {
+		found.text = text.Data
+		if note.Sheet {
 			n.RemoveChild(text)
 		}
 		r.sheets[root] = append(r.sheets[root], found)

@@ -38,11 +38,17 @@ func (p *sheetParser) atRule(name string, in nest, stops string) {
 			p.block(&rule{text: ":where(:scope)", nest: in}, in)
 			return
 		}
+	case "container":
+		in.doubt |= doubtContainer
+		p.group(in)
+		return
+	case "keyframes", "-webkit-keyframes":
+		p.readKeyframes(prelude, p.Block('}'))
+		return
 	case "property":
 		p.register(prelude, p.Block('}'))
 		return
 	}
-	// This skips @container too, whose conditions need layout.
 	p.Block('}')
 }
 

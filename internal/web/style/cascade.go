@@ -22,6 +22,8 @@ type Options struct {
 	Width, Height int
 	// Sheets, if it is not nil, lists the sheets of a tree in order, in place of its style and link elements.
 	Sheets func(tree *dom.Tree) []Sheet
+	// Settled says that a browser has checked these styles, which leaves no Doubts.
+	Settled bool
 }
 
 // Sheet is a style sheet that applies to a tree if its media query holds.
@@ -48,13 +50,18 @@ type Cascade struct {
 	known    [][targetCount]atomic.Pointer[box]
 	overwork atomic.Bool
 
-	mu        sync.Mutex
+	// doubts is nil for another reading, which has an assumption, and shares the lock and the sheets of the first.
+	doubts     func() Doubt
+	assumed    assumption
+	sheetsFrom *Cascade
+
+	mu        *sync.Mutex
 	budget    *budget.Budget
 	matcher   *css.Matcher
 	loader    loader
 	trees     map[*dom.Tree]*treeStyle
 	boxes     map[box]*box
-	inline    map[string][]declaration
+	inline    map[inlineKey][]declaration
 	scopes    map[scopeKey][]*dom.Node
 	variables variables
 	// spare is the memory of the last list of candidates, for the next.
@@ -83,6 +90,15 @@ func NewCascade(page *dom.Forest, options Options) *Cascade {
 	if options.Width == 0 || options.Height == 0 {
 		options.Width, options.Height = 1280, 720
 	}
+	c := newCascade(page, options)
+	c.mu = &sync.Mutex{}
+	if !options.Settled {
+		c.doubts = sync.OnceValue(c.findDoubts)
+	}
+	return c
+}
+
+func newCascade(page *dom.Forest, options Options) *Cascade {
 	steps := budget.ForQueries(queriesWorth, page.NodeCount)
 	return &Cascade{
 		page: page, options: options, budget: steps, matcher: css.NewMatcher(steps),
@@ -90,7 +106,7 @@ func NewCascade(page *dom.Forest, options Options) *Cascade {
 		loader:    newLoader(options.Load),
 		trees:     map[*dom.Tree]*treeStyle{},
 		boxes:     map[box]*box{},
-		inline:    map[string][]declaration{},
+		inline:    map[inlineKey][]declaration{},
 		scopes:    map[scopeKey][]*dom.Node{},
 		variables: variables{known: map[variableKey]*variable{}},
 	}

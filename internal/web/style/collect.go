@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/web/css/token"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
@@ -38,6 +37,9 @@ func (c *Cascade) collect(to []candidate, t target, name string) []candidate {
 
 // try adds the declaration of e if subject matches its selector.
 func (c *Cascade) try(to []candidate, e *entry, style *treeStyle, subject *dom.Node, context int32) []candidate {
+	if !c.assumed.admits(e.declaration) {
+		return to
+	}
 	var matches bool
 	distance := int32(outsideScope)
 	if e.rule.scope == nil {
@@ -61,26 +63,41 @@ func (c *Cascade) fromAttributes(to []candidate, n *dom.Node) []candidate {
 			to = append(to, candidate{declaration: &d, context: hintContext})
 		}
 	})
-	text := n.Attr("style")
-	if text == "" {
-		return to
-	}
-	declarations, known := c.inline[text]
-	if !known {
-		for s := (token.Scanner{Text: text}); s.Pos < len(text); s.Pos++ {
-			if d := splitDeclaration(s.Until(";")); d.property != ignored {
-				if d, ok := d.prepare(); ok {
-					declarations = append(declarations, d)
-				}
-			}
-		}
-		c.inline[text] = declarations
-	}
+	declarations := c.inlineDeclarations(n)
 	c.budget.Spend(len(declarations))
 	for i := range declarations {
-		to = append(to, candidate{declaration: &declarations[i], layer: inlineLayer, order: int32(i)})
+		if c.assumed.admits(&declarations[i]) {
+			to = append(to, candidate{declaration: &declarations[i], layer: inlineLayer, order: int32(i)})
+		}
 	}
 	return to
+}
+
+func (c *Cascade) inlineDeclarations(n *dom.Node) []declaration {
+	key := inlineKey{n.Tree, n.Attr("style")}
+	declarations, known := c.inline[key]
+	if known || key.text == "" {
+		return declarations
+	}
+	for _, written := range splitDeclarations(key.text) {
+		outcomes := written.outcomes()
+		if written.property == animation {
+			outcomes = c.styleOf(n.Tree).animated(written)
+		}
+		for _, d := range outcomes {
+			if prepared, ok := d.prepare(); ok {
+				declarations = append(declarations, prepared)
+			}
+		}
+	}
+	c.inline[key] = declarations
+	return declarations
+}
+
+// inlineKey is a style attribute, with the tree whose keyframes it may name.
+type inlineKey struct {
+	tree *dom.Tree
+	text string
 }
 
 // fromSlots adds the ::slotted() rules of each slot that t passes through.

@@ -97,7 +97,7 @@ var knownProperties = sync.OnceValue(func() map[string]bool {
 // supportsDeclaration checks the values of the properties that are computed here. For
 // any other property that Chromium has, it takes every value but another browser's.
 func supportsDeclaration(text string) bool {
-	if d := splitDeclaration(text); d.property != ignored && (d.property != onDemand || isCustom(d.name)) {
+	if d := splitDeclaration(text); d.property < onDemand || isCustom(d.name) {
 		_, ok := d.prepare()
 		return ok
 	}

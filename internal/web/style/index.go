@@ -35,16 +35,24 @@ func (s *treeStyle) index(name string, pseudo Pseudo) *ruleIndex {
 		}
 		return &s.common[pseudo]
 	}
+	if s.named == nil {
+		s.named = map[string]*ruleIndexes{}
+	}
+	if s.named[name] == nil {
+		s.named[name] = s.buildIndexes(s.declarationsOf(name))
+	}
+	return &s.named[name][pseudo]
+}
+
+// declarationsOf returns the declarations of an onDemand property.
+func (s *ruleSet) declarationsOf(name string) []placed {
 	if s.byName == nil {
-		s.byName, s.named = map[string][]placed{}, map[string]*ruleIndexes{}
+		s.byName = map[string][]placed{}
 		for _, d := range s.onDemand {
 			s.byName[d.name] = append(s.byName[d.name], d)
 		}
 	}
-	if s.named[name] == nil {
-		s.named[name] = s.buildIndexes(s.byName[name])
-	}
-	return &s.named[name][pseudo]
+	return s.byName[name]
 }
 
 // entrySteps is what filing an entry costs, so that the budget bounds memory too.

@@ -24,6 +24,7 @@ type nest struct {
 	layer  *layer
 	scope  *scope
 	depth  int
+	doubt  Doubt
 }
 
 // placed is a declaration, not yet prepared, with its rule.
@@ -110,7 +111,8 @@ func (p *sheetParser) styleRule(prelude string, in nest) {
 
 // block reads the declarations of r, and the rules that are nested among them.
 func (p *sheetParser) block(r *rule, in nest) {
-	if in.depth++; in.depth > css.MaxDepth {
+	in.depth++
+	if in.depth > css.MaxDepth {
 		p.Block('}')
 		return
 	}
@@ -121,7 +123,8 @@ func (p *sheetParser) block(r *rule, in nest) {
 			p.atRule(first.Value, in, "{}")
 			continue
 		}
-		if p.Pos = start; first.Kind == token.Ident && isCustom(first.Value) {
+		p.Pos = start
+		if first.Kind == token.Ident && isCustom(first.Value) {
 			stops = ";}" // Its value may hold braces.
 		}
 		if text := p.Until(stops); p.take('{') {
@@ -134,12 +137,18 @@ func (p *sheetParser) block(r *rule, in nest) {
 }
 
 func (p *sheetParser) declare(text string, r *rule) {
-	switch d := splitDeclaration(text); d.property {
-	case ignored:
-	case onDemand:
-		p.onDemand = append(p.onDemand, placed{d, r})
-	default:
-		p.declarations = append(p.declarations, placed{d, r})
+	written := splitDeclaration(text)
+	written.doubt = r.doubt
+	for _, d := range written.outcomes() {
+		switch d.property {
+		case ignored:
+		case onDemand:
+			p.onDemand = append(p.onDemand, placed{d, r})
+		case animation:
+			p.animations = append(p.animations, placed{d, r})
+		default:
+			p.declarations = append(p.declarations, placed{d, r})
+		}
 	}
 }
 
@@ -147,9 +156,9 @@ func (p *sheetParser) declare(text string, r *rule) {
 func (p *sheetParser) group(in nest) {
 	switch {
 	case in.parent != nil:
-		// Declarations here have the selector of the enclosing rule, but their own layer.
+		// Declarations here have the selector of the enclosing rule, but their own layer and doubt.
 		same := *in.parent
-		same.layer = in.layer
+		same.layer, same.doubt = in.layer, in.doubt
 		p.block(&same, in)
 	case in.depth >= css.MaxDepth:
 		p.Block('}')

@@ -25,6 +25,8 @@ const (
 	all
 	// onDemand is a custom property, or the size of a frame: looked up by name when something needs it.
 	onDemand
+	// animation names keyframes, which may set the properties above.
+	animation
 	ignored
 )
 
@@ -46,6 +48,8 @@ func propertyNamed(name string) property {
 		return appearance
 	case "all":
 		return all
+	case "animation", "animation-name", "-webkit-animation", "-webkit-animation-name":
+		return animation
 	case "width", "height":
 		return onDemand
 	}
@@ -70,6 +74,8 @@ type declaration struct {
 	important bool
 	// pending marks a value with var(), attr() or env(), which is parsed for each element.
 	pending bool
+	// doubt is what decides whether the declaration applies, if the page cannot.
+	doubt Doubt
 }
 
 // splitDeclaration reads "name: value". Its property is ignored if it is of no use here, or malformed.
@@ -86,11 +92,23 @@ func splitDeclaration(text string) declaration {
 	return declaration{property: p, name: name.Value, value: s.Rest()}
 }
 
+// splitDeclarations reads those of a list of declarations that are of use here.
+func splitDeclarations(text string) (declarations []declaration) {
+	for s := (token.Scanner{Text: text}); s.Pos < len(text); s.Pos++ {
+		if d := splitDeclaration(s.Until(";")); d.property != ignored {
+			declarations = append(declarations, d)
+		}
+	}
+	return declarations
+}
+
 // prepare parses the value, and reports whether a browser would keep the declaration.
 func (d declaration) prepare() (declaration, bool) {
 	s := token.Scanner{Text: d.value}
-	if d.value = s.Until("!"); s.Next().Is('!') {
-		if d.important = true; !s.NextSolid().IsIdent("important") || !s.Done() {
+	d.value = s.Until("!")
+	if s.Next().Is('!') {
+		d.important = true
+		if !s.NextSolid().IsIdent("important") || !s.Done() {
 			return d, false
 		}
 	}
@@ -98,7 +116,8 @@ func (d declaration) prepare() (declaration, bool) {
 		d.value = keyword
 		return d, true
 	}
-	if d.pending = d.property == onDemand || hasSubstitution(d.value); !d.pending {
+	d.pending = d.property == onDemand || hasSubstitution(d.value)
+	if !d.pending {
 		d.value = parseValue(d.property, d.value)
 	}
 	return d, d.pending || d.value != ""

@@ -29,6 +29,8 @@ type ruleSet struct {
 	layers                 layer
 	registered             map[string]registration
 	unread                 []UnreadSheet
+	animations, inDoubt    []placed
+	keyframes              map[string][]keyframe
 
 	common *ruleIndexes
 	byName map[string][]placed
@@ -36,6 +38,9 @@ type ruleSet struct {
 }
 
 func (c *Cascade) styleOf(tree *dom.Tree) *treeStyle {
+	if c.sheetsFrom != nil {
+		return c.sheetsFrom.styleOf(tree)
+	}
 	if style := c.trees[tree]; style != nil {
 		return style
 	}
@@ -153,6 +158,7 @@ func (l *loader) readAll(style *treeStyle) {
 			p.parse(sheet.Text, top)
 		}
 	}
+	style.addAnimations()
 	style.layers.assignRanks(0)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/antchfx/htmlquery"
 	engine "github.com/antchfx/xpath"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
@@ -83,7 +84,7 @@ func unusualNames(tree *dom.Tree) *nameSet {
 	names := nameSet{}
 	for _, n := range tree.Elements {
 		if !n.IsOrdinary() {
-			names[n.Name] = true
+			names[ascii.Lower(n.Name)] = true
 		}
 	}
 	return &names

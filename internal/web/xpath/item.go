@@ -45,11 +45,7 @@ func (it item) name() string {
 
 func (it item) namespaceURI() string {
 	if it.isElement() {
-		return [...]string{
-			dom.HTML:   "http://www.w3.org/1999/xhtml",
-			dom.SVG:    "http://www.w3.org/2000/svg",
-			dom.MathML: "http://www.w3.org/1998/Math/MathML",
-		}[it.node.Namespace]
+		return it.node.NamespaceURI()
 	}
 	if it.attr != 0 {
 		switch it.attribute().Namespace {
@@ -100,6 +96,9 @@ func (s *Step) matches(it item) bool {
 	case AnyName:
 		return it.isElement()
 	case NameTest:
+		if it.node.Tree.Document.XML {
+			return it.isElement() && it.node.Namespace == dom.NoNamespace && it.node.Name == s.Name
+		}
 		// A name without a prefix is in the HTML namespace, so //svg matches nothing.
 		return it.isElement() && it.node.Namespace == dom.HTML && it.node.Name == s.lowerName
 	case TextNode:
@@ -113,9 +112,9 @@ func (s *Step) matches(it item) bool {
 
 func (s *Step) matchesAttribute(owner *dom.Node, a *html.Attribute) bool {
 	switch {
-	case s.Test == NameTest && owner.Namespace == dom.HTML:
+	case s.Test == NameTest && owner.IgnoresCase():
 		return a.Key == s.lowerName && a.Namespace == ""
-	case a.Namespace == "xmlns" || a.Key == "xmlns" && owner.Namespace != dom.HTML:
+	case a.Namespace == "xmlns" || a.Key == "xmlns" && !owner.IgnoresCase():
 		return false // A namespace declaration is no attribute.
 	case s.Test == NameTest:
 		return a.Key == s.Name && a.Namespace == ""

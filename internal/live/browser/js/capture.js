@@ -5,13 +5,17 @@
  */
 (number, ...closedRoots) => {
   const MAX_DEPTH = 512;
-  const NAMESPACES = new Map([['http://www.w3.org/2000/svg', 'svg'], ['http://www.w3.org/1998/Math/MathML', 'math']]);
+  const HTML = 'http://www.w3.org/1999/xhtml';
   const PREFIXES = new Map([['http://www.w3.org/1999/xlink', 'xlink'], ['http://www.w3.org/XML/1998/namespace', 'xml']]);
   // In the order of the bits of dom.State.
-  const STATES = [':defined', ':focus', ':focus-within', ':modal', ':popover-open', ':target'];
+  const STATES = [
+    ':defined', ':focus', ':focus-within', ':modal', ':popover-open', ':target', ':hover', ':user-invalid', ':user-valid', ':autofill', ':fullscreen',
+  ];
+  const [FORM_ASSOCIATED, CUSTOM_ERROR, DESIGN_MODE, SIZELESS] = [0, 1, 2, 3].map(bit => 1 << (STATES.length + bit));
   const PASSING_STATES = STATES.slice(1).join();
+  const customStates = [...globalThis.customStates ?? []].sort();
 
-  const { matches, getBoundingClientRect } = Element.prototype;
+  const { matches, getAttribute, getBoundingClientRect, checkVisibility } = Element.prototype;
   const closedRootOf = new Map(closedRoots.map(root => [root.host, root]));
   let scripted = globalThis.scripted !== false;
 
@@ -64,10 +68,52 @@
   };
 
   /** @param {Element} element */
-  const stateOf = element => {
-    const isCustom = get(element, 'localName').includes('-') || Element.prototype.hasAttribute.call(element, 'is');
-    if (!isCustom && !matches.call(element, PASSING_STATES)) return undefined;
-    return STATES.reduce((bits, state, bit) => (bit > 0 || isCustom) && matches.call(element, state) ? bits | (1 << bit) : bits, 0);
+  const isCustom = element => get(element, 'localName').includes('-') || getAttribute.call(element, 'is') !== null;
+
+  /** @param {Element} element */
+  const pseudoClassesOf = element => {
+    const custom = isCustom(element);
+    if (!custom && !matches.call(element, PASSING_STATES)) return 0;
+    return STATES.reduce((bits, state, bit) => (bit > 0 || custom) && matches.call(element, state) ? bits | (1 << bit) : bits, 0);
+  };
+
+  /** @param {Element} element */
+  const formStateOf = element => {
+    if (get(element, 'localName').includes('-')) {
+      // Of custom elements, only the form-associated ones are either.
+      if (!matches.call(element, ':enabled, :disabled')) return 0;
+      return FORM_ASSOCIATED | (matches.call(element, ':invalid') ? CUSTOM_ERROR : 0);
+    }
+    return /** @type {Partial<HTMLInputElement>} */ (element).validity?.customError ? CUSTOM_ERROR : 0;
+  };
+
+  /** @param {DOMRect} box */
+  const isEmpty = box => box.width === 0 || box.height === 0;
+
+  /** @param {Node} node */
+  const isTextWithSize = node => {
+    if (!(node instanceof Text)) return false;
+    const range = new Range();
+    range.selectNode(node);
+    return !isEmpty(range.getBoundingClientRect());
+  };
+
+  /** @type {(element: Element, box: DOMRect, display: string) => boolean} */
+  const isSizeless = (element, box, display) => {
+    if (display === 'contents') return ![...get(element, 'childNodes')].some(isTextWithSize);
+    return isEmpty(box) && !(element instanceof HTMLBRElement) && checkVisibility.call(element);
+  };
+
+  /** @type {(element: Element, box: DOMRect, display: string) => number} */
+  const stateOf = (element, box, display) => {
+    const isDesigned = element === document.documentElement && document.designMode === 'on';
+    return pseudoClassesOf(element) | formStateOf(element) | (isDesigned ? DESIGN_MODE : 0) | (isSizeless(element, box, display) ? SIZELESS : 0);
+  };
+
+  /** @param {Element} element */
+  const customStatesOf = element => {
+    const names = isCustom(element) ? customStates.filter(name => matches.call(element, `:state(${CSS.escape(name)})`)) : [];
+    return names.length > 0 ? names : undefined;
   };
 
   /** @param {HTMLSlotElement} slot */
@@ -86,16 +132,17 @@
       attributes.push(prefix ?? '', prefix ? localName : name, value);
       scripted ||= name.startsWith('on') && name in element;
     }
-    const { x, y, width, height } = getBoundingClientRect.call(element);
+    const box = getBoundingClientRect.call(element), own = styleOf(element), namespace = get(element, 'namespaceURI') ?? '';
     const details = element instanceof HTMLDetailsElement ? styleOf(element, '::details-content') : 0;
     return {
       d: get(element, 'localName'),
-      n: NAMESPACES.get(get(element, 'namespaceURI') ?? ''),
+      n: namespace === HTML ? undefined : namespace,
       a: attributes,
-      s: [styleOf(element, '::before'), styleOf(element, '::after'), details, styleOf(element)],
-      b: [x, y, width, height],
+      s: [styleOf(element, '::before'), styleOf(element, '::after'), details, own],
+      b: [box.x, box.y, box.width, box.height],
       c: controlOf(element),
-      f: stateOf(element),
+      f: stateOf(element, box, styles[own].display) || undefined,
+      u: customStatesOf(element),
       m: element instanceof HTMLSlotElement ? manualNodesOf(element) : undefined,
     };
   };
@@ -124,8 +171,16 @@
   };
   add(document, 0, 0);
 
+  // Setting ariaLabelledByElements leaves the attribute empty.
+  for (const [index, node] of nodes.entries()) {
+    if (!(node instanceof Element) || getAttribute.call(node, 'aria-labelledby') !== '') continue;
+    const labels = get(node, 'ariaLabelledByElements') ?? [];
+    Object.assign(records[index], { l: labels.map(label => nodes.indexOf(label)).filter(at => at >= 0) });
+  }
+
   globalThis.captured = { number, nodes };
   return JSON.stringify({
-    url: document.URL, baseURL: document.baseURI, quirks: document.compatMode === 'BackCompat', scripted, styles, nodes: records,
+    url: document.URL, baseURL: document.baseURI, scripted, styles, nodes: records,
+    quirks: document.compatMode === 'BackCompat', xml: document instanceof XMLDocument,
   });
 }

@@ -3,6 +3,9 @@
 /** Whether the document has ever had a script; watch.js sets it. */
 declare var scripted: boolean | undefined;
 
+/** The name of every custom state that the page has used; watch.js keeps it. */
+declare var customStates: Set<string> | undefined;
+
 /** The nodes of the latest capture, in the order that Go knows them by. */
 declare var captured: { number: number, nodes: Node[] } | undefined;
 

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"io"
+	"net/http"
+	"testing"
+)
+
+func TestWhatScriptsSetWithoutAnAttributeIsKept(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.serve("/{$}", `<form><label for="size">Size</label><x-pick id="size" role="slider"></x-pick><input id="code"></form>
+		<fieldset disabled><x-pick></x-pick></fieldset><h2 id="title">Basket</h2><x-box></x-box>
+		<iframe hidden srcdoc="<button>Pay</button>"></iframe><script>
+		customElements.define('x-pick', class extends HTMLElement {
+			static formAssociated = true;
+			internals = this.attachInternals();
+		});
+		size.internals.setValidity({valueMissing: true}, 'Pick one');
+		size.internals.states.add('fresh');
+		code.setCustomValidity('Expired');
+		const root = document.querySelector('x-box').attachShadow({mode: 'open'});
+		root.appendChild(document.createElement('nav')).ariaLabelledByElements = [title];
+	</script>`)
+	const size = "/form[1]/x-pick[1]"
+	s.agree(`{
+		"label": {"tries": [{"type": "label", "label": "Size"}]},
+		"name": {"tries": [{"type": "role", "role": "slider", "name": "Size"}]},
+		"invalid": {"tries": [{"type": "css", "css": "form:invalid > :invalid"}]},
+		"disabled": {"tries": [{"type": "css", "css": "x-pick:disabled"}]},
+		"state": {"tries": [{"type": "css", "css": ":state(fresh)"}]},
+		"reflected": {"tries": [{"type": "role", "role": "navigation", "name": "Basket"}]},
+		"frame": {"tries": [{"type": "css", "css": "iframe"}]},
+		"pay": {"scopeKey": "frame", "tries": [{"type": "role", "role": "button"}, {"type": "css", "css": "button"}]}}`, map[string]string{
+		"label": size, "name": size, "state": size, "invalid": size + " /form[1]/input[1]", "disabled": "/fieldset[1]/x-pick[1]",
+		"reflected": "/x-box[1]/#shadow-root/nav[1]", "frame": "/iframe[1]", "pay": "",
+	})
+}
+
+func TestXHTMLStaysXML(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/xhtml+xml")
+		_, _ = io.WriteString(w, `<html xmlns="http://www.w3.org/1999/xhtml"><head/><body><Card xmlns="urn:cards"/><p/></body></html>`)
+	})
+	s.agree(`{"card": {"tries": [{"type": "css", "css": "Card, P"}]},
+		"p": {"tries": [{"type": "xpath", "xpath": "//p"}, {"type": "css", "css": "p"}]}}`, map[string]string{"card": "/Card[1]", "p": ""})
+}
