@@ -39,8 +39,12 @@ func (s Strategy) String() string {
 // MarshalJSON writes the strategy in the usual spelling, with "type" first and the required field second.
 func (s Strategy) MarshalJSON() ([]byte, error) {
 	members := []string{`"type":` + jsondoc.Quote(s.Type)}
-	if usual, _ := spelling.Of(s.Type); usual != "" {
-		members = append(members, `"`+usual+`":`+jsondoc.Quote(s.Query))
+	required, other := spelling.Of(s.Type)
+	if s.IsSelector {
+		required = other
+	}
+	if required != "" {
+		members = append(members, `"`+required+`":`+jsondoc.Quote(s.Query))
 	}
 	for _, f := range s.textFields() {
 		if *f.value != nil {
@@ -67,7 +71,7 @@ func (s *Strategy) textFields() []field[string] {
 		return []field[string]{{"name", &s.Name}, {"label", &s.Label}, {"text", &s.Text}}
 	case DataAttr:
 		return []field[string]{{"value", &s.Value}}
-	case TestID:
+	case TestID, Playwright:
 		return []field[string]{{"attribute", &s.Attribute}}
 	}
 	return nil

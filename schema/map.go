@@ -79,6 +79,8 @@ const (
 	Name     = "name"
 	CSS      = "css"
 	XPath    = "xpath"
+	// Playwright is a locator in Playwright's own language.
+	Playwright = "playwright"
 )
 
 // Strategy is one way to find an element, the same for both spellings of its
@@ -94,6 +96,8 @@ type Strategy struct {
 	Value *string
 	// Attribute is the attribute that holds a testId, in place of data-testid.
 	Attribute *string
+	// IsSelector is set if the Query of a playwright strategy is a selector string, and not an expression.
+	IsSelector bool
 
 	Exact, CaseSensitive, NormalizeWhitespace *bool
 

@@ -119,6 +119,7 @@ func (s *Strategy) read(v *jsondoc.Value) error {
 		return fmt.Errorf("the %s strategy needs a string in %q", s.Type, usual)
 	}
 	s.Query = query.Text
+	s.IsSelector = s.Type == Playwright && query.Name != usual
 	if err := readFields(v, s.textFields(), (*jsondoc.Value).OptionalString, "a string"); err != nil {
 		return err
 	}

@@ -3,9 +3,9 @@
 package locator
 
 import (
+	"iter"
+
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -18,8 +18,14 @@ type Locator struct {
 	// Err says why the locator cannot run, and ErrAt where the text that its offset counts in is written.
 	Err   error
 	ErrAt call.Text
+	// ErrIn is schema.CSS or schema.XPath if Err is a fault in that language, and otherwise "".
+	ErrIn string
 	// Partial is set if a part cannot be known. The other parts are judged, but it is never run.
 	Partial bool
+	// Unsupported says why, if that part is not a hole but something that only the framework can run.
+	Unsupported string
+	// Ignored has the options that the framework does not know, and passes over.
+	Ignored []IgnoredOption
 }
 
 func (l *Locator) String() string { return l.Strategy.String() }
@@ -35,26 +41,38 @@ const (
 	Playwright
 )
 
-// Kind is what a link does with the elements that reach it.
-type Kind uint8
+// IgnoredOption is an option that has no effect.
+type IgnoredOption struct {
+	Method, Name string
+	// Known are the options that the method has.
+	Known []string
+	At    call.Place
+}
 
-// The kinds of link.
-const (
-	// Find searches under each of them.
-	Find Kind = iota
-	// And keeps those that another locator matches too.
-	And
-)
+// AllLinks yields every link, and after each those of the locator inside it.
+func (l *Locator) AllLinks() iter.Seq[*Link] {
+	return func(yield func(*Link) bool) { l.walk(yield) }
+}
 
-// Link is one step of a chain.
-type Link struct {
-	Kind Kind
-	// Search is what a Find link looks for. Query is its required field, and Value that of a dataAttr.
-	Search       *schema.Strategy
-	Query, Value call.Text
-	// CSS or XPath is the parsed Query of a search of that type.
-	CSS   *css.Selector
-	XPath *xpath.Expr
-	// Other is the locator of an And link.
-	Other *Locator
+func (l *Locator) walk(yield func(*Link) bool) bool {
+	for i := range l.Links {
+		if link := &l.Links[i]; !yield(link) || link.Other != nil && !link.Other.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Searches yields every link that has a Search, nested ones too.
+func (l *Locator) Searches() iter.Seq[*Link] {
+	return func(yield func(*Link) bool) {
+		l.walk(func(link *Link) bool { return link.Search == nil || yield(link) })
+	}
+}
+
+// Prefix returns the locator of the first n links.
+func (l *Locator) Prefix(n int) *Locator {
+	prefix := *l
+	prefix.Links = l.Links[:n:n]
+	return &prefix
 }

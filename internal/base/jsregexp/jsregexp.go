@@ -125,6 +125,9 @@ func (r *Regexp) String() string {
 	return "/" + out.String() + "/" + r.Flags
 }
 
+// MayMatchPartOf is false if Test fails for text and for every part of it.
+func (r *Regexp) MayMatchPartOf(text string) bool { return strings.Contains(text, r.needed) }
+
 // Test reports whether the pattern matches somewhere in text. Once b is spent, the answer means nothing.
 func (r *Regexp) Test(text string, b *budget.Budget) bool {
 	switch {

@@ -15,6 +15,8 @@ func Of(strategyType string) (usual, other string) {
 		return "css", "selector"
 	case "xpath":
 		return "xpath", "expression"
+	case "playwright":
+		return "locator", "selector"
 	}
 	return "", ""
 }

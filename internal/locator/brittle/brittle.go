@@ -69,14 +69,14 @@ const (
 // ceiling is the most that a strategy with such a flaw earns.
 func (k Kind) ceiling() float64 { return [...]float64{0.1, 0.25, 0.15, 0.35}[k] }
 
-// Analyze judges a locator. A chain earns what its weakest link does.
+// Analyze judges a locator.
 func Analyze(l *locator.Locator) Analysis {
 	if l.Err != nil {
 		return Analysis{Err: l.Err}
 	}
 	whole := Analysis{Valid: true, Score: 1}
-	for i := range l.Links {
-		part := analyzeLink(&l.Links[i])
+	for link := range l.Searches() {
+		part := analyzeLink(link)
 		if !part.Valid {
 			return part
 		}
@@ -87,9 +87,6 @@ func Analyze(l *locator.Locator) Analysis {
 }
 
 func analyzeLink(link *locator.Link) Analysis {
-	if link.Other != nil {
-		return Analyze(link.Other)
-	}
 	var a Analysis
 	s, text := link.Search, link.Query
 	switch s.Type {

@@ -2,9 +2,6 @@
 package compile
 
 import (
-	"strings"
-
-	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
@@ -17,30 +14,23 @@ func Strategy(s *schema.Strategy, params map[string]string) *locator.Locator {
 	if s.Err != nil {
 		return &locator.Locator{Strategy: s, Err: s.Err}
 	}
+	if s.Type == schema.Playwright {
+		l := playwrightStrategy(s, params)
+		l.Strategy = filled(s, params)
+		return l
+	}
 	link := locator.Link{Search: filled(s, params), Query: call.InField("", s.Query).Fill(params)}
 	if s.Value != nil {
 		link.Value = call.InField("value", *s.Value).Fill(params)
 	}
-	return single(locator.Browser, link)
-}
-
-// PlaywrightCSS compiles a CSS selector with the meaning that Playwright gives it.
-func PlaywrightCSS(selector call.Text) *locator.Locator {
-	link := locator.Link{Search: &schema.Strategy{Type: schema.CSS, Query: selector.Value}, Query: selector}
-	if strings.HasPrefix(ascii.Trim(selector.Value), ">") {
-		link.Query = call.Join(call.Verbatim(":scope ", selector.Place(0, 0)), selector)
-	}
-	return single(locator.Playwright, link)
-}
-
-// single parses the query of a chain of one.
-func single(dialect locator.Dialect, link locator.Link) *locator.Locator {
-	l := &locator.Locator{Strategy: link.Search, Dialect: dialect, ErrAt: link.Query}
-	switch link.Search.Type {
+	l := &locator.Locator{Strategy: link.Search, ErrAt: link.Query}
+	switch s.Type {
 	case schema.CSS:
 		link.CSS, l.Err = css.Parse(link.Query.Value)
+		l.ErrIn = s.Type
 	case schema.XPath:
 		link.XPath, l.Err = xpath.Parse(link.Query.Value)
+		l.ErrIn = s.Type
 	}
 	if l.Err == nil {
 		l.Links = []locator.Link{link}

@@ -34,21 +34,18 @@ func Run(p *page.Page, root *dom.Node, l *locator.Locator) Found {
 	if root == nil {
 		root = p.DOM().Top().Root
 	}
-	b := budget.ForNodes(p.DOM().NodeCount)
-	var found Found
-	for i := range l.Links {
-		switch link := &l.Links[i]; link.Kind {
-		case locator.Find:
-			found.Elements, found.Err = search(p, root, link, l.Dialect, b)
-		case locator.And:
-			other := Run(p, root, link.Other)
-			found.Elements, found.Err = Among(found.Elements, other.Elements), other.Err
-		}
-		if found.Err != nil {
-			return Found{Err: found.Err}
-		}
+	if l.Partial {
+		return Found{Uncertain: cmp.Or(l.Unsupported, "a part of the locator is known only when it runs")}
 	}
-	return found
+	r := &run{page: p, budget: budget.ForNodes(p.DOM().NodeCount)}
+	elements := r.chain(l, root)
+	if err := r.failure(); err != nil {
+		return Found{Err: err}
+	}
+	if r.uncertain == "" && r.guessed != nil && r.dependsOnGuess(l, root, elements) {
+		r.uncertain = "only layout can tell whether " + p.Excerpt(r.guessed) + " is visible"
+	}
+	return Found{Elements: elements, Uncertain: r.uncertain}
 }
 
 // All is Run for a strategy that is asked only once.
@@ -57,7 +54,8 @@ func All(p *page.Page, root *dom.Node, s *schema.Strategy) ([]*dom.Node, error) 
 	return found.Elements, found.Err
 }
 
-func search(p *page.Page, root *dom.Node, link *locator.Link, dialect locator.Dialect, b *budget.Budget) ([]*dom.Node, error) {
+// byStrategy runs one of a map's own strategies.
+func byStrategy(p *page.Page, root *dom.Node, link *locator.Link, b *budget.Budget) ([]*dom.Node, error) {
 	s := link.Search
 	switch s.Type {
 	case schema.Role:
@@ -75,9 +73,6 @@ func search(p *page.Page, root *dom.Node, link *locator.Link, dialect locator.Di
 	case schema.DataAttr:
 		return ByAttribute(root, s.Query, s.Value), nil
 	case schema.CSS:
-		if dialect == locator.Playwright {
-			return piercing(link.CSS, root, b)
-		}
 		return link.CSS.QueryAll(root, b)
 	case schema.XPath:
 		return link.XPath.Select(root, b)

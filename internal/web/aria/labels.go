@@ -126,5 +126,5 @@ func (p *Semantics) indexLabels() *labelIndex {
 
 func spellLabel(raw string) *spelling {
 	normal := jstext.Normalize(raw)
-	return &spelling{normal: normal, caseless: jstext.Lower(normal), folded: jstext.Fold(jstext.Collapse(raw))}
+	return &spelling{written: raw, normal: normal, caseless: jstext.Lower(normal), folded: jstext.Fold(jstext.Collapse(raw))}
 }

@@ -81,6 +81,7 @@ const (
 	viaLabelledBy via = 1 << iota
 	viaLabel
 	viaCaption
+	viaDescribedBy
 )
 
 type walk struct {

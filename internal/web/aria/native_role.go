@@ -205,6 +205,11 @@ func labellers(n *dom.Node) []*dom.Node {
 	if !ok {
 		ids = n.Attr("aria-labeledby")
 	}
+	return labellersIn(n, ids)
+}
+
+// labellersIn returns the elements of n's tree that a list of ids names.
+func labellersIn(n *dom.Node, ids string) []*dom.Node {
 	var found []*dom.Node
 	for id, rest := ascii.Cut(ids); id != ""; id, rest = ascii.Cut(rest) {
 		if target := n.Tree.ElementByID(id); target != nil {

@@ -41,6 +41,8 @@ func (p Phrase) wholeKey() string {
 // spelling is a name or label in the forms that phrases are compared with.
 type spelling struct {
 	normal, caseless string
+	// written is set on labels alone.
+	written string
 	// folded keeps soft hyphens, since a whole name in any case is matched by a regular expression.
 	folded string
 }

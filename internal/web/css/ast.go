@@ -85,6 +85,8 @@ type Simple struct {
 	A, B int
 	// Args are the selectors in :is(), :not(), :has(), :nth-child(of), :host() and the like.
 	Args []*Complex
+	// Extra is set on the pseudo-class of an Extension.
+	Extra *Extra
 
 	namespace namespace
 	// written is the name of a type or an attribute in its own case, which counts in XML.

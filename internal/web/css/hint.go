@@ -1,6 +1,7 @@
 package css
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
@@ -15,7 +16,11 @@ func (p *parser) unknownPseudo(start int, s *Simple, call bool) {
 	if call {
 		spelling += "()"
 	}
-	p.fail(start, pseudoHint(s, call), "unknown %s %.40q", what, spelling)
+	hint := pseudoHint(s, call)
+	if p.extension != nil && s.Kind == PseudoClass {
+		hint = cmp.Or(p.extension.Hint(s.Name), hint)
+	}
+	p.fail(start, hint, "unknown %s %.40q", what, spelling)
 }
 
 // pseudoHint knows the extensions of other selector engines.

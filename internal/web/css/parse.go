@@ -18,14 +18,20 @@ const (
 type SyntaxError = source.SyntaxError
 
 // Parse parses the argument of querySelectorAll. The error is a *SyntaxError.
-func Parse(text string) (*Selector, error) {
+func Parse(text string) (*Selector, error) { return parseQuery(text, Context{}) }
+
+func parseQuery(text string, context Context) (*Selector, error) {
 	if len(text) > MaxLength {
 		return nil, &SyntaxError{Message: fmt.Sprintf("the selector is over the limit of %d KB", MaxLength>>10)}
 	}
-	p := newParser(text, Context{})
+	p := newParser(text, context)
 	list := p.list(place{})
 	if p.err != nil {
-		explain(p.err, text)
+		if context.extension == nil {
+			explain(p.err, text)
+		} else if p.err.Hint == "" {
+			p.err.Hint = escapeHint(text, p.err.Offset)
+		}
 		return nil, p.err
 	}
 	return &Selector{text, list}, nil
@@ -41,6 +47,8 @@ type Context struct {
 	Namespaces map[string]string
 	// Strict makes :is() and :where() reject what they would forgive, as @supports does.
 	Strict bool
+
+	extension *Extension
 }
 
 // ParseRule parses the selector of a style rule.
@@ -61,7 +69,9 @@ type parser struct {
 	// end is where the token before tok ends.
 	end   int
 	depth int
-	err   *SyntaxError
+	// native counts the browser's own functions around tok, inside which an extension does not hold.
+	native int
+	err    *SyntaxError
 	// tooDeep makes err one that :is() does not forgive.
 	tooDeep bool
 }
@@ -163,6 +173,11 @@ func (p *parser) complex(at place) *Complex {
 	combinator := None
 	if at.relative || at.nested {
 		combinator = p.combinator()
+	} else if p.extension != nil && p.native == 0 {
+		combinator = p.combinator()
+		if combinator != None {
+			c.Compounds = append(c.Compounds, impliedScope(c.Start))
+		}
 	}
 	for p.err == nil {
 		c.Compounds = append(c.Compounds, p.compound(combinator, at))
@@ -236,7 +251,8 @@ func (p *parser) nesting() Simple {
 
 // closeBlock reads a closing bracket, which the end of the text also stands for.
 func (p *parser) closeBlock(closer byte, hint string) {
-	if p.skipSpace(); p.tok.Kind != token.EOF && !p.tok.Is(closer) {
+	p.skipSpace()
+	if !p.tok.Is(closer) && (p.tok.Kind != token.EOF || p.extension != nil) {
 		p.expected(fmt.Sprintf("%q", string(rune(closer))), hint)
 	}
 	p.advance()

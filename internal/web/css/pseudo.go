@@ -24,6 +24,8 @@ func (p *parser) pseudo(start int, at place) Simple {
 	p.advance()
 	var known bool
 	switch {
+	case p.extended(&s, start, name.Kind == token.Function):
+		known = true
 	case name.Kind == token.Function:
 		known = p.call(&s, start, at)
 	case s.Kind == PseudoElement:
@@ -46,7 +48,8 @@ func (p *parser) pseudo(start int, at place) Simple {
 // call parses the arguments of s, and reports whether it takes any.
 func (p *parser) call(s *Simple, start int, at place) (known bool) {
 	p.depth++
-	defer func() { p.depth-- }()
+	p.native++
+	defer func() { p.depth, p.native = p.depth-1, p.native-1 }()
 	if p.depth > MaxDepth {
 		p.tooDeep = true
 		p.fail(start, "", "the selector is nested over the limit of %d levels", MaxDepth)

@@ -132,7 +132,7 @@ func Raw(n *dom.Node) string {
 }
 
 func eachPart(n *dom.Node, text func(string), inner func(*dom.Node)) {
-	if isSkipped(n) {
+	if IsSkipped(n) {
 		return
 	}
 	if n.Atom == atom.Input {
@@ -154,7 +154,8 @@ func eachPart(n *dom.Node, text func(string), inner func(*dom.Node)) {
 	}
 }
 
-func isSkipped(n *dom.Node) bool {
+// IsSkipped reports whether the text of an element does not count: it is a script, a style or in the head.
+func IsSkipped(n *dom.Node) bool {
 	switch n.Atom {
 	case atom.Head:
 		return true

@@ -82,7 +82,7 @@ func (s *search) matches(n *dom.Node) bool {
 }
 
 func (s *search) isSmallest(n *dom.Node) bool {
-	if isSkipped(n) || !s.matches(n) {
+	if IsSkipped(n) || !s.matches(n) {
 		return false
 	}
 	for child := range n.Children() {

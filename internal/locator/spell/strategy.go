@@ -1,0 +1,75 @@
+package spell
+
+import (
+	"cmp"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Strategy returns the calls that come nearest to one of a map's own strategies, for a project whose test ids are in
+// data-testid. Playwright's CSS enters shadow roots and its whole names keep their case, so verify them on a page.
+func Strategy(s *schema.Strategy) call.Chain { return StrategyWith(s, "") }
+
+// StrategyWith is Strategy for a project that keeps its test ids in another attribute.
+func StrategyWith(s *schema.Strategy, testIDAttribute string) call.Chain {
+	switch s.Type {
+	case schema.CSS, schema.XPath:
+		return call.Chain{search(&locator.Link{Search: s})}
+	case schema.Text:
+		return call.Chain{getBy("Text", phrase(s.Query, s.Exact, false))}
+	case schema.Label:
+		return call.Chain{getBy("Label", phrase(s.Query, s.Exact, true))}
+	case schema.Role:
+		return roleStrategy(s)
+	case schema.TestID:
+		return call.Chain{attribute(*cmp.Or(s.Attribute, new("data-testid")), &s.Query, testIDAttribute)}
+	case schema.DataAttr:
+		return call.Chain{attribute(s.Query, s.Value, testIDAttribute)}
+	case schema.Playwright:
+		if chain, err := call.Parse(call.Text{Value: s.Query}); err == nil && !s.IsSelector {
+			return chain
+		}
+		return call.Chain{method("locator", text(s.Query))}
+	}
+	return call.Chain{attribute(s.Type, &s.Query, testIDAttribute)}
+}
+
+func phrase(value string, exact *bool, wholeByDefault bool) *locator.Pattern {
+	if *cmp.Or(exact, &wholeByDefault) {
+		return &locator.Pattern{Text: call.Text{Value: value}, Comparison: locator.Equals}
+	}
+	return &locator.Pattern{Text: call.Text{Value: value}, IgnoreCase: true}
+}
+
+func roleStrategy(s *schema.Strategy) call.Chain {
+	link := &locator.Link{Search: s}
+	if s.Name != nil {
+		link.Pattern = phrase(*s.Name, s.Exact, true)
+	}
+	chain := call.Chain{role(link)}
+	if s.Text != nil {
+		chain = append(chain, hasText(&locator.Link{Pattern: phrase(*s.Text, s.Exact, false)}))
+	}
+	if s.Label != nil {
+		labelled := call.Chain{getBy("Label", phrase(*s.Label, s.Exact, true))}
+		chain = append(chain, method("and", call.Value{Kind: call.Locator, Chain: labelled}))
+	}
+	return chain
+}
+
+func attribute(name string, value *string, testIDAttribute string) call.Call {
+	switch {
+	case value == nil:
+		return method("locator", text("["+css.Escape(name)+"]"))
+	case name == cmp.Or(testIDAttribute, "data-testid"):
+		return method("getByTestId", text(*value))
+	case attributeMethod(name) != "":
+		return getBy(attributeMethod(name), phrase(*value, nil, true))
+	case name == "id" && css.Escape(*value) == *value:
+		return method("locator", text("#"+*value))
+	}
+	return method("locator", text("["+css.Escape(name)+"="+css.Quote(*value)+"]"))
+}
