@@ -68,7 +68,7 @@ func TestEachMistakeIsOneSentence(t *testing.T) {
 		try(`{"type":"id","id":""}`):  `1:34: "id" must not be empty`,
 		try(`{"type":"id","ID":"a"}`): `1:29: the id strategy needs "id", but has "ID"; did you mean "id"?`,
 
-		try(`{"type":"XPath","xpath":"a"}`):                  `1:24: "type" must be "role", "text", "label", "dataAttr", "testId", "id", "name", "css" or "xpath", not "XPath"; did you mean "xpath"?`,
+		try(`{"type":"XPath","xpath":"a"}`):                  `1:24: "type" must be "role", "text", "label", "dataAttr", "testId", "id", "name", "css", "xpath" or "playwright", not "XPath"; did you mean "xpath"?`,
 		try(`{"type":"css","css":"a","selector":"a"}`):       `1:40: the css strategy takes only one of "css" and "selector"`,
 		try(`{"type":"id","id":"a","stabilityScore":1e999}`): `1:55: "stabilityScore" must be from 0 to 1, not 1e999`,
 		try(`{"type":"id","id":"a","tags":[null]}`):          `1:46: each item of "tags" must be a string, not null`,
