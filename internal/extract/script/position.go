@@ -1,0 +1,189 @@
+package script
+
+import (
+	"encoding/json"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// line is a line as JavaScript and source maps count them.
+type line struct {
+	start int
+	// columns holds the offset of each UTF-16 column. It is nil for a line of ASCII.
+	columns []int
+}
+
+func (l line) offset(column int) int {
+	if l.columns == nil {
+		return l.start + column
+	}
+	return l.columns[min(column, len(l.columns)-1)]
+}
+
+func splitLines(text string) []line {
+	lines := []line{{}}
+	for at, r := range text {
+		current := &lines[len(lines)-1]
+		if r >= utf8.RuneSelf && current.columns == nil {
+			current.columns = make([]int, at-current.start)
+			for column := range current.columns {
+				current.columns[column] = current.start + column
+			}
+		}
+		if current.columns != nil {
+			for range utf16.RuneLen(r) {
+				current.columns = append(current.columns, at)
+			}
+		}
+		if r == '\n' || r == '\u2028' || r == '\u2029' || r == '\r' && !strings.HasPrefix(text[at:], "\r\n") {
+			lines = append(lines, line{start: at + utf8.RuneLen(r)})
+		}
+	}
+	return lines
+}
+
+// mark ties an offset of the printed code to one of the file.
+type mark struct{ printed, written int }
+
+// readMarks decodes the mappings of a source map of one file (ECMA-426).
+func readMarks(sourceMap []byte, printed, written []line) []mark {
+	var decoded struct{ Mappings string }
+	if json.Unmarshal(sourceMap, &decoded) != nil {
+		return nil
+	}
+	marks := make([]mark, 0, strings.Count(decoded.Mappings, ",")+1)
+	var printedLine, writtenLine, writtenColumn int
+	for group := range strings.SplitSeq(decoded.Mappings, ";") {
+		printedColumn := 0
+		for rest := range strings.SplitSeq(group, ",") {
+			printedColumn += takeNumber(&rest)
+			if rest == "" {
+				continue
+			}
+			takeNumber(&rest) // which file
+			writtenLine += takeNumber(&rest)
+			writtenColumn += takeNumber(&rest)
+			if printedLine < len(printed) && writtenLine < len(written) {
+				marks = append(marks, mark{
+					printed: printed[printedLine].offset(printedColumn),
+					written: written[writtenLine].offset(writtenColumn),
+				})
+			}
+		}
+		printedLine++
+	}
+	return marks
+}
+
+// takeNumber cuts one base 64 VLQ from the front of rest: five bits a digit, lowest first, the very lowest the sign.
+func takeNumber(rest *string) int {
+	const digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+	const bits, continues = 5, 1 << 5
+	number := 0
+	for shift := 0; *rest != ""; shift += bits {
+		digit := strings.IndexByte(digits, (*rest)[0])
+		*rest = (*rest)[1:]
+		number |= (digit &^ continues) << shift
+		if digit&continues == 0 {
+			break
+		}
+	}
+	if number&1 == 1 {
+		return -(number >> 1)
+	}
+	return number >> 1
+}
+
+// cursor finds the places of nodes, which the second parser does not keep. Every name and literal is passed in the
+// order of the printed code, so what lies between two of them is only keywords and punctuation.
+type cursor struct {
+	code  string
+	at    int
+	depth int // brackets open before at
+	marks []mark
+}
+
+// pass moves past the next token that reads as given, and returns where the file has it.
+func (c *cursor) pass(token string) int {
+	for at := c.at; at < len(c.code); at++ {
+		if !c.startsToken(at, token) {
+			continue
+		}
+		for _, skipped := range []byte(c.code[c.at:at]) {
+			c.depth += depthChange(skipped)
+		}
+		c.at = at + len(token)
+		return c.written(at)
+	}
+	return c.written(c.at)
+}
+
+func (c *cursor) startsToken(at int, token string) bool {
+	if !strings.HasPrefix(c.code[at:], token) {
+		return false
+	}
+	if token == "" || !isNameByte(token[0]) {
+		return true
+	}
+	end := at + len(token)
+	return (at == 0 || !isNameByte(c.code[at-1])) && (end == len(c.code) || !isNameByte(c.code[end]))
+}
+
+// open moves past an opening bracket. It returns where the file has it, and the depth to hand to close.
+func (c *cursor) open(bracket string) (start, depth int) {
+	start = c.pass(bracket)
+	c.depth++
+	return start, c.depth
+}
+
+// close moves past the bracket that matches an open one, and returns where the file has its end.
+func (c *cursor) close(depth int) int {
+	for c.depth >= depth && c.at < len(c.code) {
+		c.depth += depthChange(c.code[c.at])
+		c.at++
+	}
+	return c.written(c.at-1) + 1
+}
+
+// enterBraces moves past the brace that opens a body, if only punctuation and keywords stand before one.
+func (c *cursor) enterBraces() (depth int, found bool) {
+	rest := strings.TrimLeft(c.code[c.at:], "()]};")
+	for _, lead := range []string{"=>", "else", "try", "catch", "finally", "do"} {
+		rest = strings.TrimPrefix(rest, lead)
+	}
+	if !strings.HasPrefix(rest, "{") {
+		return 0, false
+	}
+	_, depth = c.open("{")
+	return depth, true
+}
+
+// before reports whether the next character, after any closing quote, is the given one.
+func (c *cursor) before(punctuation string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(c.code[c.at:], `"`), punctuation)
+}
+
+func (c *cursor) written(printed int) int {
+	for len(c.marks) > 1 && c.marks[1].printed <= printed {
+		c.marks = c.marks[1:]
+	}
+	if len(c.marks) == 0 {
+		return 0
+	}
+	return c.marks[0].written
+}
+
+func depthChange(b byte) int {
+	switch b {
+	case '(', '[', '{':
+		return 1
+	case ')', ']', '}':
+		return -1
+	}
+	return 0
+}
+
+func isNameByte(b byte) bool {
+	return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '_' || b == '$' || b >= utf8.RuneSelf
+}

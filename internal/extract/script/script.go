@@ -1,0 +1,87 @@
+// Package script reads JavaScript and TypeScript into a syntax tree.
+//
+// esbuild parses the file and prints it as plain JavaScript, since it keeps its own tree private. tdewolff/parse
+// makes a tree of that, and esbuild's source map leads each node back to its place in the file.
+package script
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+)
+
+// Decorators are lowered, since the second parser lacks them, and imports are kept, since a type can name a page object.
+const compilerOptions = `{"compilerOptions": {"experimentalDecorators": true, "verbatimModuleSyntax": true}}`
+
+// Parse returns the Block of a file's statements.
+func Parse(file *source.File) (*syntax.Node, *syntax.Error) {
+	if err := checkDepth(file.Text); err != nil {
+		return nil, err
+	}
+	switch filepath.Ext(file.Name) {
+	case ".ts", ".mts", ".cts":
+		return parseAs(api.LoaderTS, file.Text)
+	case ".tsx":
+		return parseAs(api.LoaderTSX, file.Text)
+	}
+	root, err := parseAs(api.LoaderJSX, file.Text)
+	if err == nil {
+		return root, nil
+	}
+	// Decorators, and most of Flow's types, can be read as TypeScript.
+	if root, typedErr := parseAs(api.LoaderTSX, file.Text); typedErr == nil {
+		return root, nil
+	}
+	return nil, err
+}
+
+// checkDepth keeps from esbuild what would overflow its stack. Brackets in strings count too, which the limit allows for.
+func checkDepth(text string) *syntax.Error {
+	depth := 0
+	for i := range len(text) {
+		depth = max(0, depth+depthChange(text[i]))
+		if depth > syntax.MaxDepth {
+			return syntax.TooDeep(i)
+		}
+	}
+	return nil
+}
+
+func parseAs(loader api.Loader, text string) (*syntax.Node, *syntax.Error) {
+	printed := api.Transform(text, api.TransformOptions{
+		Loader:           loader,
+		Sourcemap:        api.SourceMapExternal,
+		SourcesContent:   api.SourcesContentExclude,
+		LegalComments:    api.LegalCommentsNone,
+		MinifyWhitespace: true,
+		Supported:        map[string]bool{"using": false},
+		TsconfigRaw:      compilerOptions,
+	})
+	lines := splitLines(text)
+	if len(printed.Errors) > 0 {
+		return nil, errorOf(printed.Errors[0], lines)
+	}
+	code := string(printed.Code)
+	tree, err := js.Parse(parse.NewInputBytes(printed.Code), js.Options{})
+	if err != nil {
+		reason, _, _ := strings.Cut(err.Error(), " on line ")
+		return nil, &syntax.Error{Reason: reason}
+	}
+	c := converter{text: text, cursor: cursor{code: code, marks: readMarks(printed.Map, splitLines(code), lines)}}
+	root := &syntax.Node{Kind: syntax.Block, Items: c.statements(tree.List), Span: source.Span{End: len(text)}}
+	return syntax.Link(root), nil
+}
+
+func errorOf(message api.Message, lines []line) *syntax.Error {
+	err := &syntax.Error{Reason: strings.ToLower(message.Text[:1]) + message.Text[1:]}
+	if at := message.Location; at != nil && at.Line >= 1 && at.Line <= len(lines) {
+		err.Offset = lines[at.Line-1].start + at.Column
+	}
+	return err
+}
