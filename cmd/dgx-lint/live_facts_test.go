@@ -47,3 +47,25 @@ func TestXHTMLStaysXML(t *testing.T) {
 	s.agree(`{"card": {"tries": [{"type": "css", "css": "Card, P"}]},
 		"p": {"tries": [{"type": "xpath", "xpath": "//p"}, {"type": "css", "css": "p"}]}}`, map[string]string{"card": "/Card[1]", "p": ""})
 }
+
+func TestNoOutputHoldsASecret(t *testing.T) {
+	s := newSite(t)
+	t.Setenv("DGX_TEST_PASSWORD", `Hush@1 "x"!`)
+	s.serve("/{$}", `<form action="/home"><label>Kennwort <input type="password" name="k"></label><button>Sign in</button></form>`)
+	s.serve("/home", `<h1>Home</h1><p id="echo"></p><input id="shown" type="password"><textarea name="api_key">Hush-area</textarea>
+		<a href="/a;jsessionid=Hush1aaaaaaaaaaaaaaa"><img width="9"></a><a href="//u:Hush2@shop.test/b"><img width="9"></a>
+		<a href="/c?to=%2F%3Ftoken%3DHush3"><img width="9"></a><x-field type="password" value="Hush"></x-field><script>
+		const typed = new URLSearchParams(location.search).get('k');
+		echo.textContent = [location.search, encodeURIComponent(typed), JSON.stringify({typed})];
+		shown.value = 'Hush';
+		shown.type = 'text';
+	</script>`)
+	s.write("m.json", `{"miss": {"tries": [{"type": "css", "css": "a[href='/a;jsessionid=aaaaaaaaaaaaaaa']"}]}, "all": {"tries": [{"type": "css", "css": "body > :not(h1)"}]}}`)
+	s.write("dgx-lint.json", `{"live": {"retryTimeout": 0}, "maps": [{"files": ["m.json"], "pages": [{"url": "$SITE/", "snapshot": "home.html",
+		"steps": [{"op": "fill_in", "label": "Kennwort", "value": "${DGX_TEST_PASSWORD}"}, {"op": "click_button", "text": "Sign in"}]}]}]}`)
+	s.expect(exitClean, "snapshot", "--config", "$DIR/dgx-lint.json")
+	s.has(s.read("home.html"), "?k=REDACTED,REDACTED,")
+	suggested, _ := s.expect(exitClean, "suggest", "--url", "$SITE/home", "--retry-timeout", "0s")
+	report, _ := s.expect(exitFindings, "check", "--live", "--config", "$DIR/dgx-lint.json", "$DIR/m.json", "--format", "json")
+	s.lacks(s.read("home.html")+suggested+report, "Hush", "hush")
+}

@@ -52,7 +52,8 @@ func clean(in Input) (*node, error) {
 			c.labels[label] = cmp.Or(c.labels[label], len(c.labels)+1)
 		}
 	}
-	c.mask = secret.OnPage(tree, in.Secrets).Masker()
+	c.Secrets = *secret.OnPage(tree, in.Secrets)
+	c.mask = c.Secrets.Masker()
 	return c.copy(tree.Top().Root, false), nil
 }
 
@@ -87,14 +88,14 @@ func keepsContent(n *dom.Node) bool {
 	case "script", "noscript", "noembed", "noframes", "style":
 		return false
 	}
-	return true
+	return n.Atom != atom.Textarea || !secret.IsField(n)
 }
 
 func (c *cleaner) text(text string, redact bool) string {
 	if redact && ascii.Trim(text) != "" {
 		return secret.Mask
 	}
-	return c.mask(secret.InURLs(storable(text)))
+	return c.mask(storable(text))
 }
 
 // storable replaces the one character that HTML cannot hold.
@@ -157,15 +158,15 @@ func (c *cleaner) attribute(owner *dom.Node, a html.Attribute, redact bool) (val
 	case isHandler(a), owner.Name == "script" && a.Key != "id" && a.Key != "type":
 		return "", false
 	case a.Key == "nonce", a.Key == "srcdoc",
-		a.Key == "value" && (secret.IsField(owner) || owner.Atom == atom.Input && c.Secrets.Has(a.Val)),
-		isContent && (secret.IsName(owner.Attr("name")) || isPerRequest(owner)):
+		secret.IsValue(owner, a), isContent && isPerRequest(owner),
+		a.Key == "value" && c.Secrets.Has(a.Val) && (owner.Atom == atom.Input || dom.IsCustomName(owner.Name)):
 		return "", true
 	case redact && a.Val != "" && !isStructural(a.Key):
 		return secret.Mask, true
 	case !isProse(a.Key):
 		a.Val = defuse(a.Val)
 	}
-	return c.mask(secret.InAttribute(a.Key, storable(a.Val))), true
+	return secret.InAttribute(a.Key, c.mask(storable(a.Val))), true
 }
 
 func isHandler(a html.Attribute) bool {

@@ -27,6 +27,8 @@ const (
 	DesignMode
 	// Sizeless marks a rendered element whose box is empty. With display: contents, its own text has none.
 	Sizeless
+	// WasPassword marks an input that has had the type password, and no longer has.
+	WasPassword
 )
 
 // Control is the state of an input, textarea or option that a user or a script changed.

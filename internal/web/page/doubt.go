@@ -28,7 +28,7 @@ func (p *Page) readings(doubt style.Doubt) []*Page {
 	defer p.readingsMutex.Unlock()
 	if p.readingsOf[doubt] == nil {
 		for _, styles := range style.Readings(p.Styles(), doubt) {
-			other := &Page{parts: p.parts, aria: aria.New(p.DOM(), styles), text: p.text, elements: p.elements}
+			other := &Page{parts: p.parts, aria: aria.New(p.DOM(), styles), text: p.text, elements: p.elements, masker: p.masker}
 			other.parts.Styles = styles
 			p.readingsOf[doubt] = append(p.readingsOf[doubt], other)
 		}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -43,7 +45,7 @@ func (p *Page) Excerpt(n *dom.Node) string {
 	var out strings.Builder
 	out.WriteString("<" + words.Shorten(n.Name, excerptValue))
 	for _, a := range n.Attrs {
-		if a.Key == "style" || a.Key == "value" && secret.IsField(n) || a.Key == "content" && secret.IsName(n.Attr("name")) {
+		if a.Key == "style" || secret.IsValue(n, a) {
 			continue
 		}
 		if out.Len() > excerptAttributes {
@@ -57,7 +59,8 @@ func (p *Page) Excerpt(n *dom.Node) string {
 		}
 	}
 	out.WriteString(">")
-	if n.FirstChild != nil || n.Shadow != nil {
+	isSecretText := n.Atom == atom.Textarea && secret.IsField(n)
+	if (n.FirstChild != nil || n.Shadow != nil) && !isSecretText {
 		out.WriteString(words.Shorten(p.Mask(words.Shorten(p.text.Of(n), 40*excerptText)), excerptText) + "</" + words.Shorten(n.Name, excerptValue) + ">")
 	}
 	return out.String()

@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
@@ -40,6 +41,7 @@ type Page struct {
 	aria     *aria.Semantics
 	text     *pagetext.Forms
 	elements func() []Element
+	masker   func() func(string) string
 
 	readingsMutex sync.Mutex
 	readingsOf    map[style.Doubt][]*Page
@@ -48,6 +50,7 @@ type Page struct {
 // New makes a page of its parts.
 func New(parts Parts) *Page {
 	p := &Page{parts: parts, aria: aria.New(parts.DOM, parts.Styles), text: pagetext.New(parts.DOM)}
+	p.masker = sync.OnceValue(func() func(string) string { return secret.OnPage(parts.DOM, secret.Set{}).Masker() })
 	p.readingsOf = map[style.Doubt][]*Page{}
 	p.elements = sync.OnceValue(func() []Element {
 		elements := make([]Element, len(parts.DOM.Elements))
@@ -84,10 +87,10 @@ func (p *Page) Notes() []string {
 
 // Mask returns text from the page as a report may show it. Mask before shortening, which could cut a credential in two.
 func (p *Page) Mask(text string) string {
-	if p.parts.Mask == nil {
-		return text
+	if p.parts.Mask != nil {
+		text = p.parts.Mask(text)
 	}
-	return p.parts.Mask(text)
+	return p.masker()(text)
 }
 
 // With returns the same tree and styles as a page with other parts, which change sets.

@@ -2,8 +2,6 @@
 package secret
 
 import (
-	"cmp"
-	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -15,68 +13,119 @@ import (
 // Mask stands where a secret was.
 const Mask = "REDACTED"
 
-// IsName reports whether a field, attribute, cookie or parameter of that name holds a credential.
-func IsName(name string) bool {
-	name = strings.Map(func(r rune) rune {
+// letters returns the letters of a name in lower case, so that api_key and apiKey are one.
+func letters(name string) string {
+	return strings.Map(func(r rune) rune {
 		if !unicode.IsLetter(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
 	}, name)
-	for _, ending := range [...]string{
-		"token", "secret", "password", "passwd", "pwd", "csrf", "xsrf", "nonce", "jwt", "signature", "credential", "credentials",
-		"apikey", "accesskey", "accesskeyid", "secretkey", "privatekey", "authkey", "sessionkey", "sesskey",
-		"session", "sessionid", "sessid", "authorization", "cookie",
-	} {
-		// The accesskey attribute is a keyboard shortcut.
-		if strings.HasSuffix(name, ending) && name != "accesskey" {
-			return true
-		}
+}
+
+func endsWithAny(text string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
+}
+
+// IsName reports whether a field, attribute, cookie or parameter of that name holds a credential.
+func IsName(name string) bool {
+	switch name = letters(name); name {
+	case "sid", "sig", "auth", "otp":
+		return true
+	case "accesskey": // The attribute is a keyboard shortcut.
+		return false
 	}
-	return name == "sid" || name == "sig" || name == "auth" || name == "otp"
+	return endsWithAny(name,
+		"token", "secret", "password", "passwd", "pwd", "passphrase", "passcode", "csrf", "xsrf", "nonce", "jwt", "signature",
+		"credential", "credentials", "apikey", "accesskey", "accesskeyid", "secretkey", "privatekey", "authkey", "sessionkey",
+		"sesskey", "session", "sessionid", "sessid", "authorization", "cookie")
+}
+
+// isFieldName adds the names that mean a secret in a form, and other things elsewhere, as in data-pw.
+func isFieldName(name string) bool {
+	if IsName(name) {
+		return true
+	}
+	name = letters(name)
+	name = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "confirmation"), "confirm"), "repeat")
+	return slices.Contains([]string{"pw", "pass", "pin", "csc", "ssn"}, name) ||
+		endsWithAny(name, "password", "cvv", "cvc", "totp", "cardnumber", "securitycode", "recoverycode")
+}
+
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 var (
-	userInfo  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`((?:^|[:\s"'(,])//)[^/?#\s"'<>]+@`) })
-	parameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[?&#;][\w.%\[\]-]+=[^?&#;\s"'<>()\\]+`) })
-	webToken  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`) })
-	jsonField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[\w.-]+"\s*:\s*"(?:[^"\\]|\\.)+"`) })
+	// A user's name has no bracket and no double colon, which keeps //a[@href] from being one.
+	userInfo  = lazyPattern(`((?:^|[:=\s"'(,])//)(?:[^/?#\s"'<>\[:]+:?|[^/?#\s"'<>\[:]*:([^/?#\s"'<>:][^/?#\s"'<>]*))@`)
+	parameter = lazyPattern(`[?&#;][\w.%\[\]-]+=[^?&#;\s"'<>()\\]+`)
+	webToken  = lazyPattern(`eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`)
+	jsonField = lazyPattern(`"[\w.-]+"\s*:\s*"(?:[^"\\]|\\.)+"`)
 )
 
 // InURLs removes the user, the password and the secret parameters from every URL in text,
-// and masks a JSON Web Token wherever it stands.
-func InURLs(text string) string {
+// and masks JSON Web Tokens and the secret fields of JSON wherever they stand.
+func InURLs(text string) string { return scan(text, func(string) {}, 0) }
+
+// maxNesting is how many addresses inside addresses are opened.
+const maxNesting = 4
+
+// scan is InURLs, and tells found each value that it takes out.
+func scan(text string, found func(value string), nesting int) string {
 	if strings.Contains(text, ".eyJ") {
 		text = webToken().ReplaceAllString(text, Mask)
 	}
 	if strings.Contains(text, "//") && strings.Contains(text, "@") {
-		text = userInfo().ReplaceAllString(text, "$1")
+		text = userInfo().ReplaceAllStringFunc(text, func(match string) string {
+			parts := userInfo().FindStringSubmatch(match)
+			found(parts[2])
+			return parts[1]
+		})
 	}
-	if !strings.Contains(text, "=") || !strings.ContainsAny(text, "?#;") {
+	if strings.Contains(text, `":`) {
+		text = jsonField().ReplaceAllStringFunc(text, func(field string) string {
+			name, value, _ := strings.Cut(field, ":")
+			if !IsName(name) {
+				return field
+			}
+			found(strings.Trim(value, ` "`))
+			return name + `:"` + Mask + `"`
+		})
+	}
+	if !strings.Contains(text, "=") || !strings.ContainsAny(text, "?&#;") {
 		return text
 	}
 	return parameter().ReplaceAllStringFunc(text, func(pair string) string {
 		name, value, _ := strings.Cut(pair, "=")
-		// These names are credentials in OAuth and in many APIs, and ordinary words elsewhere.
-		if word := name[1:]; IsName(word) || (word == "key" || word == "code" || word == "ticket") && looksRandom(value) {
-			return name + "=" + Mask
-		}
-		return pair
+		return name + "=" + scanParameter(name[1:], value, found, nesting)
 	})
+}
+
+func scanParameter(name, value string, found func(string), nesting int) string {
+	decoded, err := url.QueryUnescape(value)
+	if err != nil {
+		decoded = value
+	}
+	// These names are credentials in OAuth and in many APIs, and ordinary words elsewhere.
+	isAmbiguous := name == "key" || name == "code" || name == "ticket" || name == "pin" || name == "pass"
+	if isAmbiguous && looksRandom(value) || !isAmbiguous && isFieldName(name) {
+		found(decoded)
+		return Mask
+	}
+	if decoded == value || nesting == maxNesting {
+		return value
+	}
+	if masked := scan(decoded, found, nesting+1); masked != decoded {
+		return url.QueryEscape(masked)
+	}
+	return value
 }
 
 // InAttribute returns an attribute's value without the credentials that its name, its URLs or its JSON give away.
 func InAttribute(name, value string) string {
 	if IsName(name) && !isSetting(name, value) {
 		return Mask
-	}
-	if strings.Contains(value, `":`) {
-		value = jsonField().ReplaceAllStringFunc(value, func(field string) string {
-			if name, _, _ := strings.Cut(field, ":"); IsName(name) {
-				return name + `:"` + Mask + `"`
-			}
-			return field
-		})
 	}
 	return InURLs(value)
 }
@@ -90,53 +139,8 @@ func isSetting(name, value string) bool {
 	return isWord && (strings.HasSuffix(name, "cookie") || strings.HasSuffix(name, "session"))
 }
 
+const randomLength = 16
+
 func looksRandom(value string) bool {
-	return len(value) >= 16 && strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, " \n")
-}
-
-// Set is the values that are known to be secret. The zero Set is empty.
-type Set struct{ values map[string]bool }
-
-// Add adds credentials, such as passwords and the values of headers.
-func (s *Set) Add(values ...string) {
-	for _, value := range values {
-		if s.values == nil {
-			s.values = map[string]bool{}
-		}
-		s.values[value] = value != ""
-	}
-}
-
-// AddNamed adds the value of a cookie or the like, unless it is a mere setting such as theme=dark.
-func (s *Set) AddNamed(name, value string) {
-	if IsName(name) || looksRandom(value) {
-		s.Add(value)
-	}
-}
-
-// Clone returns a set that can grow without changing s.
-func (s *Set) Clone() Set { return Set{maps.Clone(s.values)} }
-
-// Has reports whether text is a secret as a whole.
-func (s *Set) Has(text string) bool { return s.values[text] }
-
-// Masker returns a function that masks the secrets wherever they stand in a text. It
-// leaves alone those that are short or plain words: a test's password is often "password".
-func (s *Set) Masker() func(string) string {
-	var forms []string
-	for value := range s.values {
-		isWord := strings.IndexFunc(value, func(r rune) bool { return !unicode.IsLetter(r) }) < 0
-		if len(value) >= 16 || len(value) >= 6 && !isWord {
-			forms = append(forms, value, url.QueryEscape(value))
-		}
-	}
-	if forms == nil {
-		return func(text string) string { return text }
-	}
-	slices.SortFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, form := range forms {
-		pairs = append(pairs, form, Mask)
-	}
-	return strings.NewReplacer(pairs...).Replace
+	return len(value) >= randomLength && strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, " \n")
 }

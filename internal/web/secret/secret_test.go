@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dgx-lint/dgx-lint/internal/testkit/domtest"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
@@ -17,7 +18,10 @@ func TestInAttribute(t *testing.T) {
 		{"data-csrf-token", "abcdef", "REDACTED"},
 		{"hx-headers", `{"X-CSRFToken": "abc", "page": "2"}`, `{"X-CSRFToken":"REDACTED", "page": "2"}`},
 		{"href", "/reset/eyJhbGciOiJub25lIn0.eyJzdWIiOiJhbm4ifQ.c2lnbmF0dXJl", "/reset/REDACTED"},
+		{"href", "/in?next=%2Fa%3Ftoken%3Dabc%26b%3D1", "/in?next=%2Fa%3Ftoken%3DREDACTED%26b%3D1"},
 		// These are no secrets.
+		{"xpath", "//a[@href] | //self::b[@id]", ""},
+		{"data-pw", "submit-button", ""},
 		{"data-cookie", "accept-all", ""},
 		{"href", "/country?code=DE&key=name&author=ann", ""},
 		{"href", "https://example.com/@ann", ""},
@@ -59,5 +63,42 @@ func TestExpand(t *testing.T) {
 	}
 	if _, err := s.Expand("${DGX_TEST_EMPTY}"); err == nil || !strings.Contains(err.Error(), "DGX_TEST_EMPTY") {
 		t.Errorf("an empty variable gives %v", err)
+	}
+}
+
+func TestMaskerKnowsEverySpelling(t *testing.T) {
+	var s secret.Set
+	s.Add(`Grü n&"1/!`)
+	mask := s.Masker()
+	for _, spelling := range []string{
+		`Grü n&"1/!`, `Gr%C3%BC%20n%26%221%2F!`, `Gr%c3%bc+n%26%221%2f%21`, `Gr%25C3%25BC%2Bn%2526%25221%252F!`,
+		`Grü n&\"1/!`, `Gr\u00fc n\u0026\\\"1\/!`, `Gr&#252; n&amp;&quot;1&#x2F;!`, `Gr%C3%BC%20n%26%5C%221%2F!`, "R3LDvCBuJiIxLyE",
+	} {
+		if got := mask("<" + spelling + ">"); got != "<REDACTED>" {
+			t.Errorf("%s gives %s", spelling, got)
+		}
+	}
+}
+
+func TestOnPageFindsEveryKindOfField(t *testing.T) {
+	const token = "k3Jx9Qw7Lm2Zp5Rt8"
+	for markup, isSecret := range map[string]bool{
+		`<textarea name=privateKey>$</textarea>`:                 true,
+		`<button name=_token value=$></button>`:                  true,
+		`<md-field type=password value=$></md-field>`:            true,
+		`<input type=password data-initial-value=$>`:             true,
+		`<input name=card[cvc] value=$>`:                         true,
+		`<input name=password_confirmation value=$>`:             true,
+		`<label for=f>New password:</label><input id=f value=$>`: true,
+		`<a href="/in?to=%2Fa%3Fnext%3D%252Fb%253Fsid%253D$">`:   true,
+		`<img src="//ann:$@cdn.test/">`:                          true,
+		`<input type=hidden name=order value=$>`:                 false,
+		`<input type=password id=$>`:                             false,
+		`<input placeholder="Search passwords" value=$>`:         false,
+	} {
+		page := domtest.Parse(t, strings.ReplaceAll(markup, "$", token))
+		if secret.OnPage(page, secret.Set{}).Has(token) != isSecret {
+			t.Errorf("%s: want %t", markup, isSecret)
+		}
 	}
 }

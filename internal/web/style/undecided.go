@@ -26,15 +26,25 @@ func (d declaration) outcomes() []declaration {
 			add("unset")
 		}
 		for ; branches.Pos < len(branches.Text) && len(all) < maxOutcomes; branches.Pos++ {
-			branch := token.Scanner{Text: branches.Until(";")}
-			branch.Until(":")
-			if branch.Next().Is(':') {
-				add(branch.Rest())
+			if value, ok := branchValue(branches.Until(";")); ok {
+				add(value)
 			}
 		}
 		return all
 	}
 	return []declaration{d}
+}
+
+// branchValue returns what follows the condition and its colon.
+func branchValue(branch string) (value string, ok bool) {
+	for s := (token.Scanner{Text: branch}); !s.Done(); {
+		if t := s.Next(); t.Is(':') {
+			return s.Rest(), true
+		} else if t.Closer() == ')' {
+			s.Block(')')
+		}
+	}
+	return "", false
 }
 
 // maxOutcomes bounds what one declaration can grow into.

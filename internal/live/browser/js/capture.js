@@ -11,7 +11,7 @@
   const STATES = [
     ':defined', ':focus', ':focus-within', ':modal', ':popover-open', ':target', ':hover', ':user-invalid', ':user-valid', ':autofill', ':fullscreen',
   ];
-  const [FORM_ASSOCIATED, CUSTOM_ERROR, DESIGN_MODE, SIZELESS] = [0, 1, 2, 3].map(bit => 1 << (STATES.length + bit));
+  const [FORM_ASSOCIATED, CUSTOM_ERROR, DESIGN_MODE, SIZELESS, WAS_PASSWORD] = [0, 1, 2, 3, 4].map(bit => 1 << (STATES.length + bit));
   const PASSING_STATES = STATES.slice(1).join();
   const customStates = [...globalThis.customStates ?? []].sort();
 
@@ -84,7 +84,8 @@
       if (!matches.call(element, ':enabled, :disabled')) return 0;
       return FORM_ASSOCIATED | (matches.call(element, ':invalid') ? CUSTOM_ERROR : 0);
     }
-    return /** @type {Partial<HTMLInputElement>} */ (element).validity?.customError ? CUSTOM_ERROR : 0;
+    const { validity } = /** @type {Partial<HTMLInputElement>} */ (element);
+    return (validity?.customError ? CUSTOM_ERROR : 0) | (globalThis.revealed?.has(element) ? WAS_PASSWORD : 0);
   };
 
   /** @param {DOMRect} box */

@@ -6,6 +6,9 @@ declare var scripted: boolean | undefined;
 /** The name of every custom state that the page has used; watch.js keeps it. */
 declare var customStates: Set<string> | undefined;
 
+/** The inputs whose type was password and has changed; watch.js keeps them. */
+declare var revealed: WeakSet<Node> | undefined;
+
 /** The nodes of the latest capture, in the order that Go knows them by. */
 declare var captured: { number: number, nodes: Node[] } | undefined;
 
