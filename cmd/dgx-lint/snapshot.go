@@ -23,6 +23,7 @@ func snapshotCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, Usage: "save the page at URL to `FILE`"},
 			&cli.StringSliceFlag{Name: "redact", KeepSpace: true, Usage: "leave out the text and values inside the CSS `SELECTOR`"},
+			&cli.BoolFlag{Name: "force", Usage: "write a file even if only generated ids, numbers and times have changed"},
 			configFlag(),
 		}, visitFlags()...),
 		Action: runSnapshot,
@@ -40,28 +41,38 @@ func runSnapshot(c *cli.Context) error {
 	}
 	results := make([]*live.Saved, len(jobs))
 	err = live.Each(c.Context, options, len(jobs), pageProgress(c), func(ctx context.Context, session *live.Session, i int) {
+		jobs[i].Force = c.Bool("force")
 		if saved := session.Save(ctx, jobs[i]); saved.Err == nil || ctx.Err() == nil {
 			results[i] = &saved
 		}
 	})
 	for i, saved := range results {
-		if saved != nil && !reportSaved(c, jobs[i].Path, saved) && err == nil {
+		if saved != nil && !reportSaved(c, jobs[i], saved) && err == nil {
 			err = errReported
 		}
 	}
 	return err
 }
 
-func reportSaved(c *cli.Context, path string, saved *live.Saved) (ok bool) {
+func reportSaved(c *cli.Context, job live.Job, saved *live.Saved) (ok bool) {
+	path := job.Path
 	if saved.Err != nil {
 		say(c.App.ErrWriter, fmt.Sprintf("%s is not saved: %s", path, words.Error(saved.Err)))
 		return false
 	}
-	verb := "saved"
-	if saved.Unchanged {
-		verb = "unchanged"
+	switch shown := words.Inert(path); {
+	case saved.Unchanged:
+		fmt.Fprintln(c.App.ErrWriter, "unchanged", shown)
+	case saved.Kept && len(job.Maps) == 0:
+		fmt.Fprintf(c.App.ErrWriter, "kept %s: only generated ids differ; --force saves it\n", shown)
+	case saved.Kept:
+		fmt.Fprintf(c.App.ErrWriter, "kept %s: every key fares as before, and only generated ids, numbers and times differ; --force saves it\n", shown)
+	default:
+		fmt.Fprintln(c.App.ErrWriter, "saved", shown)
 	}
-	fmt.Fprintln(c.App.ErrWriter, verb, words.Inert(path))
+	if saved.Warning != "" {
+		say(c.App.ErrWriter, "warning: "+path+": "+saved.Warning)
+	}
 	for _, note := range saved.Notes {
 		say(c.App.ErrWriter, "note: "+path+": "+note)
 	}

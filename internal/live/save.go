@@ -12,23 +12,29 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
 // Job is a page to save, and the file to save it in.
 type Job struct {
 	Target
 	Path string
+	// Force writes the file even if nothing that matters has changed.
+	Force bool
 }
 
 // Saved is the outcome of a job.
 type Saved struct {
-	// Unchanged is set if the file held the same bytes already.
-	Unchanged bool
-	Notes     []string
-	Err       error
+	// Unchanged is set if the file held the same bytes already, and Kept if it is left alone as good as new.
+	Unchanged, Kept bool
+	// Warning says that the page may not have been ready.
+	Warning string
+	Notes   []string
+	Err     error
 }
 
 // Save saves a page. Unless all goes well, the old file stays as it is.
@@ -52,22 +58,29 @@ func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
 					words.Quote(d.Definition.Key), d.Live, d.Other))
 			}
 		}
-		saved.Unchanged, err = write(job.Path, snapshot.Data)
-		return err
+		return saved.write(job, snapshot)
 	})
 	return saved
 }
 
-func write(path string, data []byte) (unchanged bool, err error) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() == int64(len(data)) {
-		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
-			return true, nil
-		}
+func (saved *Saved) write(job Job, snapshot *freeze.Snapshot) error {
+	r := renewal{new: snapshot.Page, maps: job.Maps}
+	// A file that cannot be read is as good as none.
+	var old []byte
+	if info, err := os.Stat(job.Path); err == nil && info.Mode().IsRegular() {
+		old, _ = os.ReadFile(job.Path)
+		r.old, _ = snapshots.Parse(job.Path, old)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return false, err
+	saved.Warning, saved.Unchanged = r.warning(), bytes.Equal(old, snapshot.Data)
+	header, _, _ := bytes.Cut(snapshot.Data, []byte("\n"))
+	saved.Kept = !saved.Unchanged && !job.Force && bytes.HasPrefix(old, header) && r.changesNothing()
+	if saved.Unchanged || saved.Kept {
+		return nil
 	}
-	return false, disk.Write(path, data)
+	if err := os.MkdirAll(filepath.Dir(job.Path), 0o777); err != nil {
+		return err
+	}
+	return disk.Write(job.Path, snapshot.Data)
 }
 
 // ConfiguredJobs returns a job for each page of a project that has both an address and a snapshot.

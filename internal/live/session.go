@@ -121,7 +121,7 @@ func (v *Visit) prepare() (options browser.TabOptions, err error) {
 	if v.redact, err = parseSelectors("redact", t.Redact); err != nil {
 		return options, err
 	}
-	options = browser.TabOptions{Width: t.Viewport.Width, Height: t.Viewport.Height, Locale: t.Locale, AcceptDialogs: t.Dialogs == "accept"}
+	options = browser.TabOptions{Width: t.Viewport.Width, Height: t.Viewport.Height, Locale: t.Locale, AcceptDialogs: t.Dialogs == "accept", Timeout: t.timeout()}
 	options.Login, err = t.login(v.address, &v.secrets)
 	return options, err
 }

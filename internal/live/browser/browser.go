@@ -3,8 +3,10 @@ package browser
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
@@ -60,11 +62,13 @@ func open(ctx context.Context, l link) (*Browser, error) {
 		for event := range b.client.Event() {
 			if tab, ok := b.tabs.Load(proto.TargetSessionID(event.SessionID)); ok {
 				tab.(*Tab).handle(event)
+			} else if event.SessionID == "" && event.Method == "Target.attachedToTarget" {
+				on(event, b.attached)
 			}
 		}
 		end(ErrGone)
 	}()
-	if _, err := (proto.BrowserGetVersion{}).Call(b.session(ctx)); err != nil {
+	if err := b.session(ctx).send(popupWatch()); err != nil {
 		b.Close()
 		return nil, err
 	}
@@ -87,10 +91,14 @@ type session struct {
 	ctx     context.Context
 	// alive ends when no answer can come any more.
 	alive context.Context
+	// timeout bounds a call whose context has no deadline.
+	timeout time.Duration
 }
 
+const defaultTimeout = 30 * time.Second
+
 func (b *Browser) session(ctx context.Context) session {
-	return session{browser: b, ctx: ctx, alive: b.alive}
+	return session{browser: b, ctx: ctx, alive: b.alive, timeout: defaultTimeout}
 }
 
 // Call implements proto.Client.
@@ -98,6 +106,10 @@ func (s session) Call(_ context.Context, _, method string, params any) ([]byte, 
 	ctx, cancel := context.WithCancelCause(s.ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(s.alive, func() { cancel(context.Cause(s.alive)) })()
+	if _, hasDeadline := ctx.Deadline(); !hasDeadline {
+		timer := time.AfterFunc(s.timeout, func() { cancel(fmt.Errorf("the page did not respond within %v", s.timeout)) })
+		defer timer.Stop()
+	}
 	answer, err := s.browser.client.Call(ctx, string(s.id), method, params)
 	if err == nil {
 		return answer, nil

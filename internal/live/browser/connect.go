@@ -2,15 +2,15 @@ package browser
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"time"
 
+	"github.com/coder/websocket"
 	"github.com/go-rod/rod/lib/cdp"
 
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
@@ -18,7 +18,13 @@ import (
 
 func connect(ctx context.Context, address string) (*Browser, error) {
 	var b *Browser
-	l, err := dial(ctx, address)
+	l, err := dial(ctx, address, "")
+	// Chromium turns away a request for any name but localhost. A proxy in front of it may need the true one, so that went first.
+	if _, refused := errors.AsType[notDevTools](err); refused {
+		if asLocal, localErr := dial(ctx, address, "localhost"); localErr == nil {
+			l, err = asLocal, nil
+		}
+	}
 	if err == nil {
 		b, err = open(ctx, l)
 	}
@@ -31,41 +37,45 @@ func connect(ctx context.Context, address string) (*Browser, error) {
 	return b, nil
 }
 
-func dial(ctx context.Context, address string) (link, error) {
+// notDevTools is the HTTP status of an answer that no browser would give.
+type notDevTools string
+
+func (status notDevTools) Error() string {
+	return fmt.Sprintf("it answered %q, and is no DevTools endpoint", string(status))
+}
+
+// maxMessageBytes leaves room for the largest page, escaped as JSON twice.
+const maxMessageBytes = 4 * maxPageBytes
+
+// dial connects to address. Unless host is empty, that is the Host header.
+func dial(ctx context.Context, address, host string) (link, error) {
 	target, err := url.Parse(address)
 	switch {
 	case err != nil || target.Host == "":
 		return nil, errors.New("give an address such as http://127.0.0.1:9222 or ws://host:3000")
 	case target.Scheme == "http" || target.Scheme == "https":
-		if target, err = socketAddress(ctx, target); err != nil {
+		if target, err = socketAddress(ctx, target, host); err != nil {
 			return nil, err
 		}
 	}
-	key := []byte(rand.Text()[:16])
-	// rod's own key is not valid base64, and servers other than Chromium refuse it.
-	header := http.Header{"Sec-WebSocket-Key": {base64.StdEncoding.EncodeToString(key)}}
-	// rod's handshake cannot be cancelled.
-	s, connected := &socket{}, make(chan error, 1)
-	go func() { connected <- s.Connect(ctx, target.String(), header) }()
-	select {
-	case err := <-connected:
-		if refusal, ok := errors.AsType[*cdp.BadHandshakeError](err); ok {
-			_ = s.Close()
-			return nil, fmt.Errorf("it answered %q, and is no DevTools endpoint", refusal.Status)
-		}
-		return s, err
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	connection, response, err := websocket.Dial(ctx, target.String(), &websocket.DialOptions{Host: host}) //nolint:bodyclose // Dial closes it
+	if err != nil && response != nil {
+		return nil, notDevTools(response.Status)
+	} else if err != nil {
+		return nil, err
 	}
+	connection.SetReadLimit(maxMessageBytes)
+	return socket{connection}, nil
 }
 
 // socketAddress asks a debugging port for its WebSocket. The host stays the one
 // that was given, since a browser in a container knows only its own name.
-func socketAddress(ctx context.Context, port *url.URL) (*url.URL, error) {
+func socketAddress(ctx context.Context, port *url.URL, host string) (*url.URL, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, port.JoinPath("json", "version").String(), nil)
 	if err != nil {
 		return nil, err
 	}
+	request.Host = host
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return nil, err
@@ -75,25 +85,36 @@ func socketAddress(ctx context.Context, port *url.URL) (*url.URL, error) {
 	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&version)
 	target, err := url.Parse(version.WebSocketDebuggerURL)
 	if err != nil || target.Host == "" {
-		return nil, fmt.Errorf("it answered %q, and is no DevTools endpoint", response.Status)
+		return nil, notDevTools(response.Status)
 	}
-	target.Scheme, target.Host = "ws"+port.Scheme[len("http"):], port.Host
+	target.Scheme, target.Host, target.User = "ws"+port.Scheme[len("http"):], port.Host, port.User
 	if target.RawQuery == "" {
 		target.RawQuery = port.RawQuery
 	}
 	return target, nil
 }
 
-type socket struct{ cdp.WebSocket }
+// socket is rod's transport on a WebSocket.
+type socket struct{ connection *websocket.Conn }
 
-// Read implements rod's transport.
-func (s *socket) Read() ([]byte, error) {
-	message, err := s.WebSocket.Read()
+// sendTimeout ends the connection to a peer that has stopped reading.
+const sendTimeout = 30 * time.Second
+
+func (s socket) Send(message []byte) error {
+	ctx, cancel := context.WithTimeout(context.Background(), sendTimeout)
+	defer cancel()
+	return s.connection.Write(ctx, websocket.MessageText, message)
+}
+
+func (s socket) Read() ([]byte, error) {
+	_, message, err := s.connection.Read(context.Background())
 	if err != nil {
 		return nil, err
 	}
 	return wellFormed(message)
 }
+
+func (s socket) Close() error { return s.connection.CloseNow() }
 
 // wellFormed ends the connection at a message that would make rod's client panic.
 func wellFormed(message []byte) ([]byte, error) {

@@ -20,9 +20,7 @@ func (t *Tab) handle(event *cdp.Event) {
 	case "Page.javascriptDialogOpening":
 		on(event, func(e *proto.PageJavascriptDialogOpening) { go t.answerDialog(from, e) })
 	case "Fetch.requestPaused":
-		on(event, func(e *proto.FetchRequestPaused) {
-			go func() { _ = from.send(t.options.Login.resume(e)) }()
-		})
+		on(event, func(e *proto.FetchRequestPaused) { go t.resume(from, e) })
 	case "Inspector.targetCrashed":
 		if from.id == t.top.session {
 			t.end(errors.New("the page crashed its tab"))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -21,10 +22,11 @@ type TabOptions struct {
 	Login  Login
 	// AcceptDialogs answers confirm() and prompt() with OK, in place of Cancel.
 	AcceptDialogs bool
+	// Timeout bounds each call on the browser whose context has no deadline; 30 seconds if it is 0.
+	Timeout time.Duration
 }
 
 // Tab is a page with cookies and storage of its own. It serves one goroutine.
-// Its methods wait as long as their context allows.
 type Tab struct {
 	browser *Browser
 	options TabOptions
@@ -34,6 +36,8 @@ type Tab struct {
 	end     context.CancelCauseFunc
 	// captures counts the views that were made.
 	captures int
+	// filling is set while blank pages stand in for the origins whose storage is filled.
+	filling atomic.Bool
 
 	// mutex guards what the browser's events change.
 	mutex sync.Mutex
@@ -85,6 +89,9 @@ func (t *Tab) open(ctx context.Context) error {
 	}
 	t.top = frame{proto.PageFrameID(target.TargetID), attached.SessionID}
 	t.browser.tabs.Store(t.top.session, t)
+	if err := t.fillStorage(ctx); err != nil {
+		return err
+	}
 	width, height := t.options.Width, t.options.Height
 	return t.session(ctx, t.top.session).send(append(t.setup(),
 		proto.EmulationSetDeviceMetricsOverride{Width: width, Height: height, ScreenWidth: &width, ScreenHeight: &height, DeviceScaleFactor: 1},
@@ -94,7 +101,7 @@ func (t *Tab) open(ctx context.Context) error {
 
 // setup returns the calls that each session of the tab starts with.
 func (t *Tab) setup() []proto.Request {
-	return append(t.options.Login.requests(),
+	return append(t.options.Login.interception(),
 		proto.PageEnable{},
 		proto.NetworkEnable{},
 		onNewDocument("("+watchScript+")()"),
@@ -109,7 +116,7 @@ func (t *Tab) setup() []proto.Request {
 }
 
 func (t *Tab) session(ctx context.Context, id proto.TargetSessionID) session {
-	return session{browser: t.browser, id: id, ctx: ctx, alive: t.alive}
+	return session{browser: t.browser, id: id, ctx: ctx, alive: t.alive, timeout: cmp.Or(t.options.Timeout, defaultTimeout)}
 }
 
 // Close closes the tab and forgets its cookies, even if its page hangs.
@@ -147,8 +154,20 @@ func (t *Tab) note(format string, args ...any) {
 
 // Cookies returns the name and value of every cookie that the tab holds now.
 func (t *Tab) Cookies(ctx context.Context) ([]Cookie, error) {
-	// rod's type for a cookie is out of date.
-	var answer struct{ Cookies []Cookie }
+	var answer struct{ Cookies []storedCookie }
 	err := t.browser.session(ctx).ask(proto.StorageGetCookies{BrowserContextID: t.context}, &answer)
-	return answer.Cookies, err
+	cookies := make([]Cookie, len(answer.Cookies))
+	for i, stored := range answer.Cookies {
+		cookies[i] = stored.Cookie
+		if key := stored.PartitionKey; key != nil {
+			cookies[i].PartitionKey, cookies[i].CrossSiteAncestor = key.TopLevelSite, &key.HasCrossSiteAncestor
+		}
+	}
+	return cookies, err
+}
+
+// storedCookie stands in for rod's type, which is out of date.
+type storedCookie struct {
+	Cookie
+	PartitionKey *partitionKey `json:"partitionKey"`
 }

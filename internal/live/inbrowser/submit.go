@@ -10,12 +10,12 @@ import (
 
 // Click clicks the middle of an element with the mouse.
 func (e *Engine) Click(ctx context.Context, n *dom.Node) (*flow.SubmitResult, error) {
-	return e.watching(ctx, n, func() error { return e.view.Click(ctx, n) })
+	return e.watching(ctx, n, func(ctx context.Context) error { return e.view.Click(ctx, n) })
 }
 
 // Submit is form.requestSubmit.
 func (e *Engine) Submit(ctx context.Context, owner, submitter *dom.Node) (*flow.SubmitResult, error) {
-	return e.watching(ctx, owner, func() error {
+	return e.watching(ctx, owner, func(ctx context.Context) error {
 		if submitter != nil {
 			if err := e.view.Eval(ctx, submitter, formScript, nil, "mark"); err != nil {
 				return err
@@ -30,7 +30,10 @@ func (e *Engine) Submit(ctx context.Context, owner, submitter *dom.Node) (*flow.
 }
 
 // watching acts, notes what that submits, and waits for the page that it leads to.
-func (e *Engine) watching(ctx context.Context, n *dom.Node, act func() error) (*flow.SubmitResult, error) {
+func (e *Engine) watching(ctx context.Context, n *dom.Node, act func(context.Context) error) (*flow.SubmitResult, error) {
+	// The next page gets its time, and then two waits of a step: for it to come, and to settle.
+	ctx, cancel := e.limit(ctx, e.PageTimeout+2*e.StepTimeout)
+	defer cancel()
 	view, root, mode := e.view, n.Tree.Document.Root, "send"
 	if e.Scriptless {
 		mode = "hold"
@@ -47,7 +50,7 @@ func (e *Engine) watching(ctx context.Context, n *dom.Node, act func() error) (*
 	}()
 	err := view.Eval(ctx, root, "() => {}", nil)
 	if err == nil {
-		err = act()
+		err = act(ctx)
 	}
 	leaving := true
 	_ = view.Eval(ctx, root, formScript, &leaving, "end") // It fails where the page has left already.
