@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // run is one locator at work on one page. It keeps its first error, after which its answers mean nothing.
@@ -19,6 +20,8 @@ type run struct {
 	budget    *budget.Budget
 	err       error
 	uncertain string
+	// readStyles is set once the answer may depend on styles.
+	readStyles bool
 
 	// guessed is the first element whose visibility was a guess, and assumed replaces every such guess.
 	guessed *dom.Node
@@ -89,6 +92,7 @@ func (r *run) narrow(link *locator.Link, reached []*dom.Node, root *dom.Node) []
 		return reached[index : index+1]
 	case locator.Foreign:
 		found, uncertain, err := link.Step.Run(r.page, reached, r.budget)
+		r.readStyles = true
 		r.doubt(uncertain)
 		r.fail(err)
 		return found
@@ -98,6 +102,7 @@ func (r *run) narrow(link *locator.Link, reached []*dom.Node, root *dom.Node) []
 }
 
 func (r *run) find(link *locator.Link, dialect locator.Dialect, reached []*dom.Node) []*dom.Node {
+	r.readStyles = r.readStyles || link.Search != nil && link.Search.Type == schema.Role
 	if len(reached) > 1 && findsLessFurtherDown(link) {
 		reached = outermost(reached)
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
@@ -44,6 +45,12 @@ func Run(p *page.Page, root *dom.Node, l *locator.Locator) Found {
 	}
 	if r.uncertain == "" && r.guessed != nil && r.dependsOnGuess(l, root, elements) {
 		r.uncertain = "only layout can tell whether " + p.Excerpt(r.guessed) + " is visible"
+	}
+	if r.uncertain == "" && r.readStyles {
+		r.uncertain = p.Doubt(func(other *page.Page) bool {
+			again := &run{page: other, budget: budget.ForNodes(p.DOM().NodeCount)}
+			return !slices.Equal(again.chain(l, root), elements)
+		})
 	}
 	return Found{Elements: elements, Uncertain: r.uncertain}
 }

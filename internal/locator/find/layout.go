@@ -13,6 +13,7 @@ import (
 
 // visible is Playwright's isVisible.
 func (r *run) visible(n *dom.Node) bool {
+	r.readStyles = true
 	visible, sure := r.page.Visible(n)
 	if sure {
 		return visible
