@@ -10,6 +10,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/extent"
 	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
@@ -40,6 +41,7 @@ type Page struct {
 	parts    Parts
 	aria     *aria.Semantics
 	text     *pagetext.Forms
+	extents  *extent.Estimator
 	elements func() []Element
 	masker   func() func(string) string
 
@@ -51,6 +53,7 @@ type Page struct {
 func New(parts Parts) *Page {
 	p := &Page{parts: parts, aria: aria.New(parts.DOM, parts.Styles), text: pagetext.New(parts.DOM)}
 	p.masker = sync.OnceValue(func() func(string) string { return secret.OnPage(parts.DOM, secret.Set{}).Masker() })
+	p.extents = extent.New(parts.Styles, p.aria)
 	p.readingsOf = map[style.Doubt][]*Page{}
 	p.elements = sync.OnceValue(func() []Element {
 		elements := make([]Element, len(parts.DOM.Elements))

@@ -23,7 +23,7 @@ const (
 
 	// all is the shorthand for every property.
 	all
-	// onDemand is a custom property, or the size of a frame: looked up by name when something needs it.
+	// onDemand is a custom property, or one that bears on size: looked up by name when something needs it.
 	onDemand
 	// animation names keyframes, which may set the properties above.
 	animation
@@ -50,10 +50,8 @@ func propertyNamed(name string) property {
 		return all
 	case "animation", "animation-name", "-webkit-animation", "-webkit-animation-name":
 		return animation
-	case "width", "height":
-		return onDemand
 	}
-	if isCustom(name) {
+	if isCustom(name) || isSizeProperty(name) {
 		return onDemand
 	}
 	return ignored
