@@ -69,19 +69,45 @@ const (
 // ceiling is the most that a strategy with such a flaw earns.
 func (k Kind) ceiling() float64 { return [...]float64{0.1, 0.25, 0.15, 0.35}[k] }
 
-// Analyze judges a locator.
+// Analyze judges a locator. A chain holds as well as its searches do together, and no better than its worst flaw.
 func Analyze(l *locator.Locator) Analysis {
 	if l.Err != nil {
 		return Analysis{Err: l.Err}
 	}
 	whole := Analysis{Valid: true, Score: 1}
-	for link := range l.Searches() {
-		part := analyzeLink(link)
+	var holds []link
+	for i := range l.Links {
+		next := &l.Links[i]
+		var part Analysis
+		switch {
+		case next.Other != nil:
+			part = Analyze(next.Other)
+		case next.Search != nil:
+			part = analyzeLink(next)
+		case next.Kind == locator.HasText:
+			part = Analysis{Valid: true, Score: scoreText}
+		case next.Kind == locator.Nth && next.Index != 0:
+			whole.Score = min(whole.Score, scorePosition)
+			continue
+		default:
+			continue
+		}
 		if !part.Valid {
 			return part
 		}
+		if i > 0 && next.Relative != nil && l.Links[i-1].Kind != locator.EnterFrame {
+			part.Flaws = slices.DeleteFunc(part.Flaws, func(f Flaw) bool { return f.Kind == Absolute })
+		}
 		whole.Flaws = append(whole.Flaws, part.Flaws...)
-		whole.Score = min(whole.Score, part.Score)
+		holds = append(holds, link{hold: part.Score})
+	}
+	if len(holds) == 1 {
+		whole.Score = min(whole.Score, holds[0].hold)
+	} else {
+		whole.Score = min(whole.Score, score(holds))
+	}
+	for _, flaw := range whole.Flaws {
+		whole.Score = min(whole.Score, flaw.Kind.ceiling())
 	}
 	return whole
 }
@@ -98,7 +124,7 @@ func analyzeLink(link *locator.Link) Analysis {
 		}
 		a.expression(link.XPath)
 	case schema.Role:
-		if !aria.IsRole(s.Query) {
+		if !aria.IsRole(s.Query) && !link.Query.HasHole() {
 			return Analysis{Err: &RoleError{Role: link.Query}}
 		}
 		a.Score = scoreAttribute
@@ -114,10 +140,14 @@ func analyzeLink(link *locator.Link) Analysis {
 			text = link.Value
 		}
 	}
+	// A token that is a pattern, or is filled in at run time, is not the one that was generated.
+	isPattern := link.Pattern != nil && link.Pattern.Regexp != nil
+	a.Flaws = slices.DeleteFunc(a.Flaws, func(f Flaw) bool {
+		return f.Kind == Generated && (isPattern || text.Slice(f.Start, f.End).HasHole())
+	})
 	for i := range a.Flaws {
 		flaw := &a.Flaws[i]
 		flaw.At = text.Place(flaw.Start, flaw.End)
-		a.Score = min(a.Score, flaw.Kind.ceiling())
 	}
 	a.Valid = true
 	return a

@@ -43,6 +43,8 @@ func compoundLink(c *css.Compound) link {
 			l.hold = max(l.hold, attributeScore(s.Name))
 		case s.Kind == css.Class, s.Name == "has", s.Name == "is", s.Name == "where", s.Name == "scope":
 			l.hold = max(l.hold, scoreClass)
+		case s.Extra != nil && s.Extra.Strings != nil:
+			l.hold = max(l.hold, scoreText)
 		case strings.HasPrefix(s.Name, "nth-") && s.A == 0:
 			l.position = s.B
 		}

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
@@ -89,8 +90,10 @@ func methodHint(name string) string {
 		return "a locator only finds the element; leave out " + name + "()"
 	}
 	if _, what, isQuery := strings.Cut(name, "By"); isQuery {
-		meant := guess.Closest("getBy"+strings.NewReplacer("LabelText", "Label", "PlaceholderText", "Placeholder").Replace(what), methods())
-		return guess.Ask(meant)
+		name = "getBy" + strings.NewReplacer("LabelText", "Label", "PlaceholderText", "Placeholder").Replace(what)
+		if slices.Contains(methods(), name) {
+			return guess.Ask(name)
+		}
 	}
 	return guess.Help(name, methods())
 }

@@ -2,8 +2,11 @@
 package diagnose
 
 import (
+	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -44,17 +47,41 @@ type search struct {
 	page *page.Page
 	root *dom.Node
 	*schema.Strategy
-	link *locator.Link
+	link    *locator.Link
+	dialect locator.Dialect
+	budget  *budget.Budget
 }
 
 // Miss explains why a valid locator matches nothing from root: an element or the root of a tree.
 func Miss(p *page.Page, root *dom.Node, l *locator.Locator) Clue {
-	link := &l.Links[0]
-	s := search{page: p, root: root, Strategy: link.Search, link: link}
-	var clue Clue
+	if l.Partial || len(l.Links) == 0 {
+		return Clue{}
+	}
+	if len(l.Links) > 1 {
+		return inChain(p, root, l)
+	}
+	return searchMiss(p, root, &l.Links[0], l.Dialect)
+}
+
+func searchMiss(p *page.Page, root *dom.Node, link *locator.Link, dialect locator.Dialect) Clue {
+	if link.Search == nil {
+		return Clue{}
+	}
+	s := search{page: p, root: root, Strategy: link.Search, link: link, dialect: dialect, budget: budget.ForNodes(p.DOM().NodeCount)}
+	clue := s.near()
+	if clue.Strength >= exactElsewhere {
+		return clue
+	}
+	return stronger(clue, s.elsewhere())
+}
+
+// near looks below the root for what comes nearest.
+func (s search) near() (clue Clue) {
 	switch s.Type {
 	case schema.Role:
-		clue = s.nearRole()
+		if clue = s.otherState(); clue.Nearest == nil {
+			clue = s.nearRole()
+		}
 	case schema.Text:
 		clue = s.nearText(s.Query)
 	case schema.Label:
@@ -66,38 +93,41 @@ func Miss(p *page.Page, root *dom.Node, l *locator.Locator) Clue {
 	default:
 		clue = s.nearAttribute(brittle.Attribute(s.Strategy))
 	}
-	if clue.Strength >= exactElsewhere {
-		return clue
-	}
-	return stronger(clue, s.elsewhere())
+	return clue
 }
 
-// first returns the first match of a strategy, or nil.
-func (s search) first(root *dom.Node, strategy *schema.Strategy) *dom.Node {
-	if found, _ := find.All(s.page, root, strategy); len(found) > 0 {
-		return found[0]
-	}
-	return nil
+// run runs the link alone from a root.
+func (s search) run(root *dom.Node) find.Found {
+	return find.Run(s.page, root, &locator.Locator{Dialect: s.dialect, Links: []locator.Link{*s.link}})
 }
 
-// elsewhere runs the strategy outside the scope, and in the trees that it cannot see into.
+// part runs a piece of the link's selector or expression.
+func (s search) part(query string) find.Found {
+	if s.dialect == locator.Playwright {
+		return find.Run(s.page, s.root, compile.PlaywrightSelector(call.Text{Value: s.Type + "=" + query}, compile.Options{}))
+	}
+	return find.Run(s.page, s.root, compile.Strategy(&schema.Strategy{Type: s.Type, Query: query}, nil))
+}
+
+// elsewhere runs the link outside the scope, and in the trees that it cannot see into.
 func (s search) elsewhere() Clue {
 	if s.root.Kind == dom.Element {
-		if n := s.first(s.root.Tree.Root, s.Strategy); n != nil {
-			return outsideScope(n)
+		if found := s.run(s.root.Tree.Root).Elements; len(found) > 0 {
+			return outsideScope(found[0])
 		}
 	}
-	seesIntoShadows := s.Type == schema.Role || s.Type == schema.Text || s.Type == schema.Label
+	seesIntoShadows := s.Type == schema.Role || s.Type == schema.Text || s.Type == schema.Label ||
+		s.dialect == locator.Playwright && s.Type != schema.XPath
 	for _, tree := range s.page.DOM().Trees {
 		if tree == s.root.Tree || seesIntoShadows && tree.IsShadow() && !tree.Closed {
 			continue
 		}
-		found, err := find.All(s.page, tree.Root, s.Strategy)
-		if err != nil {
+		found := s.run(tree.Root)
+		if found.Err != nil {
 			break
 		}
-		if len(found) > 0 {
-			return inTree(found[0], tree)
+		if len(found.Elements) > 0 {
+			return s.inTree(found.Elements[0], tree)
 		}
 	}
 	return Clue{}
@@ -107,13 +137,17 @@ func outsideScope(n *dom.Node) Clue {
 	return Clue{Reason: "the match is outside the scope", Help: "change or remove the scopeKey", Nearest: n, Strength: exactElsewhere}
 }
 
-func inTree(n *dom.Node, tree *dom.Tree) Clue {
+func (s search) inTree(n *dom.Node, tree *dom.Tree) Clue {
 	clue := Clue{Nearest: n, Cause: tree.Host, Strength: exactElsewhere}
 	switch {
 	case tree.Host == nil:
 		return outsideScope(n)
 	case tree.Closed:
 		clue.Reason, clue.Help = "the match is in a closed shadow root", "no strategy sees into a closed shadow root; find its host"
+	case s.dialect == locator.Playwright && tree.IsShadow():
+		clue.Reason, clue.Help = "the match is in a shadow root", "XPath does not enter shadow roots; CSS and the getBy methods do"
+	case s.dialect == locator.Playwright:
+		clue.Reason, clue.Help = "the match is in a frame", "enter the frame first, with frameLocator(…)"
 	case tree.IsShadow():
 		clue.Reason, clue.Help = "the match is in a shadow root", `only "role", "text" and "label" strategies see into shadow roots`
 	default:

@@ -4,11 +4,13 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // maxParts bounds the shorter queries that are tried for one miss.
@@ -17,18 +19,18 @@ const maxParts = 24
 // nearAttribute looks for the value under another name, and for a like value under this one.
 // It has no clue if some element has just that attribute.
 func (s search) nearAttribute(name string, value *string) Clue {
-	if len(find.ByAttribute(s.root, name, value)) > 0 {
+	if len(s.holders(name, value)) > 0 {
 		return Clue{}
 	}
 	for _, other := range []string{"data-" + name, "data-testid", "data-test-id", "data-test", "data-cy", "data-qa", "id", "name"} {
-		if found := find.ByAttribute(s.root, other, value); len(found) > 0 {
+		if found := s.holders(other, value); len(found) > 0 {
 			return Clue{Reason: "the attribute on the page is " + other, Nearest: found[0], Strength: exactButOther}
 		}
 		if value == nil {
 			break
 		}
 	}
-	holders := find.ByAttribute(s.root, name, nil)
+	holders := s.holders(name, nil)
 	if len(holders) == 0 || value == nil {
 		return Clue{Reason: "no element has the attribute " + words.Quote(name), Strength: lastResort / 2}
 	}
@@ -39,13 +41,25 @@ func (s search) nearAttribute(name string, value *string) Clue {
 	return values.clue(name + " is")
 }
 
+// holders returns the elements with an attribute that the link can reach.
+func (s search) holders(name string, value *string) (found []*dom.Node) {
+	if s.dialect != locator.Playwright {
+		return find.ByAttribute(s.root, name, value)
+	}
+	aria.EachScope(s.root, func(scope *dom.Node) { found = append(found, find.ByAttribute(scope, name, value)...) })
+	return found
+}
+
 func (s search) nearClass(class string) Clue {
 	if len(s.root.Tree.ByClass(class)) > 0 {
 		return Clue{}
 	}
 	classes := nearestTo(class)
-	for _, n := range find.ByAttribute(s.root, "class", nil) {
+	for _, n := range s.holders("class", nil) {
 		for _, other := range n.Classes() {
+			if other == class {
+				return Clue{}
+			}
 			classes.offer(n, other)
 		}
 	}
@@ -63,6 +77,8 @@ func (s search) nearSelector() Clue {
 	for _, compound := range entry.Compounds[:min(len(entry.Compounds), maxParts)] {
 		for _, simple := range compound.Simples[:min(len(compound.Simples), maxParts)] {
 			switch {
+			case simple.Extra != nil && len(simple.Extra.Strings) > 0 && len(s.part(s.Query[simple.Start:simple.End]).Elements) == 0:
+				clue = stronger(clue, s.nearText(simple.Extra.Strings[0].Value))
 			case simple.Kind == css.ID:
 				clue = stronger(clue, s.nearAttribute("id", &simple.Name))
 			case simple.Kind == css.Class:
@@ -71,12 +87,14 @@ func (s search) nearSelector() Clue {
 				clue = stronger(clue, s.nearAttribute(simple.Name, &simple.Value))
 			}
 		}
-		parts = append(parts, s.Query[entry.Start:compound.End])
+		if compound.End > entry.Start {
+			parts = append(parts, s.Query[entry.Start:compound.End])
+		}
 	}
 	if len(entry.Compounds) > 1 {
 		subject := entry.Subject()
 		last := s.Query[subject.Start:subject.End]
-		if found, _ := find.All(s.page, s.root, &schema.Strategy{Type: schema.CSS, Query: last}); len(found) == 1 {
+		if found := s.part(last).Elements; len(found) == 1 {
 			clue = stronger(clue, Clue{Reason: words.Quote(last) + " matches, but not in that place", Nearest: found[0], Strength: near / 2})
 		}
 	} else if simples := entry.Compounds[0].Simples; len(simples) > 1 {
@@ -127,12 +145,12 @@ func (s search) nearPredicate(predicate xpath.Node) Clue {
 // longestMatch finds how far a chain still leads. Its parts are ever longer beginnings of the query.
 func (s search) longestMatch(parts []string) Clue {
 	for _, part := range slices.Backward(parts) {
-		found, err := find.All(s.page, s.root, &schema.Strategy{Type: s.Type, Query: part})
-		if err != nil {
+		found := s.part(part)
+		if found.Err != nil {
 			break
 		}
-		if len(found) > 0 {
-			return Clue{Reason: "it matches only as far as " + words.Quote(part), Nearest: found[0], Strength: partOfChain}
+		if len(found.Elements) > 0 {
+			return Clue{Reason: "it matches only as far as " + words.Quote(part), Nearest: found.Elements[0], Strength: partOfChain}
 		}
 	}
 	return Clue{}

@@ -8,6 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
@@ -96,6 +97,8 @@ func (s search) isNamed(name string) bool {
 	switch {
 	case s.Name == nil:
 		return true
+	case s.link.Pattern != nil && s.link.Pattern.Regexp != nil:
+		return s.link.Pattern.Regexp.Test(name, s.budget)
 	case s.Exact == nil:
 		return strings.EqualFold(name, s.wantedName())
 	case *s.Exact:
@@ -109,6 +112,9 @@ func (s search) hidden(n *dom.Node) Clue {
 	clue := Clue{
 		Reason: "the match is hidden", Help: "a role strategy leaves out hidden elements; save the page in a state that shows it",
 		Nearest: n, Strength: exactButHidden,
+	}
+	if s.dialect == locator.Playwright {
+		clue.Help = "getByRole leaves out hidden elements"
 	}
 	if facts.Visible(n) {
 		clue.Reason += " by aria-hidden"
