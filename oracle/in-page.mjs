@@ -26,7 +26,7 @@ export function domEngine() {
 }
 
 /**
- * Counts elements, and gives the paths of the first 20 within their document.
+ * Counts elements, and gives the paths of the first 20.
  * @param {Element[]} elements
  */
 export function describe(elements) {
@@ -36,13 +36,19 @@ export function describe(elements) {
   const before = element => Reflect.get(Element.prototype, 'previousElementSibling', element);
   /** @type {(node: Node) => string} */
   const pathOf = node => {
-    if (node instanceof ShadowRoot) return `${pathOf(node.host)}/#shadow-root`;
-    if (!(node instanceof Element)) return '';
-    let position = 1;
-    for (let sibling = before(node); sibling; sibling = before(sibling)) {
-      if (nameOf(sibling) === nameOf(node)) position++;
+    // A frame's element is of another window, so instanceof cannot tell the kinds of node apart.
+    const kind = Reflect.get(Node.prototype, 'nodeType', node);
+    if (kind === Node.DOCUMENT_FRAGMENT_NODE) return `${pathOf(/** @type {ShadowRoot} */ (node).host)}/#shadow-root`;
+    if (kind === Node.DOCUMENT_NODE) {
+      const frame = /** @type {Document} */ (node).defaultView?.frameElement;
+      return frame ? `${pathOf(frame)}/#document` : '';
     }
-    return `${pathOf(/** @type {Node} */ (Reflect.get(Node.prototype, 'parentNode', node)))}/${nameOf(node)}[${position}]`;
+    const element = /** @type {Element} */ (node);
+    let position = 1;
+    for (let sibling = before(element); sibling; sibling = before(sibling)) {
+      if (nameOf(sibling) === nameOf(element)) position++;
+    }
+    return `${pathOf(/** @type {Node} */ (Reflect.get(Node.prototype, 'parentNode', node)))}/${nameOf(element)}[${position}]`;
   };
   return { count: elements.length, paths: elements.slice(0, 20).map(pathOf) };
 }

@@ -10,12 +10,11 @@ import { locate } from './strategies.mjs';
 /**
  * @typedef {{scopeKey?: string, tries: Strategy[]}} Definition
  * @typedef {{type: string, count: number, paths: string[], error?: string}} Attempt
- * @typedef {{root: Root, prefix: string}} Scope where a search starts, and the path of its document
- * @typedef {{element: string | null, attempts: Attempt[], inside?: Scope}} Resolution
+ * @typedef {{element: string | null, attempts: Attempt[], inside?: Root}} Resolution
  */
 
 /**
- * @param {Scope | undefined} scope
+ * @param {Root | undefined} scope
  * @param {Strategy} strategy
  * @returns {Promise<Attempt>}
  */
@@ -23,17 +22,17 @@ async function attempt(scope, strategy) {
   const miss = { type: strategy.type, count: 0, paths: [] };
   if (!scope) return miss;
   try {
-    const { count, paths } = await locate(scope.root, strategy).evaluateAll(describe);
-    return { ...miss, count, paths: paths.map(path => scope.prefix + path) };
+    return { ...miss, ...await locate(scope, strategy).evaluateAll(describe) };
   } catch (error) {
-    const rejection = /(Syntax|Type|Namespace)Error.*/.exec(String(error));
+    // Playwright words its own refusals in many ways.
+    const rejection = (strategy.type === 'playwright' ? /.+/ : /(Syntax|Type|Namespace)Error.*/).exec(String(error));
     if (!rejection) throw error;
     return { ...miss, error: rejection[0] };
   }
 }
 
 /**
- * @param {Scope | undefined} scope
+ * @param {Root | undefined} scope
  * @param {Strategy[]} tries
  * @returns {Promise<Resolution>}
  */
@@ -43,10 +42,8 @@ async function resolveIn(scope, tries) {
   if (!scope || winner < 0) return { element: null, attempts };
   const [element] = attempts[winner].paths;
   /** @type {Locator} */
-  const found = locate(scope.root, tries[winner]).first();
-  const inside = /\/i?frame\[\d+\]$/.test(element)
-    ? { root: found.contentFrame(), prefix: `${element}/#document` }
-    : { root: found, prefix: scope.prefix };
+  const found = locate(scope, tries[winner]).first();
+  const inside = /\/i?frame\[\d+\]$/.test(element) ? found.contentFrame() : found;
   return { element, attempts, inside };
 }
 
@@ -57,7 +54,7 @@ async function resolveIn(scope, tries) {
 export async function resolveMap(session, request) {
   if (!request?.map || !request.page) throw new OracleError('invalid_input', 'a request needs "map" and "page"');
   const definitions = new Map(Object.entries(request.map).filter(([key]) => key !== '$schema'));
-  const top = { root: await session.open(request.page), prefix: '' };
+  const top = await session.open(request.page);
   /** @type {Map<string, Promise<Resolution>>} */
   const started = new Map();
 

@@ -1,4 +1,6 @@
 // Each strategy of a selector map as a Playwright locator.
+import { runInNewContext } from 'node:vm';
+
 import { OracleError } from './errors.mjs';
 
 /** @import { FrameLocator, Locator, Page } from 'playwright-core' */
@@ -7,7 +9,7 @@ import { OracleError } from './errors.mjs';
  * @typedef {Page | FrameLocator | Locator} Root
  * @typedef {{type: string, exact?: boolean, caseSensitive?: boolean, normalizeWhitespace?: boolean} & Partial<Record<
  *   'role' | 'name' | 'label' | 'text' | 'id' | 'testId' | 'key' | 'attribute' | 'value' |
- *   'css' | 'selector' | 'xpath' | 'expression', string>>} Strategy
+ *   'css' | 'selector' | 'xpath' | 'expression' | 'locator', string>>} Strategy
  */
 
 /**
@@ -29,6 +31,22 @@ function wholeByDefault(text, exact) {
 function byDOM(root, query) {
   // Playwright's selector parser would read quotes and >> in the query.
   return root.locator(`dom=${encodeURIComponent(JSON.stringify(query)).replaceAll("'", '%27')}`);
+}
+
+/**
+ * Unlike dgx-lint, the oracle runs an expression, so give it only maps that you trust.
+ * @param {Root} root
+ * @param {Strategy} strategy
+ * @returns {Locator}
+ */
+function byPlaywright(root, { locator, selector }) {
+  const start = 'owner' in root ? root.owner() : root;
+  const page = 'page' in start ? start.page() : start;
+  /** @type {Locator} */
+  const found = locator === undefined
+    ? page.locator(selector ?? '')
+    : runInNewContext(locator.startsWith('page.') ? locator : `page.${locator}`, { page });
+  return 'goto' in root ? found : root.locator(found);
 }
 
 /**
@@ -60,6 +78,8 @@ export function locate(root, strategy) {
       return byDOM(root, { css: strategy.css ?? strategy.selector });
     case 'xpath':
       return byDOM(root, { xpath: strategy.xpath ?? strategy.expression });
+    case 'playwright':
+      return byPlaywright(root, strategy);
     default:
       throw new OracleError('invalid_input', `unknown strategy type ${JSON.stringify(type)}`);
   }

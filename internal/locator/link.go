@@ -57,7 +57,7 @@ type Link struct {
 	// Pattern is how Playwright compares the text, label, attribute or role's name.
 	Pattern *Pattern
 	Role    *RoleOptions
-	// Light keeps a search out of shadow roots.
+	// Light keeps CSS out of shadow roots.
 	Light bool
 	// Negated turns Has, HasText and Visible round.
 	Negated bool

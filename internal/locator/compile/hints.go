@@ -50,6 +50,9 @@ func explainCSS(fault *source.SyntaxError, text string) {
 }
 
 func engineHint(name string) string {
+	if engine, isLight := strings.CutSuffix(name, ":light"); isLight {
+		return "Playwright no longer supports :light here; write " + engine + "="
+	}
 	switch name {
 	case "label", "placeholder", "title":
 		return "write getBy" + strings.ToUpper(name[:1]) + name[1:] + "(…)"

@@ -119,28 +119,20 @@ func (c *compiler) jsonString(text call.Text) call.Text {
 	return text.Unquote(call.JavaScriptEscape)
 }
 
-func (c *compiler) engine(name string, body, part call.Text) (link locator.Link) {
-	base, light := strings.CutSuffix(name, ":light")
-	switch base {
-	case "css":
-		link = c.css(body)
-	case "xpath":
-		link = c.xpath(body)
-	case "text":
-		link = byWords(schema.Text, c.textPattern(body, false))
-	case "id":
-		link = byAttribute(base, literal(body, true))
-	case "data-testid", "data-test-id", "data-test":
-		link = byTestID(base, literal(body, true))
-	default:
-		return c.otherEngine(name, body, part)
-	}
-	link.Light = light
-	return link
-}
-
-func (c *compiler) otherEngine(name string, body, part call.Text) locator.Link {
+func (c *compiler) engine(name string, body, part call.Text) locator.Link {
 	switch name {
+	case "css", "css:light":
+		link := c.css(body)
+		link.Light = name != "css"
+		return link
+	case "xpath":
+		return c.xpath(body)
+	case "text":
+		return byWords(schema.Text, c.textPattern(body, false))
+	case "id":
+		return byAttribute(name, literal(body, true))
+	case "data-testid", "data-test-id", "data-test":
+		return byTestID(name, literal(body, true))
 	case "nth":
 		return c.nthEngine(body)
 	case "visible":

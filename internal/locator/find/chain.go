@@ -31,6 +31,8 @@ type run struct {
 	patterns map[*locator.Pattern]*textTest
 }
 
+func newRun(p *page.Page) *run { return &run{page: p, budget: budget.ForNodes(p.DOM().NodeCount)} }
+
 func (r *run) fail(err error) { r.err = cmp.Or(r.err, err) }
 
 func (r *run) failure() error { return cmp.Or(r.err, r.budget.Err()) }

@@ -38,7 +38,7 @@ func Run(p *page.Page, root *dom.Node, l *locator.Locator) Found {
 	if l.Partial {
 		return Found{Uncertain: cmp.Or(l.Unsupported, "a part of the locator is known only when it runs")}
 	}
-	r := &run{page: p, budget: budget.ForNodes(p.DOM().NodeCount)}
+	r := newRun(p)
 	elements := r.chain(l, root)
 	if err := r.failure(); err != nil {
 		return Found{Err: err}
@@ -47,10 +47,7 @@ func Run(p *page.Page, root *dom.Node, l *locator.Locator) Found {
 		r.uncertain = "only layout can tell whether " + p.Excerpt(r.guessed) + " is visible"
 	}
 	if r.uncertain == "" && r.readStyles {
-		r.uncertain = p.Doubt(func(other *page.Page) bool {
-			again := &run{page: other, budget: budget.ForNodes(p.DOM().NodeCount)}
-			return !slices.Equal(again.chain(l, root), elements)
-		})
+		r.uncertain = p.Doubt(func(other *page.Page) bool { return !slices.Equal(newRun(other).chain(l, root), elements) })
 	}
 	return Found{Elements: elements, Uncertain: r.uncertain}
 }

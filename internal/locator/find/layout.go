@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -30,7 +29,8 @@ func (r *run) visible(n *dom.Node) bool {
 // dependsOnGuess reports whether the answer changes if every element in doubt is visible, or if none is.
 func (r *run) dependsOnGuess(l *locator.Locator, root *dom.Node, answer []*dom.Node) bool {
 	return slices.ContainsFunc([]bool{true, false}, func(visible bool) bool {
-		again := &run{page: r.page, budget: budget.ForNodes(r.page.DOM().NodeCount), assumed: &visible}
+		again := newRun(r.page)
+		again.assumed = &visible
 		return !slices.Equal(again.chain(l, root), answer)
 	})
 }

@@ -111,7 +111,7 @@ func (r *run) byAttributePattern(root *dom.Node, names []string, link *locator.L
 	if pattern.Regexp == nil && pattern.Comparison == locator.Equals {
 		exact = &pattern.Text.Value
 	}
-	r.eachScope(root, link.Light, func(scope *dom.Node) {
+	r.eachScope(root, false, func(scope *dom.Node) {
 		var here []*dom.Node
 		for _, name := range names {
 			here = append(here, keep(ByAttribute(scope, name, exact), func(n *dom.Node) bool {

@@ -102,13 +102,13 @@ func (t *textTest) matches(n *dom.Node) bool {
 
 func (r *run) byTextPattern(root *dom.Node, link *locator.Link) (found []*dom.Node, err error) {
 	t := r.textTest(link.Pattern)
-	if t.pattern.Regexp == nil && t.pattern.Comparison != locator.OwnText && !link.Light {
+	if t.pattern.Regexp == nil && t.pattern.Comparison != locator.OwnText {
 		return t.text.Smallest(root, t.wanted, t.pattern.Comparison == locator.Equals, r.budget)
 	}
 	if root.IsElement() && t.matches(root) {
 		found = append(found, root)
 	}
-	r.eachScope(root, link.Light, func(scope *dom.Node) {
+	r.eachScope(root, false, func(scope *dom.Node) {
 		elements := scope.Descendants()
 		for i := 0; i < len(elements) && r.budget.Err() == nil; i++ {
 			if n := elements[i]; !t.mayHoldBelow(n) {

@@ -86,6 +86,9 @@ func (g generator) trial(t *testing.T, name string, source browsertest.Page) tri
 			add(s)
 		}
 	}
+	for _, s := range g.locators(model, elements[:min(len(elements), 8)]) {
+		definitions[fmt.Sprint(s["type"], len(definitions))] = definition{Tries: []strategy{s}}
+	}
 	text, err := json.Marshal(definitions)
 	if err != nil {
 		t.Fatal(err)
