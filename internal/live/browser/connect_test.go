@@ -28,7 +28,7 @@ func pickyEndpoint(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer connection.CloseNow()
+	defer func() { _ = connection.CloseNow() }()
 	var request struct{ ID int }
 	_, message, _ := connection.Read(r.Context())
 	_ = json.Unmarshal(message, &request)
