@@ -9,7 +9,8 @@ import (
 // plainMatcher returns cascadia's matcher for a compound such as a.button[href^="/"],
 // or nil if it has a part on which cascadia and browsers can differ.
 func plainMatcher(c *Compound) cascadia.Matcher {
-	if c.namespace != anyNamespace {
+	// A name alone is quicker to compare than the parser's node is to fetch.
+	if c.namespace != anyNamespace || len(c.Simples) == 1 && c.Simples[0].Kind == Type {
 		return nil
 	}
 	var text strings.Builder

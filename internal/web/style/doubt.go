@@ -95,6 +95,9 @@ func (c *Cascade) findDoubts() (doubts Doubt) {
 			}
 		}
 		for _, n := range tree.ByAttribute("style") {
+			if text := n.Attr("style"); !strings.Contains(text, "if(") && !strings.Contains(text, "animation") {
+				continue
+			}
 			for _, d := range c.inlineDeclarations(n) {
 				doubts |= d.doubt
 			}
