@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 )
 
 // writeGitHub writes workflow commands, which GitHub Actions shows as annotations.
-func writeGitHub(w *bufio.Writer, r *finding.Report, o settings) error {
+func writeGitHub(w *bufio.Writer, r *Report, o settings) error {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for i := range r.Findings {

@@ -6,7 +6,7 @@ import (
 	"encoding/hex"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // gitlabIssue is an entry of a GitLab Code Quality report.
@@ -24,7 +24,7 @@ type gitlabIssue struct {
 	} `json:"location"`
 }
 
-func writeGitLab(w *bufio.Writer, r *finding.Report, o settings) error {
+func writeGitLab(w *bufio.Writer, r *Report, o settings) error {
 	issues := make([]gitlabIssue, len(r.Findings))
 	for i := range r.Findings {
 		f, issue := &r.Findings[i], &issues[i]
@@ -37,7 +37,7 @@ func writeGitLab(w *bufio.Writer, r *finding.Report, o settings) error {
 }
 
 // repositoryFingerprint is unique even among the projects of one repository. GitLab shows equal ones as one finding.
-func repositoryFingerprint(f *finding.Finding, o settings) string {
+func repositoryFingerprint(f *rules.Finding, o settings) string {
 	sum := sha256.Sum256([]byte(o.inRepository(f.File) + "\x00" + f.ID))
 	return hex.EncodeToString(sum[:16])
 }

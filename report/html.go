@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 var (
@@ -27,7 +27,7 @@ var (
 )
 
 type htmlPage struct {
-	*finding.Report
+	*Report
 	Sentence, Version string
 	// Policy lets nothing load or run but the page's own style and script.
 	Policy string
@@ -49,21 +49,21 @@ type share struct {
 }
 
 type htmlTable struct {
-	finding.Grid
+	grid.Grid
 	Keys []htmlKey
 }
 
 type htmlKey struct {
-	finding.Row
+	grid.Row
 	// Worst is the highest severity among the key's findings, and First the index of the first of them.
-	Worst finding.Severity
+	Worst rules.Severity
 	First int
 	Rules []string
 }
 
-func writeHTML(w *bufio.Writer, r *finding.Report, o settings) error {
+func writeHTML(w *bufio.Writer, r *Report, o settings) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
-		"place": place, "plain": words.Printable, "ruleURL": ruledoc.URL,
+		"place": place, "plain": words.Printable, "ruleURL": func(id string) string { return rules.Lookup(id).URL() },
 		"next":     func(i int) int { return i + 1 },
 		"trimLeft": func(s string) string { return strings.TrimLeft(s, " \t") },
 	}).Parse(htmlTemplate)
@@ -120,7 +120,7 @@ func (p *htmlPage) addTables() {
 			for _, at := range slices.Backward(findingsOf[[2]string{grid.File, row.Key}]) {
 				f := &p.Findings[at]
 				key.Worst, key.First, key.Rules = max(key.Worst, f.Severity), at, append(key.Rules, f.Rule)
-				if !slices.ContainsFunc(f.Related, func(r finding.Related) bool { return r.Markup != "" }) {
+				if !slices.ContainsFunc(f.Related, func(r rules.Related) bool { return r.Markup != "" }) {
 					p.Elements[at] = elementsOf(grid, row, f.Page)
 				}
 			}
@@ -131,7 +131,7 @@ func (p *htmlPage) addTables() {
 }
 
 // elementsOf returns a key's element on a page, or for "", on the first few where it is judged.
-func elementsOf(grid finding.Grid, row finding.Row, page string) (elements []htmlElement) {
+func elementsOf(grid grid.Grid, row grid.Row, page string) (elements []htmlElement) {
 	for i, cell := range row.Cells {
 		if cell.Judged && cell.Markup != "" && len(elements) < 3 && (page == "" || page == grid.Pages[i]) {
 			elements = append(elements, htmlElement{grid.Pages[i], cell.Markup})

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // jsonVersion rises only when a field changes its meaning or goes; fields may be added at any time.
@@ -23,7 +23,7 @@ type jsonSummary struct {
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
-	finding.Summary
+	Summary
 }
 
 type jsonFinding struct {
@@ -52,10 +52,10 @@ type jsonPosition struct {
 }
 
 type jsonRelated struct {
-	File    string           `json:"file"`
-	Range   *jsonRange       `json:"range"`
-	Message string           `json:"message"`
-	Element *finding.Element `json:"element,omitempty"`
+	File    string         `json:"file"`
+	Range   *jsonRange     `json:"range"`
+	Message string         `json:"message"`
+	Element *rules.Element `json:"element,omitempty"`
 }
 
 type jsonFix struct {
@@ -69,11 +69,11 @@ type jsonEdit struct {
 	Text  string     `json:"text"`
 }
 
-func writeJSON(w *bufio.Writer, r *finding.Report, _ settings) error {
+func writeJSON(w *bufio.Writer, r *Report, _ settings) error {
 	out := jsonReport{
 		Version:  jsonVersion,
 		Findings: make([]jsonFinding, len(r.Findings)),
-		Summary:  jsonSummary{r.Count(finding.Error), r.Count(finding.Warning), r.Count(finding.Note), r.Summary},
+		Summary:  jsonSummary{r.Count(rules.Error), r.Count(rules.Warning), r.Count(rules.Note), r.Summary},
 		Notes:    append([]string{}, r.Notes...),
 		Failures: append([]string{}, r.Failures...),
 	}
@@ -86,7 +86,7 @@ func writeJSON(w *bufio.Writer, r *finding.Report, _ settings) error {
 	return words.WriteJSON(w, out)
 }
 
-func toJSONFinding(f *finding.Finding) jsonFinding {
+func toJSONFinding(f *rules.Finding) jsonFinding {
 	out := jsonFinding{
 		Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, File: filepath.ToSlash(f.File),
 		Range: toJSONRange(f.Range), Pointer: f.Pointer, Key: orNull(f.Key), Page: orNull(f.Page),
@@ -96,12 +96,12 @@ func toJSONFinding(f *finding.Finding) jsonFinding {
 		out.Related[i] = jsonRelated{filepath.ToSlash(related.File), toJSONRange(related.Range), related.Message, related.Element}
 	}
 	if fix := f.Fix; fix != nil {
-		out.Fix = &jsonFix{fix.Title, fix.Safety == finding.Safe, []jsonEdit{{toJSONRange(fix.Range), fix.Text}}}
+		out.Fix = &jsonFix{fix.Title, fix.Safety == rules.Safe, []jsonEdit{{toJSONRange(fix.Range), fix.Text}}}
 	}
 	return out
 }
 
-func toJSONRange(r finding.Range) *jsonRange {
+func toJSONRange(r rules.Range) *jsonRange {
 	if r.Start.Line == 0 {
 		return nil
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 )
 
 type junitCounts struct {
@@ -44,7 +43,7 @@ type junitProblem struct {
 }
 
 // writeJUnit writes a suite for each file and a case for each finding. A clean run is one case that passes.
-func writeJUnit(w *bufio.Writer, r *finding.Report, o settings) error {
+func writeJUnit(w *bufio.Writer, r *Report, o settings) error {
 	const tool = "dgx-lint"
 	all := junitSuites{junitCounts: junitCounts{Name: tool}}
 	for i := range r.Findings {

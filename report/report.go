@@ -7,17 +7,15 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 )
 
 // settings gives the formats their helpers.
-type settings struct{ finding.Style }
+type settings struct{ Style }
 
 type format struct {
 	name string
 	// write need not check its writes: the writer keeps its first error for Flush.
-	write func(*bufio.Writer, *finding.Report, settings) error
+	write func(*bufio.Writer, *Report, settings) error
 }
 
 func formats() []format {
@@ -36,8 +34,8 @@ func Formats() []string {
 	return names
 }
 
-// Write writes a report in the named format. It serves the dgx-lint command, which alone can make its arguments.
-func Write(w io.Writer, name string, r *finding.Report, style finding.Style) error {
+// Write writes a report in the named format.
+func Write(w io.Writer, name string, r *Report, style Style) error {
 	for _, f := range formats() {
 		if f.name == name {
 			buffered := bufio.NewWriter(w)

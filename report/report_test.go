@@ -19,7 +19,6 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -40,7 +39,7 @@ const (
 )
 
 // awkward checks the map from a folder inside a repository.
-func awkward(t *testing.T) (*finding.Report, finding.Style) {
+func awkward(t *testing.T) (*report.Report, report.Style) {
 	t.Helper()
 	root := t.TempDir()
 	path := filepath.Join(root, mapName)
@@ -59,7 +58,7 @@ func awkward(t *testing.T) (*finding.Report, finding.Style) {
 	if err != nil || len(result.Findings) != 4 {
 		t.Fatal(err, result)
 	}
-	return &result.Report, finding.Style{Version: "1.2.3", Repository: root}
+	return &result.Report, report.Style{Version: "1.2.3", Repository: root}
 }
 
 func written(t *testing.T, format string) string {
@@ -227,7 +226,7 @@ func TestJUnit(t *testing.T) {
 		t.Errorf("%v: %+v", err, got)
 	}
 	var out bytes.Buffer
-	if err := errors.Join(report.Write(&out, "junit", &finding.Report{}, finding.Style{}), xml.Unmarshal(out.Bytes(), &clean)); err != nil || clean.Tests != 1 || clean.Failures != 0 {
+	if err := errors.Join(report.Write(&out, "junit", &report.Report{}, report.Style{}), xml.Unmarshal(out.Bytes(), &clean)); err != nil || clean.Tests != 1 || clean.Failures != 0 {
 		t.Errorf("%v: a clean run is %+v", err, clean)
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
+
+const home = "https://github.com/dgx-lint/dgx-lint"
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
@@ -23,11 +23,12 @@ type sarifWriter struct {
 	escaper *strings.Replacer
 }
 
-func writeSARIF(w *bufio.Writer, r *finding.Report, o settings) error {
-	s := sarifWriter{o, rules.IDs(), strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")}
+func writeSARIF(w *bufio.Writer, r *Report, o settings) error {
+	s := sarifWriter{settings: o, escaper: strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(r.Findings))}
-	run.Tool.Driver = sarifDriver{Name: "dgx-lint", Version: o.Version, InformationURI: ruledoc.Home}
-	for _, rule := range rules.All() {
+	run.Tool.Driver = sarifDriver{Name: "dgx-lint", Version: o.Version, InformationURI: home}
+	for _, rule := range slices.Concat(rules.All(), r.Rules) {
+		s.ruleIDs = append(s.ruleIDs, rule.ID)
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, toSARIFRule(rule))
 	}
 	invocation := sarifInvocation{ExecutionSuccessful: len(r.Failures) == 0}
@@ -47,13 +48,13 @@ func writeSARIF(w *bufio.Writer, r *finding.Report, o settings) error {
 func toSARIFRule(rule *rules.Rule) sarifRule {
 	reason, _, _ := strings.Cut(rule.Doc.Why, "\n\n")
 	out := sarifRule{
-		ID: rule.ID, Name: rule.ID, HelpURI: ruledoc.URL(rule.ID),
+		ID: rule.ID, Name: rule.ID, HelpURI: rule.URL(),
 		ShortDescription: sarifMessage{Text: rule.Doc.Summary},
 		// GitHub takes 1,024 characters.
 		FullDescription: sarifMessage{Text: words.Shorten(rule.Doc.Summary+" "+strings.ReplaceAll(reason, "\n", " "), 1000)},
-		Help:            sarifMessage{Text: rule.Doc.Why, Markdown: ruledoc.Body(rule)},
+		Help:            sarifMessage{Text: rule.Doc.Why, Markdown: rule.Doc.Markdown()},
 	}
-	out.DefaultConfiguration.Enabled, out.DefaultConfiguration.Level = rule.Severity != finding.Off, max(rule.Severity, finding.Note).String()
+	out.DefaultConfiguration.Enabled, out.DefaultConfiguration.Level = rule.Severity != rules.Off, max(rule.Severity, rules.Note).String()
 	return out
 }
 
@@ -61,7 +62,7 @@ func (s sarifWriter) message(text string) sarifMessage {
 	return sarifMessage{Text: s.escaper.Replace(words.Printable(text))}
 }
 
-func (s sarifWriter) result(f *finding.Finding) sarifResult {
+func (s sarifWriter) result(f *rules.Finding) sarifResult {
 	out := sarifResult{
 		RuleID: f.Rule, RuleIndex: slices.Index(s.ruleIDs, f.Rule), Level: f.Severity.String(),
 		Message:   s.message(f.Message),
@@ -92,7 +93,7 @@ func (s sarifWriter) result(f *finding.Finding) sarifResult {
 	return out
 }
 
-func (s sarifWriter) location(file string, r finding.Range) sarifLocation {
+func (s sarifWriter) location(file string, r rules.Range) sarifLocation {
 	var l sarifLocation
 	l.Physical.Artifact, l.Physical.Region = s.artifact(file), toSARIFRegion(r)
 	return l
@@ -107,6 +108,6 @@ func (s sarifWriter) artifact(file string) sarifArtifact {
 	return sarifArtifact{strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
 }
 
-func toSARIFRegion(r finding.Range) sarifRegion {
+func toSARIFRegion(r rules.Range) sarifRegion {
 	return sarifRegion{r.Start.Line, r.Start.Column16, r.End.Line, r.End.Column16}
 }

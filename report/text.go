@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // The parameters of the terminal's styles.
@@ -30,7 +30,7 @@ func (o settings) paint(style, text string) string {
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
-func writeText(w *bufio.Writer, r *finding.Report, o settings) error {
+func writeText(w *bufio.Writer, r *Report, o settings) error {
 	for i := range r.Findings {
 		writeFinding(w, &r.Findings[i], o)
 		fmt.Fprintln(w)
@@ -45,11 +45,11 @@ func writeText(w *bufio.Writer, r *finding.Report, o settings) error {
 	return nil
 }
 
-func writeFinding(w *bufio.Writer, f *finding.Finding, o settings) {
+func writeFinding(w *bufio.Writer, f *rules.Finding, o settings) {
 	style := [...]string{dim, blue, yellow, red}[f.Severity]
 	fmt.Fprintf(w, "%s %s %s %s\n", o.paint(bold, place(f.File, f.Range)+":"), o.paint(style, f.Severity.String()+":"),
 		words.Inert(f.Message), o.paint(dim, "["+f.Rule+"]"))
-	if f.Excerpt != (finding.Excerpt{}) {
+	if f.Excerpt != (rules.Excerpt{}) {
 		before, text, after := shown(f.Excerpt)
 		number := strconv.Itoa(f.Range.Start.Line)
 		fmt.Fprintf(w, "  %s %s\n", o.paint(dim, number+" |"), before+text+after)
@@ -65,14 +65,14 @@ func writeFinding(w *bufio.Writer, f *finding.Finding, o settings) {
 }
 
 // shown makes the parts of an excerpt inert. It escapes the growing line, since a command may straddle two parts.
-func shown(e finding.Excerpt) (before, text, after string) {
+func shown(e rules.Excerpt) (before, text, after string) {
 	inert := func(s string) string { return words.Inert(strings.ReplaceAll(s, "\t", "    ")) }
 	before = inert(e.Before)
 	through, whole := inert(e.Before+e.Text), inert(e.Before+e.Text+e.After)
 	return before, strings.TrimPrefix(through, before), strings.TrimPrefix(whole, through)
 }
 
-func place(file string, r finding.Range) string {
+func place(file string, r rules.Range) string {
 	// A line that starts with "::" is a command to GitHub Actions.
 	if file = words.Inert(file); strings.HasPrefix(strings.TrimSpace(file), "::") {
 		file = "./" + file
@@ -99,9 +99,9 @@ func cells(text string) int {
 }
 
 // sentence sums the report up: "1 error and 2 warnings in 12 keys of 1 file, checked against 3 pages."
-func sentence(r *finding.Report) string {
+func sentence(r *Report) string {
 	var counts []string
-	for severity := finding.Error; severity > finding.Off; severity-- {
+	for severity := rules.Error; severity > rules.Off; severity-- {
 		if n := r.Count(severity); n > 0 {
 			counts = append(counts, words.Count(n, severity.String()))
 		}
@@ -126,14 +126,14 @@ func sentence(r *finding.Report) string {
 	return text + "."
 }
 
-func fixHint(findings []finding.Finding) string {
-	var bySafety [finding.Guess + 1]int
+func fixHint(findings []rules.Finding) string {
+	var bySafety [rules.Guess + 1]int
 	for i := range findings {
 		if fix := findings[i].Fix; fix != nil {
 			bySafety[fix.Safety]++
 		}
 	}
-	switch safe, unsafe := bySafety[finding.Safe], bySafety[finding.Unsafe]; {
+	switch safe, unsafe := bySafety[rules.Safe], bySafety[rules.Unsafe]; {
 	case safe > 0 && unsafe > 0:
 		return fmt.Sprintf("%d can be fixed with --fix, and %d more with --fix --unsafe-fixes.", safe, unsafe)
 	case safe > 0:
@@ -145,7 +145,7 @@ func fixHint(findings []finding.Finding) string {
 }
 
 // details returns a finding's message with its related places and help, a line each, for formats that take one text.
-func details(f *finding.Finding, o settings) string {
+func details(f *rules.Finding, o settings) string {
 	lines := []string{f.Message}
 	for _, related := range f.Related {
 		file := related.File

@@ -9,6 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -77,7 +78,7 @@ func (r *Replayer) FirstHit(bundle *schema.Bundle) *Replay {
 		if len(found) > 0 && replay.Element == nil {
 			replay.Element, replay.Index, replay.Confidence = found[0], len(replay.Attempts), tier.Confidence()
 		}
-		kept := append([]*snapshots.Element(nil), found[:min(len(found), keptMatches)]...)
+		kept := append([]*snapshots.Element(nil), found[:min(len(found), keyset.KeptMatches)]...)
 		replay.Attempts = append(replay.Attempts, TierAttempt{Tier: tier.Name(), Count: len(found), Matches: kept, Err: err})
 	}
 	if replay.Element == nil && replay.Err == nil {

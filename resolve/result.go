@@ -1,13 +1,11 @@
 package resolve
 
 import (
-	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -15,11 +13,7 @@ import (
 
 // ErrScope is wrapped by the error of a key that had nowhere to search: its
 // scope missed, is unknown, is in a loop, or is a frame that was not saved.
-var ErrScope = errors.New("the scope did not resolve")
-
-var errNoMatch = errors.New("no strategy matches")
-
-const keptMatches = 20
+var ErrScope = keyset.ErrScope
 
 // Result is the outcome for one key.
 type Result struct {
@@ -45,41 +39,45 @@ type Attempt struct {
 	Matches []*snapshots.Element
 	// Err is set if the strategy is invalid or exceeded its work budget.
 	Err error
+	// Uncertain says why a browser might answer otherwise, as when the answer depends on layout. It is "" for a sure one.
+	Uncertain string
 }
 
-func (a *Attempt) record(page *snapshots.Page, found []*dom.Node, err error) {
-	if a.Err = err; err == nil {
-		a.Count, a.Matches = len(found), handles(page, found[:min(len(found), keptMatches)])
+func exported(page *snapshots.Page, r *keyset.Result) *Result {
+	result := &Result{
+		Key:      r.Key.Name,
+		Scope:    bridge.Element(page, r.Scope),
+		Element:  bridge.Element(page, r.Element),
+		Index:    r.Index,
+		Attempts: make([]Attempt, len(r.Attempts)),
+		Err:      r.Err,
+		Duration: r.Duration,
 	}
+	for i, a := range r.Attempts {
+		result.Attempts[i] = Attempt{
+			Strategy:  r.Key.Locators[i].Strategy,
+			Count:     a.Count,
+			Matches:   handles(page, a.Matches),
+			Err:       a.Err,
+			Uncertain: a.Uncertain,
+		}
+	}
+	return result
 }
 
 // LogLine returns the line that the runtime logs for this outcome.
 func (r *Result) LogLine() string {
-	if r.Element == nil {
-		tried := make([]string, len(r.Attempts))
-		for i, attempt := range r.Attempts {
-			tried[i] = attempt.Strategy.String()
-		}
-		return fmt.Sprintf("[DGX] Selector Miss: Failed to resolve key %q. Attempted strategies: [%s]", r.Key, strings.Join(tried, ", "))
+	tried := make([]*schema.Strategy, len(r.Attempts))
+	for i, attempt := range r.Attempts {
+		tried[i] = attempt.Strategy
 	}
-	winner := r.Attempts[r.Index].Strategy
-	return fmt.Sprintf("[DGX] Resolved key %q using %s with params: %s", r.Key, winner.Type, parameters(winner))
-}
-
-// parameters is the strategy's JSON without the type that it starts with.
-func parameters(s *schema.Strategy) string {
-	whole, err := s.MarshalJSON()
-	if err != nil {
-		return "{}"
-	}
-	_, fields, _ := strings.Cut(string(whole), ",")
-	return "{" + fields
+	return keyset.LogLine(r.Key, tried, r.Index)
 }
 
 // Find returns every element that one strategy matches from root; nil stands
 // for the whole page, and a frame for its document.
 func Find(page *snapshots.Page, root *snapshots.Element, strategy *schema.Strategy) ([]*snapshots.Element, error) {
-	from, err := searchRoot(root)
+	from, err := keyset.Root(bridge.Page(page), bridge.Node(root))
 	if err != nil {
 		return nil, err
 	}
@@ -88,13 +86,6 @@ func Find(page *snapshots.Page, root *snapshots.Element, strategy *schema.Strate
 		return nil, err
 	}
 	return handles(page, found), nil
-}
-
-func searchRoot(scope *snapshots.Element) (*dom.Node, error) {
-	if scope == nil {
-		return nil, nil
-	}
-	return find.Inside(bridge.Node(scope))
 }
 
 func handles(page *snapshots.Page, nodes []*dom.Node) []*snapshots.Element {

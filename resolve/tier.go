@@ -143,9 +143,10 @@ func (s *Search) byFuzzyText(threshold float64) (best []*dom.Node) {
 		return nil
 	}
 	for _, n := range s.ofRecordedTag() {
-		// Length alone rules out a container of far more text, which saves pairing its characters.
+		// A text of far more bytes than the wanted one cannot beat the best, so its pairs are never made.
 		text := s.page().Text().Of(n)
-		if fewestPairs := len(text) / (utf8.UTFMax + 1); float64(2*len(wanted)) < bestScore*float64(len(wanted)+fewestPairs-1) {
+		fewestPairs := len(text) / (utf8.UTFMax + 1)
+		if fewestPairs > len(wanted) && bestDice(len(wanted), fewestPairs) < bestScore {
 			continue
 		}
 		pairs, known := s.replayer.pairs[n]
@@ -153,8 +154,8 @@ func (s *Search) byFuzzyText(threshold float64) (best []*dom.Node) {
 			pairs = similar.PairsOf(text)
 			s.replayer.pairs[n] = pairs
 		}
-		// So it does one of far less, which saves reading a long recorded text for each candidate.
-		if float64(2*len(pairs)) < bestScore*float64(len(wanted)+len(pairs)-1) {
+		// Nor can a far shorter one, which saves reading a long recorded text for each candidate.
+		if bestDice(len(pairs), len(wanted)) < bestScore {
 			continue
 		}
 		if score := wanted.Dice(pairs); score > bestScore {
@@ -164,6 +165,11 @@ func (s *Search) byFuzzyText(threshold float64) (best []*dom.Node) {
 		}
 	}
 	return best
+}
+
+// bestDice is an upper bound on the coefficient of two texts, if all the pairs of the first are among those of the second.
+func bestDice(firstPairs, secondPairs int) float64 {
+	return float64(2*firstPairs) / float64(max(firstPairs+secondPairs-1, 1))
 }
 
 var errNoLayout = errors.New("a saved page has no layout")

@@ -20,6 +20,7 @@ var absoluteXPath = &Rule{
 }`,
 		Fix: "With `--unsafe-fixes`, the strategy is replaced by a sturdy one that finds the same element, alone, on every page of the key.",
 	},
+	kinds: written,
 	check: func(p *pass) {
 		for t := range p.tries() {
 			if flaw := t.First(brittle.Absolute); flaw != nil {

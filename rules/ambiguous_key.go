@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/dgx-lint/dgx-lint/internal/evidence"
+
 var ambiguousKey = &Rule{
 	ID:       "ambiguous-key",
 	Severity: Warning,
@@ -24,24 +26,39 @@ var ambiguousKey = &Rule{
   ] }
 }`,
 	},
-	needs: pages,
+	needs: elements,
 	check: func(p *pass) {
-		for k, o := range p.hits() {
-			var fault *draft
-			for i, attempt := range o.Attempts {
-				if attempt.Count == 0 || attempt.Agrees {
-					continue
-				}
-				t, winner := &k.tries[i], &k.tries[o.Index]
-				if fault == nil {
-					fault = p.reportTry(t, "finds different elements on %s with %s and with %s", o.Page, winner, t).on(o)
-					fault.Show(winner.String()+" finds ", o.Element())
-					fault.Help = "mend or remove the strategy that finds the wrong one"
-				}
-				if len(fault.Related) < 10 {
-					fault.Show(t.String()+" finds ", &attempt.Matches[0])
-				}
+		for k, o := range p.outcomes() {
+			switch {
+			case isHit(o):
+				p.reportDisagreement(k, o)
+			case o.Index >= 0 && o.Doubt != nil:
+				winner := &k.tries[o.Index]
+				f := p.reportKey(k, "would act by its %s on an element of %s, but %s", winner.Type, o.Page, o.Doubt.Reason).on(o)
+				f.show(winner.Type+" finds ", o.Element())
+				f.show("the vote finds ", o.Doubt.Nearest)
+				p.advise(f, helpWrongOne)
 			}
 		}
 	},
+}
+
+const helpWrongOne = "mend or remove the strategy that finds the wrong one"
+
+func (p *pass) reportDisagreement(k *key, o *evidence.Outcome) {
+	var f *fault
+	for i, attempt := range o.Attempts {
+		if attempt.Count == 0 || attempt.Agrees || attempt.Excused || attempt.Uncertain != "" {
+			continue
+		}
+		t, winner := &k.tries[i], &k.tries[o.Index]
+		if f == nil {
+			f = p.reportTry(t, "finds different elements on %s with %s and with %s", o.Page, winner, t).on(o)
+			f.show(winner.String()+" finds ", o.Element())
+			p.advise(f, helpWrongOne)
+		}
+		if len(f.Related) < 10 {
+			f.show(t.String()+" finds ", &attempt.Matches[0])
+		}
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 )
@@ -26,11 +28,11 @@ var bannedStrategy = &Rule{
   "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
 	},
+	kinds: site.Map | site.Code,
 	check: func(p *pass) {
 		for t := range p.tries() {
 			if slices.Contains(p.Settings.BannedTypes, t.Type) {
-				fault := p.reportTry(t, "uses a strategy of type %q, which the configuration bans", t.Type)
-				fault.Span = t.node.Get("type").Span()
+				p.reportPart(t, call.Place{Field: "type"}, "uses a strategy of type %q, which the configuration bans", t.Type)
 				continue
 			}
 			for _, name := range attributesUsed(t) {

@@ -7,8 +7,11 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -28,15 +31,17 @@ var dataAttrPrefix = &Rule{
 }`,
 		Fix: "With `--unsafe-fixes`, the prefix is added, unless the key would then find another element.",
 	},
+	kinds: site.Map,
 	check: func(p *pass) {
 		for t := range p.tries() {
-			if name := ascii.Lower(t.Query); t.Type != schema.DataAttr || name == "" || isDataAttribute(name) || isKnownAttribute(name) || p.matchesSomewhere(t) {
+			name := ascii.Lower(t.Query)
+			if t.Type != schema.DataAttr || name == "" || isDataAttribute(name) || isKnownAttribute(name) || p.matchesSomewhere(t) {
 				continue
 			}
 			meant := withDataPrefix(t.Query)
-			fault := p.reportPart(t, t.query(), 0, len(t.Query), `asks for the attribute %s, which lacks its "data-" prefix`, words.Quote(t.Query))
-			fault.Help = guess.Ask(meant)
-			fault.rewrite(t, meant)
+			f := p.reportPart(t, call.Place{Span: source.Span{End: len(t.Query)}}, `asks for the attribute %s, which lacks its "data-" prefix`, words.Quote(t.Query))
+			f.Help = guess.Ask(meant)
+			f.rewrite(t, meant)
 		}
 	},
 }
@@ -68,7 +73,7 @@ func withDataPrefix(name string) string {
 }
 
 func (p *pass) matchesSomewhere(t *try) bool {
-	return p.Evidence != nil && slices.ContainsFunc(p.Evidence.Judged[t.key.Definition], func(o *evidence.Outcome) bool {
+	return slices.ContainsFunc(p.judged(t.key), func(o *evidence.Outcome) bool {
 		return o.Attempts[t.index].Count > 0
 	})
 }

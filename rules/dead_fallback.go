@@ -1,5 +1,10 @@
 package rules
 
+import (
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+)
+
 var deadFallback = &Rule{
 	ID:       "dead-fallback",
 	Severity: Note,
@@ -23,11 +28,12 @@ first strategy that matches.`,
   ] }
 }`,
 	},
-	needs: pages,
+	kinds: site.Map,
+	needs: elements,
 	check: func(p *pass) {
 		for k, o := range p.hits() {
 			for i := o.Index + 1; i < len(k.tries); i++ {
-				if t := &k.tries[i]; missed(t, o) {
+				if t := &k.tries[i]; missed(t, o) && !k.Expects(keyset.Either) {
 					p.reportTry(t, "has a fallback that matches nothing on %s: %s", o.Page, t).on(o).Help = "mend or remove it"
 				}
 			}

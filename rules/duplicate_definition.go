@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 var duplicateDefinition = &Rule{
@@ -22,7 +22,8 @@ copy that was never edited. Keys that are bound to different pages are not repor
   "cancel": { "tries": [{ "type": "testId", "testId": "cancel" }] }
 }`,
 	},
-	needs: wholeMap,
+	kinds: site.Map,
+	needs: wholeFile,
 	check: func(p *pass) {
 		firsts := map[string]*key{}
 		for _, k := range p.keys {
@@ -30,9 +31,9 @@ copy that was never edited. Keys that are bound to different pages are not repor
 			if first := firsts[definition]; first == nil {
 				firsts[definition] = k
 			} else if definition != "" {
-				fault := p.reportKey(k, "is defined just as %s is", first)
-				fault.Related = []finding.Related{p.related(first.node.NameSpan(), first.String()+" is defined here")}
-				fault.Help = "keep one of them, or make each find its own element"
+				f := p.reportKey(k, "is defined just as %s is", first)
+				f.Related = []Related{p.related(first.site.Whole(site.OfKey), first.String()+" is defined here")}
+				f.Help = "keep one of them, or make each find its own element"
 			}
 		}
 	},
@@ -45,19 +46,18 @@ func (p *pass) definitionOf(k *key) string {
 		return ""
 	}
 	parts := []string{""}
-	if k.ScopeKey != nil {
-		parts[0] = "in " + *k.ScopeKey
+	if k.Definition.ScopeKey != nil {
+		parts[0] = "in " + *k.Definition.ScopeKey
 	}
-	for i := range k.tries {
-		if parts = append(parts, k.tries[i].search); !k.tries[i].Valid {
+	for _, t := range k.tries {
+		if !t.Valid {
 			return ""
 		}
+		parts = append(parts, t.search)
 	}
-	if p.Evidence != nil {
-		for _, o := range p.Evidence.Judged[k.Definition] {
-			if o.Bound {
-				parts = append(parts, o.Page)
-			}
+	for _, o := range p.judged(k) {
+		if o.Bound {
+			parts = append(parts, o.Page)
 		}
 	}
 	return strings.Join(parts, "\x00")

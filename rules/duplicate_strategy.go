@@ -1,8 +1,7 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 var duplicateStrategy = &Rule{
@@ -26,6 +25,7 @@ var duplicateStrategy = &Rule{
 }`,
 		Fix: "The repeat is removed.",
 	},
+	kinds: site.Map,
 	check: func(p *pass) {
 		type search struct {
 			key  *key
@@ -38,10 +38,10 @@ var duplicateStrategy = &Rule{
 				firsts[search{t.key, t.search}] = t
 				continue
 			}
-			fault := p.reportTry(t, "repeats a strategy: %s", t)
-			fault.Related = []finding.Related{p.related(first.node.Span(), "the same search")}
-			fault.Help = "remove it, or use another kind of strategy"
-			fault.fix = &proposal{title: "Remove the repeat", edit: jsonedit.Remove(t.node)}
+			f := p.reportTry(t, "repeats a strategy: %s", t)
+			f.Related = []Related{p.related(first.place(), "the same search")}
+			f.Help = "remove it, or use another kind of strategy"
+			f.offer("Remove the repeat", Safe, t.key.site.Remove(t.index))
 		}
 	},
 }

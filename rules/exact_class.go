@@ -23,11 +23,12 @@ var exactClass = &Rule{
 }`,
 		Fix: "With `--unsafe-fixes`, the strategy is replaced by a sturdy one that finds the same element, alone, on every page of the key.",
 	},
+	kinds: written,
 	check: func(p *pass) {
 		for t := range p.tries() {
 			if flaw := t.First(brittle.ExactClass); flaw != nil {
-				fault := p.reportFlaw(t, flaw, "needs the class attribute to be exactly %s", words.Quote(flaw.Text))
-				fault.Help = "ask for single classes, as in the selector ." + css.Escape(ascii.Fields(flaw.Text)[1])
+				f := p.reportFlaw(t, flaw, "needs the class attribute to be exactly %s", words.Quote(flaw.Text))
+				f.Help = "ask for single classes, as in the selector ." + css.Escape(ascii.Fields(flaw.Text)[1])
 			}
 		}
 	},

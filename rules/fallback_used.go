@@ -1,6 +1,11 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+)
 
 var fallbackUsed = &Rule{
 	ID:       "fallback-used",
@@ -25,22 +30,23 @@ Check that the element is the right one, and mend the strategy that misses.`,
   ] }
 }`,
 	},
-	needs: pages,
+	kinds: site.Map | site.Recording,
+	needs: elements,
 	check: func(p *pass) {
 		for k, o := range p.hits() {
 			first := slices.IndexFunc(k.tries[:o.Index], func(t try) bool { return missed(&t, o) })
-			if first < 0 {
+			if first < 0 || k.Expects(keyset.Either) {
 				continue
 			}
 			t := &k.tries[first]
-			fault := p.reportTry(t, "falls back to %s on %s, since %s matches nothing", &k.tries[o.Index], o.Page, t).on(o)
-			fault.Show("the fallback finds ", o.Element())
-			fault.Help = "mend or remove the strategy that misses"
+			f := p.reportTry(t, "falls back to %s on %s, since %s matches nothing", &k.tries[o.Index], o.Page, t).on(o)
+			f.show("the fallback finds ", o.Element())
+			p.advise(f, "mend or remove the strategy that misses")
 			if clue := o.Clue; clue.Index == first {
 				if clue.Nearest != nil && clue.Nearest.Path == o.Element().Path {
 					clue.Nearest = nil
 				}
-				fault.explain(clue)
+				f.explain(clue)
 			}
 		}
 	},

@@ -6,78 +6,101 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// guess offers a string in the place of a misspelt one.
-func (f *draft) guess(span source.Span, meant string) {
-	if meant != "" {
-		f.fix = &proposal{title: "Change to " + words.Quote(meant), safety: finding.Guess, edit: jsonedit.Edit{Span: span, Text: jsondoc.Quote(meant)}}
+// proposal is a Fix by offsets. With a replacement, it stands only once that has been verified.
+type proposal struct {
+	title       string
+	safety      Safety
+	edit        source.Edit
+	replacement *evidence.Replacement
+}
+
+// offer proposes an edit, unless it is nil.
+func (f *fault) offer(title string, safety Safety, edit *source.Edit) {
+	if edit != nil {
+		f.fix = &proposal{title: title, safety: safety, edit: *edit}
 	}
 }
+
+// guess offers a word, unless it is "", in the place of a misspelt part of one of the key's locators.
+func (f *fault) guess(index int, part call.Place, meant string) {
+	if meant != "" {
+		f.offer("Change to "+words.Quote(meant), Guess, f.owner.site.Rewrite(index, part, meant))
+	}
+}
+
+// isLiteral reports whether all of the locator is written out, so that other text can stand for it.
+func (t *try) isLiteral() bool { return !t.locator.Partial && len(t.key.Definition.Params) == 0 }
 
 // rewrite offers a new query for a strategy. It is only a guess if the key would then find another element.
-func (f *draft) rewrite(t *try, query string) {
-	changed := *t.Strategy
-	changed.Query = query
-	f.fix = &proposal{
-		title: "Change to " + words.Quote(query), safety: finding.Unsafe, edit: jsonedit.SetString(t.query(), query),
-		replacement: &evidence.Replacement{Definition: t.key.Definition, Index: t.index, Given: &changed},
+func (f *fault) rewrite(t *try, query string) {
+	if !t.isLiteral() {
+		return
+	}
+	f.offer("Change to "+words.Quote(query), Unsafe, t.key.site.Rewrite(t.index, call.Place{}, query))
+	if f.fix != nil {
+		changed := *t.Strategy
+		changed.Query = query
+		f.fix.replacement = &evidence.Replacement{Key: t.key.Key, Index: t.index, Given: compile.Strategy(&changed, nil)}
 	}
 }
 
-// verifyFixes holds the fixes that replace a strategy against the pages.
+// verifyFixes holds the fixes that replace a locator against the pages.
 func (p *pass) verifyFixes() {
-	var faults []*draft
+	var faults []*fault
 	var replacements []*evidence.Replacement
-	for i := range p.faults {
-		if f := &p.faults[i]; f.fix != nil && f.fix.replacement != nil {
-			faults, replacements = append(faults, f), append(replacements, f.fix.replacement)
+	for _, f := range p.faults {
+		if f.fix != nil && f.fix.replacement != nil {
+			faults = append(faults, f)
+			replacements = append(replacements, f.fix.replacement)
 		}
 	}
 	if faults == nil {
 		return
 	}
 	p.Evidence.Verify(replacements)
-	editor, chosen := repair.NewMapEditor(p.Document), map[*try]*schema.Strategy{}
-	for i, f := range faults {
-		r := replacements[i]
-		if r.Given != nil {
-			if p.Evidence != nil && len(r.Verified) == 0 {
-				f.fix.safety = finding.Guess
-			}
-			continue
+	chosen := map[*try]*schema.Strategy{}
+	for _, f := range faults {
+		r := f.fix.replacement
+		if r.Given == nil {
+			f.replace(&f.owner.tries[r.Index], r, chosen)
+		} else if p.Evidence != nil && len(r.Verified) == 0 {
+			f.fix.safety = Guess
 		}
-		t := &p.byName[r.Definition.Key].tries[r.Index]
-		if chosen[t] == nil {
-			chosen[t] = firstNew(t.key, r.Verified, chosen)
-		}
-		s := chosen[t]
-		if s == nil {
-			f.fix = nil
-			continue
-		}
+	}
+}
+
+// replace offers the best verified strategy that the site can write. All faults of one locator offer the same.
+func (f *fault) replace(t *try, r *evidence.Replacement, chosen map[*try]*schema.Strategy) {
+	if chosen[t] == nil {
+		chosen[t] = firstNew(t, r, chosen)
+	}
+	f.fix = nil
+	if s := chosen[t]; s != nil {
 		label := words.Shorten(s.String(), 120)
-		f.fix.title, f.fix.edit = "Replace with "+label, editor.ReplaceStrategy(t.node, *s)
+		f.offer("Replace with "+label, Unsafe, t.key.site.Replace(t.index, s))
 		f.Help = "use " + label + ", which finds the same element"
 	}
 }
 
 // firstNew returns the first candidate that the key neither has nor is about to get.
-func firstNew(k *key, candidates []schema.Strategy, chosen map[*try]*schema.Strategy) *schema.Strategy {
+func firstNew(t *try, r *evidence.Replacement, chosen map[*try]*schema.Strategy) *schema.Strategy {
 	var taken []string
-	for i := range k.tries {
-		if taken = append(taken, k.tries[i].search); chosen[&k.tries[i]] != nil {
-			taken = append(taken, searchOf(chosen[&k.tries[i]], nil))
+	for i := range t.key.tries {
+		other := &t.key.tries[i]
+		taken = append(taken, other.search)
+		if chosen[other] != nil {
+			taken = append(taken, searchOf(chosen[other], nil))
 		}
 	}
-	for i := range candidates {
-		if !slices.Contains(taken, searchOf(&candidates[i], nil)) {
-			return &candidates[i]
+	for _, candidate := range r.Verified {
+		s := candidate.Strategy
+		if !slices.Contains(taken, searchOf(s, nil)) && t.key.site.Replace(t.index, s) != nil {
+			return s
 		}
 	}
 	return nil

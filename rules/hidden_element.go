@@ -17,17 +17,18 @@ var hiddenElement = &Rule{
   "cart": { "tries": [{ "type": "role", "role": "link", "name": "Cart" }] }
 }`,
 	},
-	needs: pages,
+	needs: elements,
 	check: func(p *pass) {
 		for k, o := range p.hits() {
-			if o.Hider == nil {
+			if o.Hider == nil || o.Refusal != "" || k.MayMiss() {
 				continue
 			}
-			fault := p.reportKey(k, "finds a hidden element on %s", o.Page).on(o)
-			if fault.Show("", o.Element()); o.Hider.Path != o.Element().Path {
-				fault.Show("hidden by ", o.Hider)
+			f := p.reportKey(k, "finds a hidden element on %s", o.Page).on(o)
+			f.show("", o.Element())
+			if o.Hider.Path != o.Element().Path {
+				f.show("hidden by ", o.Hider)
 			}
-			fault.Help = "find the element that is shown, or save the page in a state that shows this one"
+			p.advise(f, "find the element that is shown, or save the page in a state that shows this one")
 		}
 	},
 }

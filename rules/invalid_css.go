@@ -4,7 +4,8 @@ import (
 	"errors"
 	"unicode/utf8"
 
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 var invalidCSS = &Rule{
@@ -22,17 +23,19 @@ var invalidCSS = &Rule{
   "pay": { "tries": [{ "type": "role", "role": "button", "name": "Pay now" }] }
 }`,
 	},
-	check: func(p *pass) {
-		for t := range p.tries() {
-			if err, ok := errors.AsType[*css.SyntaxError](t.Analysis.Err); ok {
-				p.reportCharacter(t, err.Offset, "has an invalid CSS selector: %s", err.Message).Help = err.Hint
-			}
-		}
-	},
+	kinds: written,
+	check: func(p *pass) { p.reportSyntax(schema.CSS, "CSS selector") },
 }
 
-// reportCharacter is reportPart for the character of a query at an offset.
-func (p *pass) reportCharacter(t *try, offset int, format string, args ...any) *draft {
-	_, size := utf8.DecodeRuneInString(t.Query[min(offset, len(t.Query)):])
-	return p.reportPart(t, t.query(), offset, offset+size, format, args...)
+// reportSyntax reports the locators that are invalid in one language, at the character that is wrong.
+func (p *pass) reportSyntax(language, name string) {
+	for t := range p.tries() {
+		err, ok := errors.AsType[*source.SyntaxError](t.Analysis.Err)
+		if !ok || t.locator.ErrIn != language {
+			continue
+		}
+		text := t.locator.ErrAt
+		_, size := utf8.DecodeRuneInString(text.Value[min(err.Offset, len(text.Value)):])
+		p.reportPart(t, text.Place(err.Offset, err.Offset+size), "has an invalid %s: %s", name, err.Message).Help = err.Hint
+	}
 }

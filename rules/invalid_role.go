@@ -2,12 +2,13 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 var invalidRole = &Rule{
@@ -24,15 +25,18 @@ var invalidRole = &Rule{
   "email": { "tries": [{ "type": "role", "role": "textbox", "name": "Email" }] }
 }`,
 	},
+	kinds: written,
 	check: func(p *pass) {
 		for t := range p.tries() {
-			if t.Type != schema.Role || t.Valid {
+			err, ok := errors.AsType[*brittle.RoleError](t.Analysis.Err)
+			if !ok {
 				continue
 			}
-			meant := cmp.Or(roleOfWord(ascii.Lower(t.Query)), guess.Closest(t.Query, aria.Roles()))
-			fault := p.reportPart(t, t.query(), 0, len(t.Query), "asks for the role %s, which is not an ARIA role", words.Quote(t.Query))
-			fault.Help = guess.Ask(meant)
-			fault.guess(t.query().Span(), meant)
+			role, at := err.Role.Value, err.Role.Place(0, len(err.Role.Value))
+			meant := cmp.Or(roleOfWord(ascii.Lower(role)), guess.Closest(role, aria.Roles()))
+			f := p.reportPart(t, at, "asks for the role %s, which is not an ARIA role", words.Quote(role))
+			f.Help = guess.Ask(meant)
+			f.guess(t.index, at, meant)
 		}
 	},
 }

@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"errors"
-
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
+	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 var invalidXPath = &Rule{
@@ -20,11 +18,6 @@ var invalidXPath = &Rule{
   "terms": { "tries": [{ "type": "css", "css": "a[href$='/terms']" }] }
 }`,
 	},
-	check: func(p *pass) {
-		for t := range p.tries() {
-			if err, ok := errors.AsType[*xpath.SyntaxError](t.Analysis.Err); ok {
-				p.reportCharacter(t, err.Offset, "has an invalid XPath expression: %s", err.Message).Help = err.Hint
-			}
-		}
-	},
+	kinds: written,
+	check: func(p *pass) { p.reportSyntax(schema.XPath, "XPath expression") },
 }

@@ -1,14 +1,13 @@
 package rules
 
-import "cmp"
-
 var multipleMatches = &Rule{
 	ID:       "multiple-matches",
 	Severity: Warning,
 	Doc: Doc{
 		Summary: "The winning strategy matches several elements.",
 		Why: "The runtime takes the first, which is right only as long as the order of the page holds. Narrow the\n" +
-			"strategy, or give the key a scope. For a key that is meant to match many, add the tag `multiple`.",
+			"strategy, or give the key a scope. For a key that is meant to match several, set `expect` to `many` or `first`,\n" +
+			"or add the tag `multiple`.",
 		Page: `<ul>
   <li data-testid="tea">Tea <button>Remove</button></li>
   <li data-testid="jam">Jam <button>Remove</button></li>
@@ -21,22 +20,18 @@ var multipleMatches = &Rule{
   "remove": { "scopeKey": "tea", "tries": [{ "type": "role", "role": "button", "name": "Remove" }] }
 }`,
 	},
-	needs: pages,
+	needs: elements,
 	check: func(p *pass) {
 		for k, o := range p.hits() {
 			t, attempt := &k.tries[o.Index], o.Attempts[o.Index]
-			if attempt.Count == 1 || t.isMeantForMany() {
+			if attempt.Count == 1 || k.AllowsMany(o.Index) {
 				continue
 			}
-			fault := p.reportTry(t, "matches %d elements on %s with %s", attempt.Count, o.Page, t).on(o)
+			f := p.reportTry(t, "matches %d elements on %s with %s", attempt.Count, o.Page, t).on(o)
 			for i := range attempt.Matches {
-				fault.Show("", &attempt.Matches[i])
+				f.show("", &attempt.Matches[i])
 			}
-			fault.Help = `narrow the strategy or set a scopeKey; if many are meant, add the tag "multiple"`
+			p.advise(f, `narrow the strategy or set a scopeKey; if several are meant, set "expect" to "many" or "first"`)
 		}
 	},
-}
-
-func (t *try) isMeantForMany() bool {
-	return findTag(t.node, "multiple") != nil || !*cmp.Or(t.node.Get("uniqueInScope").OptionalBool(), new(true))
 }

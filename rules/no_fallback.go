@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/dgx-lint/dgx-lint/internal/locator/site"
+
 var noFallback = &Rule{
 	ID:       "no-fallback",
 	Severity: Off,
@@ -18,6 +20,7 @@ var noFallback = &Rule{
   ] }
 }`,
 	},
+	kinds: site.Map,
 	check: func(p *pass) {
 		for _, k := range p.keys {
 			if len(k.tries) == 1 {

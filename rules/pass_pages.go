@@ -2,22 +2,28 @@ package rules
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
-// outcomes yields each key with each outcome on which it is judged.
-func (p *pass) outcomes() iter.Seq2[*key, *evidence.Outcome] {
+// judged returns the outcomes on which a key is judged.
+func (p *pass) judged(k *key) []*evidence.Outcome {
+	if p.Evidence == nil {
+		return nil
+	}
+	return p.Evidence.Judged[k.Key]
+}
+
+// where yields each key with each of its judged outcomes that passes a test.
+func (p *pass) where(test func(*evidence.Outcome) bool) iter.Seq2[*key, *evidence.Outcome] {
 	return func(yield func(*key, *evidence.Outcome) bool) {
 		for _, k := range p.keys {
-			// Where such a key should search is unknown, and the schema rule has said so.
-			if scope := k.node.Get("scopeKey"); scope != nil && scope.Kind != jsondoc.String {
-				continue
-			}
-			for _, o := range p.Evidence.Judged[k.Definition] {
-				if !yield(k, o) {
+			for _, o := range p.judged(k) {
+				if test(o) && !yield(k, o) {
 					return
 				}
 			}
@@ -25,56 +31,58 @@ func (p *pass) outcomes() iter.Seq2[*key, *evidence.Outcome] {
 	}
 }
 
-// hits is outcomes for those that have an element.
-func (p *pass) hits() iter.Seq2[*key, *evidence.Outcome] {
-	return func(yield func(*key, *evidence.Outcome) bool) {
-		for k, o := range p.outcomes() {
-			if o.Index >= 0 && !yield(k, o) {
-				return
-			}
-		}
-	}
+// outcomes yields those that are certain. The others are left to uncertain-match.
+func (p *pass) outcomes() iter.Seq2[*key, *evidence.Outcome] {
+	return p.where(func(o *evidence.Outcome) bool { return o.Uncertain == "" })
+}
+
+// hits yields the outcomes in which a key has the element that it is meant to.
+func (p *pass) hits() iter.Seq2[*key, *evidence.Outcome] { return p.where(isHit) }
+
+func isHit(o *evidence.Outcome) bool {
+	return o.Index >= 0 && o.Uncertain == "" && o.Doubt == nil && !o.Key.Expects(keyset.Absent)
 }
 
 // on ties a fault to the page of an outcome. The page of a key that is not
 // bound may change while the fault stays, so it is no part of the fingerprint.
-func (f *draft) on(o *evidence.Outcome) *draft {
-	if f.Page = o.Page; o.Bound {
-		f.Subject += "\x00" + o.Page
+func (f *fault) on(o *evidence.Outcome) *fault {
+	f.page = o.Page
+	if o.Bound {
+		f.subject += "\x00" + o.Page
 	}
 	return f
 }
 
 // explain adds the reason for a miss, if one was found.
-func (f *draft) explain(clue evidence.Clue) {
-	if clue.Reason == "" {
-		return
+func (f *fault) explain(clue evidence.Clue) {
+	if clue.Reason != "" {
+		f.Message += ": " + clue.Reason
 	}
-	f.Message += ": " + clue.Reason
-	f.Show("nearest: ", clue.Nearest)
-	f.Show("inside ", clue.Cause)
+	f.show("nearest: ", clue.Nearest)
+	f.show("inside ", clue.Cause)
 	if clue.Help != "" {
 		f.Help = clue.Help
 	}
 }
 
-// missed reports whether a strategy ran and matched nothing. One that could not run has a finding of its own.
+// missed reports whether a locator ran and surely matched nothing. One that could not run has a finding of its own.
 func missed(t *try, o *evidence.Outcome) bool {
-	attempt := o.Attempts[t.index]
-	return t.Valid && attempt.Err == nil && attempt.Count == 0
+	a := o.Attempts[t.index]
+	return t.Valid && a.Err == nil && a.Count == 0 && a.Uncertain == "" && !a.Excused
 }
 
 // listInner adds the keys that cannot be resolved since their scopes, given here, cannot.
-func (f *draft) listInner(scopes ...*key) {
+func (f *fault) listInner(scopes ...*key) {
 	seen := make(map[*key]bool, len(scopes))
 	for _, k := range scopes {
 		seen[k] = true
 	}
 	var names []string
-	for queue := scopes[:len(scopes):len(scopes)]; len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Clone(scopes); len(queue) > 0; queue = queue[1:] {
 		for _, k := range queue[0].inner {
 			if !seen[k] {
-				queue, names = append(queue, k), append(names, k.Key)
+				queue = append(queue, k)
+				names = append(names, k.Name)
 			}
 		}
 	}
@@ -82,3 +90,6 @@ func (f *draft) listInner(scopes ...*key) {
 		f.Message += "; this also blocks " + words.Some(names, 10)
 	}
 }
+
+// isUnplaced reports whether an outcome is that of a locator in code, which nothing ties to this page or any other.
+func (p *pass) isUnplaced(o *evidence.Outcome) bool { return p.File.Kind == site.Code && !o.Bound }

@@ -5,42 +5,39 @@ package rules
 import (
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
-// Severity says how much a finding matters. A greater one is worse, and its String is its name in a configuration.
-type Severity = finding.Severity
-
-// The severities: of a rule that does not run, of advice, of what will break, and of what is broken now.
-const (
-	Off     = finding.Off
-	Note    = finding.Note
-	Warning = finding.Warning
-	Error   = finding.Error
-)
-
-// Rule is one kind of fault.
+// Rule is one kind of f.
 type Rule struct {
 	ID string
 	// Severity is the level that the rule has unless the configuration gives another.
 	Severity Severity
 	Doc      Doc
 
+	// Check is the check of a rule of your own, which lint.Options takes. It is called for each file, from several goroutines.
+	Check func(*Pass)
+
+	// kinds are those of the files that the rule applies to; 0 for all.
+	kinds site.Kind
 	needs input
-	// check is nil for a rule whose faults are found elsewhere.
+	// check is nil for a rule whose faults are found by the reader of a file.
 	check func(*pass)
 }
 
-// input is what a rule needs in order to run.
+// written are the kinds of file whose locators a person chose.
+const written = site.Map | site.Code | site.Flow
+
+// input is what a rule needs in order to judge a key.
 type input int
 
 const (
-	// someKeys is the keys of a map, or of a broken map those before its mistake.
+	// someKeys is the keys of a file, or of a broken one those before its mistake.
 	someKeys input = iota
-	anyFile
-	wellFormedFile
-	wholeMap
+	wholeFile
 	pages
+	// elements is pages on which the key finds its element.
+	elements
 	livePages
 )
 
@@ -56,7 +53,13 @@ type Doc struct {
 	Page, Config string
 	// Fix says what --fix does, or is "".
 	Fix string
+
+	// file names the examples where they are not a map, and other is one more file that they need.
+	file  string
+	other *exampleFile
 }
+
+type exampleFile struct{ name, text string }
 
 // All returns the rules, those about the file first and those about pages last.
 func All() []*Rule {
@@ -66,7 +69,8 @@ func All() []*Rule {
 		absoluteXPath, positionalSelector, generatedToken, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
 		noFallback, bannedStrategy, unusedIgnore,
-		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement, costlyStrategy, blockedStep,
+		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement,
+		unexpectedMatch, neverPresent, uncertainMatch, costlyStrategy, blockedStep,
 		snapshotStale, slowElement,
 	}
 }
@@ -87,17 +91,4 @@ func IDs() []string {
 		ids = append(ids, r.ID)
 	}
 	return ids
-}
-
-// level returns the severity that a rule has under the team's settings.
-func (p *pass) level(r *Rule) Severity {
-	s := p.Settings
-	if level, ok := s.Levels[r.ID]; ok {
-		return level
-	}
-	// A ban that nothing enforces would pass silently.
-	if r.ID == "banned-strategy" && len(s.BannedTypes)+len(s.BannedAttributes) > 0 {
-		return Warning
-	}
-	return r.Severity
 }

@@ -1,123 +1,88 @@
 package rules
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"strconv"
-	"strings"
-	"unicode/utf8"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/lint"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
-// draft is a fault with the fix that its rule proposes.
-type draft struct {
-	lint.Fault
-	fix *proposal
+// Input is what Run checks: a Map on its Pages. To check files, and get their positions and fixes, use package lint.
+type Input struct {
+	// Path names the map within its project. It is part of each fingerprint.
+	Path     string
+	Map      *schema.Map
+	Pages    []*snapshots.Page
+	Settings Settings
+	// Rules are run besides the built-in ones.
+	Rules []*Rule
+
+	// File and Evidence stand in for Map and Pages where dgx-lint has read a file itself. Leave them nil.
+	File     *site.File
+	Evidence *evidence.Evidence
 }
 
-// proposal is a Fix by offsets. With a replacement, its edit is made once that has been verified.
-type proposal struct {
-	title       string
-	safety      finding.Safety
-	edit        jsonedit.Edit
-	replacement *evidence.Replacement
+// Settings are a team's choices. The zero value is the defaults.
+type Settings struct {
+	// Levels overrides the severity of rules, by id.
+	Levels map[string]Severity
+	// MinStabilityScore is the floor of stability-score; nil for the default.
+	MinStabilityScore *float64
+	// BannedTypes and BannedAttributes are what banned-strategy reports.
+	BannedTypes, BannedAttributes []string
 }
 
-// Run runs the rules on a file, and returns its findings in order. It serves the dgx-lint command, which alone can make its argument.
-func Run(in lint.Input) []finding.Finding {
-	p := newPass(in)
-	all := All()
-	for _, p.rule = range all {
-		if p.rule.check != nil && p.level(p.rule) != Off && p.canRun(p.rule) {
-			p.rule.check(p)
+// Run runs the rules, and returns their findings in order.
+func Run(in Input) []Finding {
+	if in.File == nil {
+		in.File, in.Evidence = examineMap(in)
+	}
+	p := newPass(in, slices.Concat(All(), in.Rules))
+	p.addProblems()
+	for _, rule := range p.rules {
+		if p.canRun(rule) {
+			p.run(rule)
 		}
 	}
-	p.suppress(all)
+	p.suppress()
 	p.verifyFixes()
-
-	levels := make(map[string]Severity, len(all))
-	for _, r := range all {
-		levels[r.ID] = p.level(r)
-	}
-	var findings []finding.Finding
-	repeats := map[string]int{}
-	for i := range p.faults {
-		if fault := &p.faults[i]; levels[fault.Rule] != Off {
-			findings = append(findings, p.finding(fault, levels[fault.Rule], repeats))
-		}
-	}
-	finding.Sort(findings)
+	findings := p.findings()
+	Sort(findings)
 	return findings
 }
 
-func (p *pass) finding(fault *draft, level Severity, repeats map[string]int) finding.Finding {
-	file, span := p.Document.File, fault.Span
-	if span == (source.Span{}) && fault.At != nil {
-		span = fault.At.Span()
+func (p *pass) run(rule *Rule) {
+	p.rule = rule
+	if rule.check != nil {
+		rule.check(p)
 	}
-	f := finding.Finding{
-		Rule: fault.Rule, Severity: level, Message: fault.Message, File: file.Name, Range: rangeOf(file, span),
-		Pointer: fault.At.Pointer(), Key: fault.Key, Page: fault.Page, Related: fault.Related, Help: fault.Help,
+	if rule.Check != nil {
+		rule.Check(&Pass{p})
 	}
-	f.Excerpt = excerpt(file, span, f.Range.Start.Line)
-	const longLine = 4096
-	// Beside a bundle stands what the user typed, which may be a password.
-	if line := file.Line(f.Range.Start.Line); p.Kind == "recording" && (line.End-line.Start > longLine || strings.Contains(file.Text[line.Start:line.End], `"value"`)) {
-		f.Excerpt.Before, f.Excerpt.After = "…", "…"
-	}
-	if top := fault.At.Top(); top != nil && p.Map != nil && top.Name != "$schema" {
-		f.Key = cmp.Or(f.Key, top.Name)
-	}
-	if fix := fault.fix; fix != nil {
-		f.Fix = &finding.Fix{Title: fix.title, Safety: fix.safety, Range: rangeOf(file, fix.edit.Span), Text: fix.edit.Text}
-	}
-	identity := digest(f.Rule, f.Key, fault.Subject)
-	f.ID = digest(identity, strconv.Itoa(repeats[identity]))[:16]
-	f.Fingerprint = digest(p.Path, f.ID)
-	repeats[identity]++
-	return f
 }
 
-func digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:16])
-}
-
-func rangeOf(file *source.File, span source.Span) finding.Range {
-	position := func(offset int) finding.Position {
-		at := file.Position(offset)
-		return finding.Position{Line: at.Line, Column: at.Column, Column16: at.Column16, Offset: offset}
+// examineMap does for a map that no file holds what the driver does for a file.
+func examineMap(in Input) (*site.File, *evidence.Evidence) {
+	file := &site.File{Text: &source.File{Name: in.Path}, Kind: site.Map, Keys: keyset.New(nil)}
+	if in.Map != nil {
+		file.Keys = keyset.Compile(in.Map)
 	}
-	return finding.Range{Start: position(span.Start), End: position(span.End)}
-}
-
-// excerpt copies its parts, so that a finding does not keep its file in memory.
-func excerpt(file *source.File, span source.Span, lineNumber int) finding.Excerpt {
-	// In bytes: enough for a strategy on one line, and little of a file that is one line.
-	const context, marked = 80, 160
-	line, text := file.Line(lineNumber), file.Text
-	boundary := func(offset int) int {
-		for offset > line.Start && offset < line.End && !utf8.RuneStart(text[offset]) {
-			offset--
-		}
-		return offset
+	for _, k := range file.Keys.Keys {
+		file.Sites = append(file.Sites, site.Fixed{Name: words.Quote(k.Name)})
 	}
-	start := min(span.Start, line.End)
-	from, end := boundary(max(line.Start, start-context)), boundary(min(span.End, line.End, start+marked))
-	to := boundary(min(line.End, end+context))
-	end, to = max(start, end), max(start, to)
-	e := finding.Excerpt{Before: strings.Clone(text[from:start]), Text: strings.Clone(text[start:end]), After: strings.Clone(text[end:to])}
-	if from > line.Start {
-		e.Before = "…" + e.Before
+	if len(in.Pages) == 0 {
+		return file, nil
 	}
-	if to < line.End {
-		e.After += "…"
+	pages := make([]evidence.Opener, len(in.Pages))
+	for i, p := range in.Pages {
+		pages[i] = evidence.Opener{Name: p.Name(), Open: func() (*page.Page, error) { return bridge.Page(p), nil }}
 	}
-	return e
+	return file, evidence.Gather(file.Keys, pages, evidence.Options{})
 }

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/finding"
+import "github.com/dgx-lint/dgx-lint/internal/locator/site"
 
 var sameElement = &Rule{
 	ID:       "same-element",
@@ -19,23 +19,24 @@ var sameElement = &Rule{
   "cancel": { "tries": [{ "type": "role", "role": "button", "name": "Cancel" }] }
 }`,
 	},
-	needs: pages,
+	kinds: site.Map,
+	needs: elements,
 	check: func(p *pass) {
 		var last *key
 		for k, o := range p.hits() {
 			if o.Twin == nil || k == last {
 				continue
 			}
-			twin := p.byName[o.Twin.Key]
+			twin := p.keyOf(o.Twin)
 			// Keys that are defined alike have a finding of their own.
 			if alike := p.definitionOf(k); alike != "" && alike == p.definitionOf(twin) && p.level(duplicateDefinition) != Off {
 				continue
 			}
 			last = k
-			fault := p.reportKey(k, "finds the same element as %s on %s", twin, o.Page)
-			fault.Page, fault.Help = o.Page, "keep one of the keys, or mend the one that is wrong"
-			fault.Related = []finding.Related{p.related(twin.node.NameSpan(), twin.String()+" is defined here")}
-			fault.Show("", o.Element())
+			f := p.reportKey(k, "finds the same element as %s on %s", twin, o.Page)
+			f.page, f.Help = o.Page, "keep one of the keys, or mend the one that is wrong"
+			f.Related = []Related{p.related(twin.site.Whole(site.OfKey), twin.String()+" is defined here")}
+			f.show("", o.Element())
 		}
 	},
 }

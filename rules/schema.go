@@ -1,10 +1,5 @@
 package rules
 
-import (
-	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
-)
-
 var invalidSchema = &Rule{
 	ID:       "schema",
 	Severity: Error,
@@ -19,21 +14,5 @@ var invalidSchema = &Rule{
   "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
 	},
-	needs: wellFormedFile,
-	check: func(p *pass) {
-		for _, problem := range p.problems() {
-			if !problem.Unknown {
-				p.reportProblem(problem)
-			}
-		}
-	},
-}
-
-func (p *pass) reportProblem(problem validate.Problem) {
-	fault := p.report(problem.Value, problem.Span, "%s", problem.Message)
-	if top := problem.Value.Top(); top != nil && p.Map != nil && top.Name != "$schema" {
-		fault.Message = "in " + words.Quote(top.Name) + ", " + fault.Message
-	}
-	fault.Help, fault.Subject = problem.Help, problem.Value.Name
-	fault.guess(problem.Span, problem.Meant)
+	needs: wholeFile,
 }

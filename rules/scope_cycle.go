@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 var scopeCycle = &Rule{
@@ -24,23 +26,28 @@ loop or under it can be found. Each loop is reported once.`,
   "pay": { "scopeKey": "checkout", "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
 	},
-	needs: wholeMap,
+	kinds: site.Map,
+	needs: wholeFile,
 	check: func(p *pass) {
 		for _, loop := range scopeLoops(p.keys) {
 			names := make([]string, len(loop))
 			for i, k := range loop {
-				names[i] = words.Printable(k.Key)
+				names[i] = words.Printable(k.Name)
 			}
-			field := loop[0].node.Get("scopeKey")
-			fault := p.report(field, field.Span(), "scopes form a loop: %s -> %s", strings.Join(names, " -> "), names[0])
-			fault.listInner(loop...)
-			fault.Help = "remove the scopeKey of the outermost key"
+			f := p.report(loop[0].scopeField(), "scopes form a loop: %s -> %s", strings.Join(names, " -> "), names[0])
+			f.owner, f.keyName = loop[0], loop[0].Name
+			f.listInner(loop...)
+			f.Help = "remove the scopeKey of the outermost key"
 			for _, k := range loop[1:min(len(loop), 10)] {
-				fault.Related = append(fault.Related, p.related(k.node.Get("scopeKey").Span(), fmt.Sprintf("%s is scoped by %s", k, k.scope)))
+				f.Related = append(f.Related, p.related(k.scopeField(), fmt.Sprintf("%s is scoped by %s", k, k.scope)))
 			}
 		}
 	},
 }
+
+var scopeKeyField = call.Place{Field: "scopeKey"}
+
+func (k *key) scopeField() site.Place { return k.site.Part(site.OfKey, scopeKeyField) }
 
 // scopeLoops returns each loop once, from its key that comes first in the file.
 // It does not recurse, since a chain may be as long as the map.
@@ -57,7 +64,7 @@ func scopeLoops(keys []*key) [][]*key {
 		}
 		loop, first := []*key{k}, 0
 		for next := k.scope; next != k; next = next.scope {
-			if next.node.Index < loop[first].node.Index {
+			if next.Index < loop[first].Index {
 				first = len(loop)
 			}
 			loop = append(loop, next)

@@ -30,40 +30,49 @@ A key that is bound to pages must match on each of them, and any other key on at
 	},
 	needs: pages,
 	check: func(p *pass) {
-		framesSeen := map[[2]string]bool{}
+		type frameOnPage struct {
+			frame *key
+			page  string
+		}
+		reported := map[frameOnPage]bool{}
 		for k, o := range p.outcomes() {
-			if o.UnsavedFrame != nil && !framesSeen[[2]string{k.scope.Key, o.Page}] {
-				framesSeen[[2]string{k.scope.Key, o.Page}] = true
-				problem, help := "is not saved with", "save the page with its frames, as dgx-lint snapshot does"
-				if o.UnsavedFrame.Rendered != nil {
-					problem, help = "did not load on", "see that the frame's address answers, and that it may be framed"
-				}
-				fault := p.reportKey(k.scope, "is a frame whose document %s %s", problem, o.Page).on(o)
-				fault.listInner(k.scope)
-				fault.Show("", o.UnsavedFrame)
-				fault.Help = help
+			if frame := (frameOnPage{k.scope, o.Page}); o.UnsavedFrame != nil && k.scope != nil && !reported[frame] {
+				reported[frame] = true
+				p.reportUnsavedFrame(k.scope, o)
 			}
-			if o.Index < 0 && !o.Blocked && slices.ContainsFunc(k.tries, func(t try) bool { return missed(&t, o) }) {
+			searchedInVain := o.Index < 0 && !o.Blocked && slices.ContainsFunc(k.tries, func(t try) bool { return missed(&t, o) })
+			if searchedInVain && !k.MayMiss() && !p.isUnplaced(o) {
 				p.reportMiss(k, o)
 			}
 		}
 	},
 }
 
+func (p *pass) reportUnsavedFrame(frame *key, o *evidence.Outcome) {
+	problem, help := "is not saved with", "save the page with its frames, as dgx-lint snapshot does"
+	if o.UnsavedFrame.Rendered != nil {
+		problem, help = "did not load on", "see that the frame's address answers, and that it may be framed"
+	}
+	f := p.reportKey(frame, "is a frame whose document %s %s", problem, o.Page).on(o)
+	f.listInner(frame)
+	f.show("", o.UnsavedFrame)
+	f.Help = help
+}
+
 func (p *pass) reportMiss(k *key, o *evidence.Outcome) {
 	where := "on " + o.Page
-	if !o.Bound && len(p.Evidence.Pages) > 1 {
-		where = fmt.Sprintf("on any of %d pages", len(p.Evidence.Pages))
+	if o.Searched > 1 {
+		where = fmt.Sprintf("on any of %d pages", o.Searched)
 	}
 	if k.scope != nil {
 		where = "inside " + k.scope.String() + " " + where
 	}
-	fault := p.reportKey(k, "matches nothing %s", where).on(o)
+	f := p.reportKey(k, "matches nothing %s", where).on(o)
 	var tried []string
 	for i := range k.tries[:min(len(k.tries), 5)] {
 		tried = append(tried, k.tries[i].String())
 	}
-	fault.Help = "tried " + strings.Join(tried, ", ")
-	fault.explain(o.Clue)
-	fault.listInner(k)
+	p.advise(f, "tried "+strings.Join(tried, ", "))
+	f.explain(o.Clue)
+	f.listInner(k)
 }

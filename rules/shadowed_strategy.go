@@ -7,7 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -33,6 +33,7 @@ and the key lands on whatever the wider one finds first. Put the narrower strate
   ] }
 }`,
 	},
+	kinds: site.Map,
 	check: func(p *pass) {
 		// Comparing every pair would be quadratic, and no real key has this many strategies.
 		const compared = 32
@@ -42,9 +43,9 @@ and the key lands on whatever the wider one finds first. Put the narrower strate
 				continue
 			}
 			if i := slices.IndexFunc(earlier, func(e try) bool { return e.Valid && covers(&e, t) }); i >= 0 {
-				fault := p.reportTry(t, "never uses %s, since %s comes first and matches whenever it does", t, &earlier[i])
-				fault.Related = []finding.Related{p.related(earlier[i].node.Span(), "the wider strategy")}
-				fault.Help = "put the narrower strategy first, or remove one of them"
+				f := p.reportTry(t, "never uses %s, since %s comes first and matches whenever it does", t, &earlier[i])
+				f.Related = []Related{p.related(earlier[i].place(), "the wider strategy")}
+				f.Help = "put the narrower strategy first, or remove one of them"
 			}
 		}
 	},

@@ -3,7 +3,8 @@ package rules
 import (
 	"cmp"
 
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 var stabilityScore = &Rule{
@@ -24,6 +25,7 @@ var stabilityScore = &Rule{
   "pay": { "stabilityScore": 1, "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
 	},
+	kinds: site.Map,
 	check: func(p *pass) {
 		floor := *cmp.Or(p.Settings.MinStabilityScore, new(defaultFloor))
 		for _, k := range p.keys {
@@ -32,9 +34,9 @@ var stabilityScore = &Rule{
 				t := &k.tries[i]
 				earned = max(earned, t.Score)
 				// A weak fallback may well say that it is one, so a strategy has no floor.
-				p.checkScore(k, t.node, t.Score, 0)
+				p.checkScore(k, i, t.StabilityScore, t.Score, 0)
 			}
-			p.checkScore(k, k.node, earned, floor)
+			p.checkScore(k, site.OfKey, k.Definition.StabilityScore, earned, floor)
 		}
 	},
 }
@@ -46,15 +48,15 @@ const (
 )
 
 // checkScore judges the score that a definition or a strategy states. It earns 0 if it cannot run.
-func (p *pass) checkScore(k *key, owner *jsondoc.Value, earned, floor float64) {
-	field := owner.Get("stabilityScore")
-	switch stated := field.OptionalNumber(); {
+func (p *pass) checkScore(k *key, index int, stated *float64, earned, floor float64) {
+	field := call.Place{Field: "stabilityScore"}
+	switch {
 	case stated == nil || *stated < 0 || *stated > 1:
 	case *stated < floor:
-		fault := p.report(field, field.Span(), "%s states a stability score of %g, under the floor of %g", k, *stated, floor)
-		fault.Help = "give it a sturdier strategy, and raise the score"
+		f := p.reportAt(k, k.site.Part(index, field), "states a stability score of %g, under the floor of %g", *stated, floor)
+		f.Help = "give it a sturdier strategy, and raise the score"
 	case earned > 0 && *stated-earned >= farAbove:
-		fault := p.report(field, field.Span(), "%s states a stability score of %g, but earns %g", k, *stated, earned)
-		fault.Help = "give it a sturdier strategy, or lower the score"
+		f := p.reportAt(k, k.site.Part(index, field), "states a stability score of %g, but earns %g", *stated, earned)
+		f.Help = "give it a sturdier strategy, or lower the score"
 	}
 }

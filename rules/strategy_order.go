@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/finding"
+import "github.com/dgx-lint/dgx-lint/internal/locator/site"
 
 var strategyOrder = &Rule{
 	ID:       "strategy-order",
@@ -23,6 +23,7 @@ under 0.6, and as sturdier if it earns 0.3 more.`,
   ] }
 }`,
 	},
+	kinds: site.Map,
 	check: func(p *pass) {
 	keys:
 		for _, k := range p.keys {
@@ -31,9 +32,9 @@ under 0.6, and as sturdier if it earns 0.3 more.`,
 				switch t := &k.tries[i]; {
 				case !t.Valid:
 				case weakest != nil && weakest.Score < brittleBelow && t.Score-weakest.Score >= sturdierBy:
-					fault := p.reportTry(weakest, "tries %s before the sturdier %s", weakest, t)
-					fault.Related = []finding.Related{p.related(t.node.Span(), "the sturdier strategy")}
-					fault.Help = "put the sturdier strategy first"
+					f := p.reportTry(weakest, "tries %s before the sturdier %s", weakest, t)
+					f.Related = []Related{p.related(t.place(), "the sturdier strategy")}
+					f.Help = "put the sturdier strategy first"
 					continue keys
 				case weakest == nil || t.Score < weakest.Score:
 					weakest = t

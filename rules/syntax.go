@@ -1,7 +1,5 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
-
 var syntax = &Rule{
 	ID:       "syntax",
 	Severity: Error,
@@ -17,14 +15,5 @@ are checked, and against no page.`,
   "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
 		Fix: "A trailing comma is removed.",
-	},
-	needs: anyFile,
-	check: func(p *pass) {
-		for _, mistake := range p.Document.Mistakes {
-			fault := p.report(nil, mistake.Span, "%s", mistake.Message)
-			if fault.Help = mistake.Help; mistake.Removable {
-				fault.fix = &proposal{title: "Remove it", edit: jsonedit.Edit{Span: mistake.Span}}
-			}
-		}
 	},
 }

@@ -14,12 +14,5 @@ var unknownField = &Rule{
   "pay": { "tries": [{ "type": "text", "text": "Pay now", "exact": true }] }
 }`,
 	},
-	needs: wellFormedFile,
-	check: func(p *pass) {
-		for _, problem := range p.problems() {
-			if problem.Unknown {
-				p.reportProblem(problem)
-			}
-		}
-	},
+	needs: wholeFile,
 }

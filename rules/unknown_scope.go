@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 var unknownScope = &Rule{
@@ -20,23 +21,25 @@ var unknownScope = &Rule{
   "pay": { "scopeKey": "checkout", "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
 	},
-	needs: wholeMap,
+	kinds: site.Map,
+	needs: wholeFile,
 	check: func(p *pass) {
 		// Each guess reads every key, so only so many are made.
-		guessesLeft, names := 2_000_000/max(len(p.keys), 1), p.Map.Keys()
+		guessesLeft := 2_000_000 / max(len(p.keys), 1)
+		names := p.File.Keys.Names()
 		for _, k := range p.keys {
-			if k.ScopeKey == nil || k.scope != nil {
+			if k.Definition.ScopeKey == nil || k.scope != nil {
 				continue
 			}
-			field := k.node.Get("scopeKey")
-			fault := p.report(field, field.Span(), "%s has the scopeKey %s, which is not defined", k, words.Quote(*k.ScopeKey))
-			fault.listInner(k)
-			if guessesLeft--; guessesLeft < 0 {
+			f := p.reportAt(k, k.scopeField(), "has the scopeKey %s, which is not defined", words.Quote(*k.Definition.ScopeKey))
+			f.listInner(k)
+			guessesLeft--
+			if guessesLeft < 0 {
 				continue
 			}
-			if meant := guess.Closest(*k.ScopeKey, names); meant != k.Key {
-				fault.Help = guess.Ask(meant)
-				fault.guess(field.Span(), meant)
+			if meant := guess.Closest(*k.Definition.ScopeKey, names); meant != k.Name {
+				f.Help = guess.Ask(meant)
+				f.guess(site.OfKey, scopeKeyField, meant)
 			}
 		}
 	},

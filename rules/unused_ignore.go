@@ -2,13 +2,13 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 var unusedIgnore = &Rule{
@@ -17,7 +17,8 @@ var unusedIgnore = &Rule{
 	Doc: Doc{
 		Summary: "A lint-ignore tag suppresses nothing.",
 		Why: `Its finding has been mended, or the rule's id is misspelt. Left in place, it would hide the next real
-finding. A tag for a rule that did not run, for lack of a page or because it is off, is not reported.`,
+finding. A tag counts as unused only if its rule could be judged: not if the rule is off, if the key has no page or
+an invalid strategy, or if the rule is about an element and the key misses.`,
 		Bad: `{
   "pay": { "tags": ["lint-ignore:absolute-xpath"], "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
@@ -26,73 +27,67 @@ finding. A tag for a rule that did not run, for lack of a page or because it is 
 }`,
 		Fix: "The tag is removed.",
 	},
-	needs: wholeMap,
+	needs: wholeFile,
 }
 
-const ignorePrefix = "lint-ignore:"
-
-// suppress drops the faults that a tag on their strategy or key ignores, and reports the tags that drop none.
-func (p *pass) suppress(all []*Rule) {
-	if p.Map == nil {
-		return
-	}
-	used := map[*jsondoc.Value]bool{}
-	p.faults = slices.DeleteFunc(p.faults, func(f draft) bool {
-		tag := findTag(f.At, ignorePrefix+f.Rule)
-		used[tag] = true
-		return tag != nil
-	})
-	if p.rule = unusedIgnore; !p.canRun(p.rule) {
-		return
-	}
-	for _, k := range p.keys {
-		tags := slices.Clone(k.node.Get("tags").Elements())
-		for i := range k.tries {
-			tags = append(tags, k.tries[i].node.Get("tags").Elements()...)
-		}
-		for _, tag := range tags {
-			if id, ok := strings.CutPrefix(tag.Str(), ignorePrefix); ok && !used[tag] && findTag(tag, ignorePrefix+p.rule.ID) == nil {
-				p.reportUnused(k, tag, id, all)
-			}
-		}
-	}
-}
-
-// findTag returns a tag of the strategy or the definition that holds a value, or nil.
-func findTag(v *jsondoc.Value, text string) *jsondoc.Value {
-	for ; v != nil && v.Parent != nil; v = v.Parent {
-		for _, tag := range v.Get("tags").Elements() {
-			if tag.Str() == text {
-				return tag
-			}
-		}
-	}
-	return nil
-}
-
-func (p *pass) reportUnused(k *key, tag *jsondoc.Value, id string, all []*Rule) {
-	i := slices.IndexFunc(all, func(r *Rule) bool { return r.ID == id })
-	if i < 0 {
-		fault := p.report(tag, tag.Span(), "%s ignores %s, which is not a rule", k, words.Quote(id))
-		fault.Subject = id
-		if meant := guess.Closest(id, IDs()); meant != "" {
-			fault.Help = guess.Ask(meant)
-			fault.guess(tag.Span(), ignorePrefix+meant)
+func (p *pass) reportUnused(s *site.Suppression) {
+	rule := p.ruleOf(s.Rule)
+	if rule == nil {
+		f := p.reportSuppression(s, words.Quote(s.Rule)+", which is not a rule")
+		if meant := guess.Closest(s.Rule, IDs()); meant != "" {
+			f.Help = guess.Ask(meant)
+			f.offer("Change to "+words.Quote(meant), Guess, &source.Edit{Span: s.RuleAt, Text: meant})
 		}
 		return
 	}
-	if r := all[i]; p.level(r) == Off || !p.canRun(r) || r.needs == pages && !p.wasSearched(k) {
+	unjudged := func(k *keyset.Key) bool { return !p.wasJudged(rule, p.keyOf(k)) }
+	if !p.canRun(rule) || slices.ContainsFunc(s.Keys, unjudged) {
 		return
 	}
-	fault := p.report(tag, tag.Span(), "%s ignores %s, which does not fire here", k, id)
-	fault.Subject, fault.Help = id, "remove the tag"
-	if len(tag.Parent.Items) == 1 {
-		tag = tag.Parent
-	}
-	fault.fix = &proposal{title: "Remove the tag", edit: jsonedit.Remove(tag)}
+	f := p.reportSuppression(s, s.Rule+", which does not fire here")
+	p.advise(f, "remove the tag")
+	f.offer("Remove the suppression", Safe, &s.Remove)
 }
 
-// wasSearched reports whether the rules about pages have seen all that there is to see of a key.
-func (p *pass) wasSearched(k *key) bool {
-	return p.Evidence.Complete() && !slices.ContainsFunc(p.Evidence.Judged[k.Definition], func(o *evidence.Outcome) bool { return o.Blocked })
+func (p *pass) reportSuppression(s *site.Suppression, what string) (f *fault) {
+	if len(s.Keys) == 0 {
+		f = p.report(s.At, "the comment ignores %s", what)
+	} else {
+		f = p.reportAt(p.keyOf(s.Keys[0]), s.At, "ignores %s", what)
+	}
+	f.subject = s.Rule
+	return f
+}
+
+// wasJudged reports whether a rule has seen all that it needs to see of a key, so that its silence counts.
+func (p *pass) wasJudged(rule *Rule, k *key) bool {
+	if !k.IsKnown() || slices.ContainsFunc(k.tries, func(t try) bool { return !t.Valid }) {
+		return false
+	}
+	switch rule.needs {
+	case someKeys, wholeFile:
+		return true
+	case livePages:
+		return false // What a live page shows varies from one visit to the next.
+	}
+	outcomes := p.judged(k)
+	inconclusive := func(o *evidence.Outcome) bool { return !p.isConclusive(rule, o) }
+	return p.Evidence.Complete() && len(outcomes) > 0 && !slices.ContainsFunc(outcomes, inconclusive)
+}
+
+func (p *pass) isConclusive(rule *Rule, o *evidence.Outcome) bool {
+	unsure := func(a evidence.Attempt) bool { return a.Err != nil || a.Uncertain != "" }
+	missing := func(a evidence.Attempt) bool { return a.Count == 0 }
+	switch {
+	case o.Blocked, o.Uncertain != "", slices.ContainsFunc(o.Attempts, unsure), o.Index < 0 && p.isUnplaced(o):
+		return false
+	case rule.needs == pages:
+		return true
+	case rule == ambiguousKey:
+		return !slices.ContainsFunc(o.Attempts, missing)
+	case rule == sameElement:
+		// The twin may be a key that misses today.
+		return len(p.Evidence.Present) == len(p.keys)
+	}
+	return o.Index == 0
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 var xpathEscapesScope = &Rule{
@@ -33,9 +33,10 @@ var xpathEscapesScope = &Rule{
 }`,
 		Fix: "With `--unsafe-fixes`, `//` becomes `.//` if the key keeps its element.",
 	},
+	kinds: site.Map,
 	check: func(p *pass) {
 		for t := range p.tries() {
-			if t.XPath == nil || t.key.ScopeKey == nil {
+			if t.XPath == nil || t.key.Definition.ScopeKey == nil {
 				continue
 			}
 			escapes := slices.DeleteFunc(brittle.Starts(t.XPath.Root), func(path *xpath.Path) bool { return !path.Absolute })
@@ -43,11 +44,11 @@ var xpathEscapesScope = &Rule{
 				continue
 			}
 			span := escapes[0].Span()
-			fault := p.reportPart(t, t.query(), span.Start, span.End,
-				"has an XPath that searches the whole document, not its scope %s", words.Quote(*t.key.ScopeKey))
-			fault.Help = `start it with ".//"`
+			f := p.reportPart(t, t.locator.Links[0].Query.Place(span.Start, span.End),
+				"has an XPath that searches the whole document, not its scope %s", words.Quote(*t.key.Definition.ScopeKey))
+			f.Help = `start it with ".//"`
 			if query, ok := madeRelative(t.Query, escapes); ok && t.First(brittle.Absolute) == nil {
-				fault.rewrite(t, query)
+				f.rewrite(t, query)
 			}
 		}
 	},
@@ -73,12 +74,10 @@ func (p *pass) isFrame(k *key) bool {
 	if k == nil {
 		return false
 	}
-	if p.Evidence != nil {
-		for _, o := range p.Evidence.Judged[k.Definition] {
-			if o.Index >= 0 {
-				return o.IsFrame
-			}
+	for _, o := range p.judged(k) {
+		if o.Index >= 0 {
+			return o.IsFrame
 		}
 	}
-	return slices.ContainsFunc(k.Tries, func(s schema.Strategy) bool { return strings.Contains(ascii.Lower(s.Query), "frame") })
+	return slices.ContainsFunc(k.tries, func(t try) bool { return strings.Contains(ascii.Lower(t.Query), "frame") })
 }

@@ -77,9 +77,14 @@ func ParseRecording(name string, data []byte) (*Recording, error) {
 	if problems := validate.Check(JSONSchema("recording"), doc.Root); len(problems) > 0 {
 		return nil, doc.ErrorAt(problems[0].Span, problems[0].Message, problems[0].Help)
 	}
+	return RecordingOf(doc)
+}
+
+// RecordingOf is MapOf for a recording that fits its schema.
+func RecordingOf(doc *jsondoc.Document) (*Recording, error) {
 	steps := spelling.Steps(doc.Root).Elements()
 	if len(steps) > maxKeys {
-		return nil, &source.LimitError{Name: name, Limit: "200,000 steps in a recording"}
+		return nil, &source.LimitError{Name: doc.File.Name, Limit: "200,000 steps in a recording"}
 	}
 	r := &Recording{Steps: make([]*Step, len(steps))}
 	for i, step := range steps {

@@ -10,8 +10,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/report"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 func checkCommand() *cli.Command {
@@ -58,7 +58,8 @@ func runCheck(c *cli.Context) error {
 	progress := newProgress(c.App.ErrWriter)
 	options.Progress = progress.show
 	result, err := checker.Run(c.Context, options)
-	if progress.clear(); err != nil {
+	progress.clear()
+	if err != nil {
 		return suggestCommandFor(c, err)
 	}
 	if c.IsSet("write-baseline") {
@@ -67,7 +68,7 @@ func runCheck(c *cli.Context) error {
 		err = result.ApplyBaselines(c.String("baseline"))
 	}
 	if err == nil {
-		err = errors.Join(checker.SaveScreenshots(result.Findings), writeCheck(c, outputs, options, result))
+		err = errors.Join(checker.Source.Illustrate(result.Findings), writeCheck(c, outputs, options, result))
 	}
 	return cmp.Or(err, verdict(c, result))
 }
@@ -75,7 +76,7 @@ func runCheck(c *cli.Context) error {
 func checkOptions(c *cli.Context) (check.Options, error) {
 	o := check.Options{Paths: c.Args().Slice(), Changed: c.Bool("changed"), Fix: c.Bool("fix") || c.Bool("unsafe-fixes") || c.Bool("diff")}
 	if c.Bool("unsafe-fixes") {
-		o.UpTo = finding.Unsafe
+		o.UpTo = rules.Unsafe
 	}
 	if err := oneOf("--fail-on", cmp.Or(c.String("fail-on"), "warning"), "error", "warning", "note", "never"); err != nil {
 		return o, err
@@ -110,7 +111,7 @@ func verdict(c *cli.Context, result *check.Result) error {
 		failOn[file.Path] = cmp.Or(c.String("fail-on"), file.Config.FailOn, "warning")
 	}
 	for _, f := range result.Findings {
-		if least, ok := finding.ParseSeverity(failOn[f.File]); ok && f.Severity >= least {
+		if least, ok := rules.ParseSeverity(failOn[f.File]); ok && f.Severity >= least {
 			return errFindings
 		}
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/report"
 )
@@ -67,7 +66,7 @@ func writeCheck(c *cli.Context, outputs []output, options check.Options, result 
 	if options.Fix && !options.Write {
 		printer, errs = stderr, append(errs, writeChanges(c, options, result.Changes))
 	}
-	settings := finding.Style{Version: version(), Repository: cmp.Or(config.Repository("."), os.Getenv("GITHUB_WORKSPACE"), config.Absolute("."))}
+	settings := report.Style{Version: version(), Repository: cmp.Or(config.Repository("."), os.Getenv("GITHUB_WORKSPACE"), config.Absolute("."))}
 	// Files come first, since a closed pipe ends the process.
 	printed := ""
 	for _, o := range outputs {
@@ -92,7 +91,7 @@ func writeCheck(c *cli.Context, outputs []output, options check.Options, result 
 	return errors.Join(errs...)
 }
 
-func writeReportFile(o output, result *check.Result, settings finding.Style) error {
+func writeReportFile(o output, result *check.Result, settings report.Style) error {
 	if slices.ContainsFunc(result.Files, func(f check.Checked) bool { return config.Absolute(f.Path) == config.Absolute(o.file) }) {
 		return fmt.Errorf("%s: the report is not written, since this is one of the files that were checked", o.file)
 	}

@@ -45,7 +45,7 @@ func runHeal(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if spelling.IsRecordingFile(path, data) {
+	if doc, err := jsondoc.Parse(source.Decode(path, data)); err == nil && spelling.IsRecording(doc.Root) {
 		return fmt.Errorf("%s is a recording, and heal takes a map; dgx-lint suggest writes one from it", path)
 	}
 	m, err := schema.ParseMap(path, data)
@@ -103,11 +103,11 @@ func loadBothVersions(c *cli.Context) (old, now *snapshots.Page, err error) {
 		return nil, nil, err
 	}
 	old, now = pages[0], pages[1]
-	if err := errors.Join(evidence.NameShell(old), evidence.NameShell(now)); err != nil {
+	if err := errors.Join(evidence.RefuseBlank(bridge.Page(old)), evidence.RefuseBlank(bridge.Page(now))); err != nil {
 		return nil, nil, err
 	}
-	sayNotes(c, old)
-	sayNotes(c, now)
+	sayNotes(c, bridge.Page(old))
+	sayNotes(c, bridge.Page(now))
 	return old, now, nil
 }
 

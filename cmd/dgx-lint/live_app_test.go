@@ -17,7 +17,7 @@ import (
 const sessionCookie = "5e551011-of-ann"
 
 // serveShop builds the React and Lit application of testdata/app, and serves it behind a login.
-func serveShop(s *site, offerDelay time.Duration) {
+func serveShop(s *testSite, offerDelay time.Duration) {
 	bundle := filepath.Join(s.dir, "app.js")
 	build := browsertest.Node(s.T, "--input-type=commonjs", "-e", `require('esbuild').buildSync({
 		entryPoints: ['cmd/dgx-lint/testdata/app/app.jsx'], bundle: true, minify: true, jsx: 'automatic', outfile: process.argv[1] })`, bundle)

@@ -168,7 +168,7 @@ func TestCredentialsStayWithTheirOriginAndOutOfReports(t *testing.T) {
 
 func TestMistakesInLiveFlags(t *testing.T) {
 	t.Parallel()
-	s := &site{T: t, dir: t.TempDir()}
+	s := &testSite{T: t, dir: t.TempDir()}
 	s.write("m.json", payMap)
 	for args, want := range map[string]string{
 		"--live":                 "there is no live page to check",

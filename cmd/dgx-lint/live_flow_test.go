@@ -8,7 +8,7 @@ import (
 )
 
 // serveLogin serves a login form, and behind it an account page whose dialog a script opens late.
-func (s *site) serveLogin(password string) {
+func (s *testSite) serveLogin(password string) {
 	s.serve("/login", `<form method=post action=/session><label>Password <input type=password name=password></label><button>Sign in</button></form>`)
 	s.HandleFunc("/session", func(w http.ResponseWriter, r *http.Request) {
 		if r.FormValue("password") != password {

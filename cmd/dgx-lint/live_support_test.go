@@ -16,18 +16,18 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 )
 
-// site is a server on loopback, and a folder to run dgx-lint in.
-type site struct {
+// testSite is a server on loopback, and a folder to run dgx-lint in.
+type testSite struct {
 	*testing.T
 	*http.ServeMux
 	// url and otherURL reach the same server as two different sites.
 	url, otherURL, dir string
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t *testing.T) *testSite {
 	t.Helper()
 	browsertest.Browser(t)
-	s := &site{T: t, ServeMux: http.NewServeMux(), dir: t.TempDir()}
+	s := &testSite{T: t, ServeMux: http.NewServeMux(), dir: t.TempDir()}
 	server := httptest.NewServer(s.ServeMux)
 	t.Cleanup(func() {
 		server.CloseClientConnections()
@@ -38,11 +38,11 @@ func newSite(t *testing.T) *site {
 }
 
 // fill replaces $SITE, $OTHER and $DIR.
-func (s *site) fill(text string) string {
+func (s *testSite) fill(text string) string {
 	return strings.NewReplacer("$SITE", s.url, "$OTHER", s.otherURL, "$DIR", filepath.ToSlash(s.dir)).Replace(text)
 }
 
-func (s *site) serve(path, content string) {
+func (s *testSite) serve(path, content string) {
 	s.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
 		if strings.HasSuffix(path, ".css") {
 			w.Header().Set("Content-Type", "text/css")
@@ -54,14 +54,14 @@ func (s *site) serve(path, content string) {
 	})
 }
 
-func (s *site) write(name, content string) {
+func (s *testSite) write(name, content string) {
 	s.Helper()
 	if err := os.WriteFile(filepath.Join(s.dir, name), []byte(s.fill(content)), 0o644); err != nil {
 		s.Fatal(err)
 	}
 }
 
-func (s *site) read(name string) string {
+func (s *testSite) read(name string) string {
 	s.Helper()
 	data, err := os.ReadFile(filepath.Join(s.dir, name))
 	if err != nil {
@@ -71,7 +71,7 @@ func (s *site) read(name string) string {
 }
 
 // exec runs dgx-lint, which TestMain has put on PATH. Each run is a process, since urfave/cli keeps state in globals.
-func (s *site) exec(args []string) (code int, stdout, stderr string) {
+func (s *testSite) exec(args []string) (code int, stdout, stderr string) {
 	s.Helper()
 	cmd := exec.CommandContext(s.Context(), "dgx-lint")
 	for _, arg := range args {
@@ -86,7 +86,7 @@ func (s *site) exec(args []string) (code int, stdout, stderr string) {
 }
 
 // expect runs dgx-lint, and fails the test unless it exits with that code.
-func (s *site) expect(code int, args ...string) (stdout, stderr string) {
+func (s *testSite) expect(code int, args ...string) (stdout, stderr string) {
 	s.Helper()
 	got, stdout, stderr := s.exec(args)
 	if got != code {
@@ -107,7 +107,7 @@ type liveFinding struct {
 }
 
 // findings runs check, and compares each finding's rule and key with want.
-func (s *site) findings(code int, want string, args ...string) (findings []liveFinding, stderr string) {
+func (s *testSite) findings(code int, want string, args ...string) (findings []liveFinding, stderr string) {
 	s.Helper()
 	stdout, stderr := s.expect(code, append(args, "--format", "json")...)
 	var report struct{ Findings []liveFinding }
@@ -125,7 +125,7 @@ func (s *site) findings(code int, want string, args ...string) (findings []liveF
 }
 
 // matches runs resolve, and returns the paths that each key's first strategy matches.
-func (s *site) matches(code int, args ...string) map[string]string {
+func (s *testSite) matches(code int, args ...string) map[string]string {
 	s.Helper()
 	stdout, _ := s.expect(code, append([]string{"resolve", "--format", "json"}, args...)...)
 	var output struct{ Results []browsertest.Result }
@@ -139,7 +139,7 @@ func (s *site) matches(code int, args ...string) map[string]string {
 	return paths
 }
 
-func (s *site) has(text string, parts ...string) {
+func (s *testSite) has(text string, parts ...string) {
 	s.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, s.fill(part)) {
@@ -148,7 +148,7 @@ func (s *site) has(text string, parts ...string) {
 	}
 }
 
-func (s *site) lacks(text string, parts ...string) {
+func (s *testSite) lacks(text string, parts ...string) {
 	s.Helper()
 	for _, part := range parts {
 		if strings.Contains(text, s.fill(part)) {

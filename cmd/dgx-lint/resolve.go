@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -11,13 +12,12 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/check/resolution"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
-	"github.com/dgx-lint/dgx-lint/internal/resolution"
-	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 func resolveCommand() *cli.Command {
@@ -51,21 +51,21 @@ func runResolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	project, pages, err := checker.PagesOf(c.Args().First())
+	file, err := checker.Read(source.Decode(c.Args().First(), data), true)
 	if err != nil {
 		return err
 	}
-	resolveOn, err := loadResolvable(c, data, project, pages)
+	resolveOn, err := resolvableOf(c, file)
 	if err != nil {
 		return err
 	}
-	if len(pages) == 0 {
+	if len(file.Pages) == 0 {
 		return fmt.Errorf("%s is bound to no page; give one with -s FILE or --url URL", c.Args().First())
 	}
-	if err := checker.Visit(c.Context, c.Args().First(), data, c.Args().Tail()); err != nil {
+	if err := checker.Source.Prepare(c.Context, slices.Values([]*check.File{file}), c.Args().Tail()); err != nil {
 		return err
 	}
-	return resolveOnPages(c, checker.Source, pages, resolveOn)
+	return resolveOnPages(c, checker.Source, file.Pages, resolveOn)
 }
 
 // resolveOnPages goes on past a page that fails.
@@ -73,13 +73,13 @@ func resolveOnPages(c *cli.Context, from check.Source, pages []config.Page, reso
 	var results []resolution.Result
 	var failures []error
 	for _, configured := range pages {
-		page, err := from.Open(c.Context, configured)
+		reading, err := from.Open(c.Context, configured)
 		if err != nil {
 			failures = append(failures, err)
 			continue
 		}
-		onPage := resolveOn(page, configured)
-		if err := evidence.NameShell(page); err != nil && resolution.AnyMiss(onPage) {
+		onPage := resolveOn(reading.Page, configured)
+		if err := evidence.RefuseBlank(reading.Page); err != nil && resolution.AnyMiss(onPage) {
 			failures = append(failures, err)
 			continue
 		}
@@ -88,7 +88,7 @@ func resolveOnPages(c *cli.Context, from check.Source, pages []config.Page, reso
 			results = append(results, result)
 		}
 		if c.String("format") == "text" || c.IsSet("url") || c.Bool("live") {
-			sayNotes(c, page)
+			sayNotes(c, reading.Page)
 		}
 	}
 	if len(failures) == len(pages) {
@@ -98,36 +98,39 @@ func resolveOnPages(c *cli.Context, from check.Source, pages []config.Page, reso
 	return cmp.Or(errors.Join(failures...), written)
 }
 
-func sayNotes(c *cli.Context, page *snapshots.Page) {
-	for _, note := range page.Notes() {
-		say(c.App.ErrWriter, "note: "+page.Name()+": "+note)
+func sayNotes(c *cli.Context, p *page.Page) {
+	for _, note := range p.Notes() {
+		say(c.App.ErrWriter, "note: "+p.Name()+": "+note)
 	}
 }
 
 // resolvable gives the results of the chosen keys of a map, or steps of a recording, on a page.
-type resolvable func(*snapshots.Page, config.Page) []resolution.Result
+type resolvable func(*page.Page, config.Page) []resolution.Result
 
-func loadResolvable(c *cli.Context, data []byte, project *config.Config, pages []config.Page) (resolvable, error) {
-	path, keys := c.Args().First(), c.Args().Tail()
-	if spelling.IsRecordingFile(path, data) {
-		return resolvableRecording(c, data, project.Tiers(), pages)
+func resolvableOf(c *cli.Context, file *check.File) (resolvable, error) {
+	path := c.Args().First()
+	if file == nil || file.Kind == site.Flow {
+		return nil, fmt.Errorf("%s is neither a map nor a recording", path)
+	}
+	if err := file.Unusable(); err != nil {
+		return nil, err
+	}
+	if file.Kind == site.Recording {
+		return resolvableRecording(c, file)
 	}
 	if c.IsSet("match") {
 		return nil, fmt.Errorf("--match is for recordings, and %s is a map", path)
 	}
-	m, err := schema.ParseMap(path, data)
-	if err != nil {
-		return nil, err
-	}
-	return func(page *snapshots.Page, _ config.Page) (results []resolution.Result) {
-		for _, r := range resolveKeys(resolve.New(m, page), keys) {
+	keys, err := chosenKeys(path, file.Keys, c.Args().Tail())
+	return func(p *page.Page, _ config.Page) (results []resolution.Result) {
+		for _, r := range file.Resolve(p, keys) {
 			if c.Bool("debug") {
 				fmt.Fprintln(c.App.ErrWriter, words.Inert(r.LogLine()))
 			}
-			results = append(results, resolution.Of(r, page.Name(), c.String("format") == "text"))
+			results = append(results, resolution.Of(r, p, c.String("format") == "text"))
 		}
 		return results
-	}, checkKeys(path, m, keys)
+	}, err
 }
 
 func writeResults(c *cli.Context, results []resolution.Result) error {
@@ -144,28 +147,22 @@ func writeResults(c *cli.Context, results []resolution.Result) error {
 	return nil
 }
 
-func checkKeys(file string, m *schema.Map, keys []string) error {
-	for _, key := range keys {
-		if m.Lookup(key) != nil {
+// chosenKeys returns the keys of those names, or with none, all.
+func chosenKeys(file string, set *keyset.Set, names []string) ([]*keyset.Key, error) {
+	if len(names) == 0 {
+		return set.Keys, nil
+	}
+	keys := make([]*keyset.Key, len(names))
+	for i, name := range names {
+		keys[i] = set.Lookup(name)
+		if keys[i] != nil {
 			continue
 		}
-		message := fmt.Sprintf("%s has no key %s", file, words.Quote(key))
-		if help := guess.Help(key, m.Keys()); help != "" {
+		message := fmt.Sprintf("%s has no key %s", file, words.Quote(name))
+		if help := guess.Help(name, set.Names()); help != "" {
 			message += "; " + help
 		}
-		return errors.New(message)
+		return nil, errors.New(message)
 	}
-	return nil
-}
-
-// resolveKeys resolves the given keys, or with none, all.
-func resolveKeys(resolver *resolve.Resolver, keys []string) []*resolve.Result {
-	if len(keys) == 0 {
-		return resolver.All()
-	}
-	results := make([]*resolve.Result, len(keys))
-	for i, key := range keys {
-		results[i] = resolver.Key(key, nil)
-	}
-	return results
+	return keys, nil
 }

@@ -3,44 +3,41 @@ package main
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/check/resolution"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
-	"github.com/dgx-lint/dgx-lint/internal/resolution"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
-func resolvableRecording(c *cli.Context, data []byte, tiers []resolve.Tier, pages []config.Page) (resolvable, error) {
+func resolvableRecording(c *cli.Context, file *check.File) (resolvable, error) {
 	if err := oneOf("--match", c.String("match"), "tiers", "vote"); err != nil {
 		return nil, err
 	}
-	recording, err := schema.ParseRecording(c.Args().First(), data)
+	steps, err := chosenSteps(file, c.Args().Tail())
 	if err != nil {
 		return nil, err
 	}
-	steps, err := chosenSteps(c.Args().First(), recording, c.Args().Tail())
-	if err != nil {
-		return nil, err
-	}
-	return func(page *snapshots.Page, configured config.Page) (results []resolution.Result) {
-		replayer := resolve.NewReplayer(page, tiers)
+	return func(p *page.Page, entry config.Page) (results []resolution.Result) {
+		replayer := resolve.NewReplayer(bridge.Handle(p), file.Config.Tiers())
 		match := replayer.FirstHit
 		if c.String("match") == "vote" {
 			match = replayer.Vote
 		}
-		for _, i := range steps {
+		for _, step := range steps {
 			// A step that belongs on no page is tried on all, so that it is not passed over in silence.
-			bundle := recording.Steps[i].Bundle
-			if !check.IsOn(bundle, configured, pages) && len(config.PagesAt(pages, bundle.PageURL)) > 0 {
+			bundle := file.Bundles[step.Index]
+			if !check.IsOn(bundle, entry, file.Pages) && len(config.PagesAt(file.Pages, bundle.PageURL)) > 0 {
 				continue
 			}
-			result := resolution.OfReplay(match(bundle), strconv.Itoa(i), page.Name(), c.String("format") == "text")
+			result := resolution.OfReplay(match(bundle), step.Name, p, c.String("format") == "text")
 			if c.Bool("debug") {
 				fmt.Fprintln(c.App.ErrWriter, replayLogLine(result))
 			}
@@ -50,32 +47,28 @@ func resolvableRecording(c *cli.Context, data []byte, tiers []resolve.Tier, page
 	}, nil
 }
 
-// chosenSteps returns the positions that keys name, or with none, those of all the steps that have an element.
-func chosenSteps(file string, recording *schema.Recording, keys []string) (steps []int, _ error) {
-	for _, key := range keys {
-		i, err := strconv.Atoi(key)
-		if err != nil || i < 0 || i >= len(recording.Steps) {
-			return nil, fmt.Errorf("%s has no step %s; its %s count from 0", file, words.Quote(key), words.Count(len(recording.Steps), "step"))
-		}
-		if recording.Steps[i].Bundle == nil {
-			return nil, fmt.Errorf("%s: step %d has no bundle", file, i)
-		}
-		steps = append(steps, i)
+// chosenSteps returns the steps of those numbers, or with none, all that have an element.
+func chosenSteps(file *check.File, numbers []string) ([]*keyset.Key, error) {
+	name := file.Text.Name
+	if len(file.Keys.Keys) == 0 {
+		return nil, fmt.Errorf("%s has no step with a bundle", name)
 	}
-	for i, step := range recording.Steps {
-		if len(keys) == 0 && step.Bundle != nil {
-			steps = append(steps, i)
+	count := len(spelling.Steps(file.Document.Root).Elements())
+	for _, number := range numbers {
+		i, err := strconv.Atoi(number)
+		if err != nil || i < 0 || i >= count {
+			return nil, fmt.Errorf("%s has no step %s; its %s count from 0", name, words.Quote(number), words.Count(count, "step"))
+		}
+		if file.Keys.Lookup(number) == nil {
+			return nil, fmt.Errorf("%s: step %d has no bundle", name, i)
 		}
 	}
-	if len(steps) == 0 {
-		return nil, fmt.Errorf("%s has no step with a bundle", file)
-	}
-	return steps, nil
+	return chosenKeys(name, file.Keys, numbers)
 }
 
 func replayLogLine(r resolution.Result) string {
 	if r.Element == nil {
-		return fmt.Sprintf("[DGX] Selector Miss: Failed to resolve key %q. Attempted strategies: [%s]", r.Key, strings.Join(r.AttemptedStrategies, ", "))
+		return keyset.MissLine(r.Key, r.AttemptedStrategies)
 	}
-	return fmt.Sprintf(`[DGX] Resolved key %q using %s with params: {"confidence":%g}`, r.Key, *r.Strategy, r.Confidence)
+	return keyset.HitLine(r.Key, *r.Strategy, fmt.Sprintf(`{"confidence":%g}`, r.Confidence))
 }

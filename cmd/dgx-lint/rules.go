@@ -11,7 +11,6 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 
@@ -35,6 +34,6 @@ func runRules(c *cli.Context) error {
 	if r == nil {
 		return fmt.Errorf("there is no rule %s; %s", words.Quote(id), cmp.Or(guess.Help(id, rules.IDs()), "dgx-lint rules lists them"))
 	}
-	_, err := io.WriteString(c.App.Writer, ruledoc.Page(r))
+	_, err := io.WriteString(c.App.Writer, r.Markdown())
 	return err
 }

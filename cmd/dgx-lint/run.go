@@ -16,6 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/inbrowser"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -40,7 +41,7 @@ type flowRun struct {
 	*cli.Context
 	file    string
 	flow    *flow.Flow
-	maps    []*schema.Map
+	maps    []*keyset.Set
 	checker *check.Checker
 	secrets secret.Set
 }
@@ -86,7 +87,7 @@ func (r *flowRun) load() error {
 		return err
 	}
 	var mistakes []flow.Mistake
-	if r.flow, mistakes = flow.Read(doc); r.flow == nil {
+	if r.flow, mistakes = flow.Read(doc); len(mistakes) > 0 {
 		return mistakes[0].Refusal(doc)
 	}
 	if !r.IsSet("map") {
@@ -94,7 +95,9 @@ func (r *flowRun) load() error {
 		return err
 	}
 	m, err := schema.LoadMap(r.String("map"))
-	r.maps = []*schema.Map{m}
+	if err == nil {
+		r.maps = []*keyset.Set{keyset.Compile(m)}
+	}
 	return err
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // agree checks that the live page at / and its snapshot both give the wanted paths, and returns the snapshot.
-func (s *site) agree(selectors string, want map[string]string) string {
+func (s *testSite) agree(selectors string, want map[string]string) string {
 	s.Helper()
 	s.write("m.json", selectors)
 	s.expect(exitClean, "snapshot", "$SITE/", "-o", "$DIR/saved.html", "--retry-timeout", "0s")
@@ -156,7 +156,7 @@ func TestRefreshKeepsTheOldFileOfAPageThatFails(t *testing.T) {
 
 func TestSnapshotWritesOnlyPagesOfTheProject(t *testing.T) {
 	t.Parallel()
-	s := &site{T: t, dir: t.TempDir()}
+	s := &testSite{T: t, dir: t.TempDir()}
 	for snapshot, want := range map[string]string{"../out.html": "outside the project", "Makefile": "ends in .html", "*.html": "one file"} {
 		s.write("dgx-lint.json", `{"maps": [{"files": ["m.json"], "pages": [{"url": "http://127.0.0.1", "snapshot": "`+snapshot+`"}]}]}`)
 		_, stderr := s.expect(exitFailure, "snapshot", "--config=$DIR/dgx-lint.json")

@@ -88,13 +88,13 @@ func pagesToSuggestFor(c *cli.Context) ([]*page.Page, error) {
 		if err != nil {
 			return nil, err
 		}
-		sayNotes(c, loaded)
+		sayNotes(c, bridge.Page(loaded))
 		pages = append(pages, bridge.Page(loaded))
 	}
 	if len(pages) == 0 {
 		return nil, errors.New("suggest needs a page: give one with -s FILE or --url URL")
 	}
-	return pages, evidence.NameShell(bridge.Handle(pages[0]))
+	return pages, evidence.RefuseBlank(pages[0])
 }
 
 func readLivePages(c *cli.Context, project *config.Config) ([]*page.Page, error) {

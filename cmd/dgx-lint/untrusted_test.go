@@ -19,14 +19,14 @@ import (
 )
 
 // output runs a command line of words, and returns all that it printed.
-func (s *site) output(line string) (code int, printed string) {
+func (s *testSite) output(line string) (code int, printed string) {
 	code, stdout, stderr := s.exec(strings.Fields(line))
 	return code, stdout + stderr
 }
 
 func TestTextFromAPageStaysTextInEveryOutput(t *testing.T) {
 	t.Parallel()
-	s := &site{T: t, dir: t.TempDir()}
+	s := &testSite{T: t, dir: t.TempDir()}
 	const sly = "\x1b[2J\u009b\u202e##[error]\n::error::"
 	for _, name := range []string{"a", "b"} {
 		s.write(name+".html", strings.NewReplacer("@", sly, "$", name).Replace(`<!doctype html><link rel="stylesheet" href="@.css">
@@ -66,7 +66,7 @@ func TestOfflineCommandsStayInTheProject(t *testing.T) {
 	server.Start()
 	defer server.Close()
 	outside := t.TempDir()
-	s := &site{T: t, dir: filepath.Join(outside, "project"), url: server.URL}
+	s := &testSite{T: t, dir: filepath.Join(outside, "project"), url: server.URL}
 	if err := os.MkdirAll(filepath.Join(s.dir, ".git"), 0o755); err != nil {
 		t.Fatal(err)
 	}
@@ -98,7 +98,7 @@ func TestOfflineCommandsStayInTheProject(t *testing.T) {
 
 func TestPagesInOtherEncodings(t *testing.T) {
 	t.Parallel()
-	s := &site{T: t, dir: t.TempDir()}
+	s := &testSite{T: t, dir: t.TempDir()}
 	for label, name := range map[string]string{
 		"windows-1252": "Payer “déjà” 5 €", "shift_jis": "ボタンを押して購入する", "gbk": "立即购买这个商品", "utf-16le": "Pay 茶", "utf-16be": "Pay 茶",
 	} {
@@ -117,7 +117,7 @@ func TestPagesInOtherEncodings(t *testing.T) {
 
 func TestEveryCommandNamesAFileThatIsNoPage(t *testing.T) {
 	t.Parallel()
-	s := &site{T: t, dir: t.TempDir()}
+	s := &testSite{T: t, dir: t.TempDir()}
 	s.write("m.json", payMap)
 	s.write("good.html", "<button>Pay</button>")
 	s.write("flow.json", `{"initial_path": "/bad.html", "steps": [{"op": "click_button", "text": "Pay"}]}`)

@@ -7,14 +7,15 @@ import (
 	"context"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/lint"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/rules"
+	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // Checker checks single files. It is safe to use from many goroutines.
@@ -23,7 +24,9 @@ type Checker struct {
 	Configs *config.Finder
 	// Given replaces the pages of every file, if it has any.
 	Given []config.Page
-	// Everywhere resolves every key on every page, for a grid or a hover.
+	// Rules are run besides the built-in ones.
+	Rules []*rules.Rule
+	// Everywhere resolves every key on every page, for a grid.
 	Everywhere bool
 
 	// slots bounds the pages in flight.
@@ -35,80 +38,126 @@ func NewChecker(pages Source, configs *config.Finder) *Checker {
 	return &Checker{Source: pages, Configs: configs, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
-// File is one checked file.
+// File is one file that has been read, and after Check, what was found in it.
 type File struct {
-	Input    lint.Input
-	Config   *config.Config
-	Pages    []config.Page
-	Findings []finding.Finding
+	*site.File
+	// Document is nil unless the file is JSON.
+	Document *jsondoc.Document
+	// Bundles has what a recording holds of each of its keys.
+	Bundles []*schema.Bundle
+	Config  *config.Config
+	Pages   []config.Page
+
+	Evidence *evidence.Evidence
+	Findings []rules.Finding
 	Tally
 
 	checker *Checker
+	habits
 }
 
-// Tally is what the check of a file covered.
-type Tally struct {
-	// Keys counts the file's keys or steps, and KeysOnPages those that were checked against a page.
-	Keys, KeysOnPages int
-	// Wins counts the keys by what found them.
-	Wins map[string]int
-	// Used has an identity for each page that could be used.
-	Used []string
-	// Notes say what bears on the findings, and Failures which pages could not be used.
-	Notes    []string
-	Failures []error
+// habits are how one kind of file differs from a map in meeting its pages. Each may be nil.
+type habits struct {
+	// binds returns the test of whether a key must hold on a page, or nil if none must.
+	binds func(config.Page) func(*keyset.Key) bool
+	// admits reports whether a key that no page binds is looked for on a page.
+	admits func(*File, config.Page, *keyset.Key) bool
+	// resolve replaces ordered fallback.
+	resolve evidence.ResolveFunc
+	// examine replaces resolving every key on the file's pages.
+	examine func(context.Context, *File) error
 }
 
-// used records how a page fared.
-func (t *Tally) used(page config.Page, notes []string, err error) {
-	if err != nil {
-		t.Failures = append(t.Failures, err)
-		return
-	}
-	t.Used = append(t.Used, cmp.Or(page.Snapshot, page.Name))
-	for _, note := range notes {
-		t.Notes = append(t.Notes, cmp.Or(page.Snapshot, page.Name)+": "+note)
-	}
-}
-
-// PagesOf returns a file's configuration, and those of its pages that the source has.
+// PagesOf returns a file's configuration, and the pages that the source has for it.
 func (c *Checker) PagesOf(file string) (*config.Config, []config.Page, error) {
 	project, err := c.Configs.For(file)
 	if err != nil {
 		return nil, nil, err
 	}
-	pages, err := project.Pages(file, c.Given)
-	return project, slices.DeleteFunc(pages, func(page config.Page) bool { return !c.Source.Has(page) }), err
+	configured, err := project.Pages(file, c.Given)
+	if err != nil {
+		return nil, nil, err
+	}
+	var pages []config.Page
+	for _, entry := range configured {
+		several, err := c.Source.Pages(entry)
+		if err != nil {
+			return nil, nil, err
+		}
+		pages = append(pages, several...)
+	}
+	return project, pages, nil
 }
 
-// File checks a file's text. It returns nil for JSON of no kind that it knows,
-// unless the file is named as one to check, by the caller or by the configuration.
-func (c *Checker) File(ctx context.Context, text *source.File, named bool) (*File, error) {
-	doc, err := jsondoc.Parse(text)
-	if err != nil {
-		return nil, err
-	}
+// Read parses a file's text and compiles its locators. It returns nil for a file of no kind
+// that it knows, unless the file is named as one to check, by the caller or by the configuration.
+func (c *Checker) Read(text *source.File, named bool) (*File, error) {
 	project, err := c.Configs.For(text.Name)
 	if err != nil {
 		return nil, err
 	}
-	kind := kindOf(doc, named || project.Names(text.Name))
-	if kind.name == "" {
-		return nil, nil
-	}
-	_, pages, err := c.PagesOf(text.Name)
-	if err != nil {
+	f := &File{Config: project, checker: c}
+	if err := f.readJSON(text, named || project.Names(text.Name)); err != nil || f.File == nil {
 		return nil, err
 	}
-	root := cmp.Or(project.Dir, config.Repository(filepath.Dir(text.Name)), ".")
-	f := &File{
-		Input:  lint.Input{Document: doc, Kind: kind.name, Path: config.Relative(root, text.Name), Settings: project.Settings},
-		Config: project, Pages: pages, Tally: Tally{Wins: map[string]int{}}, checker: c,
-	}
-	if err := kind.examine(ctx, f); err != nil {
+	if _, f.Pages, err = c.PagesOf(text.Name); err != nil {
 		return nil, err
 	}
-	f.Findings = rules.Run(f.Input)
-	f.maskLive()
 	return f, nil
+}
+
+// File reads and checks a file's text. It returns nil where Read does.
+func (c *Checker) File(ctx context.Context, text *source.File, named bool) (*File, error) {
+	f, err := c.Read(text, named)
+	if f == nil {
+		return nil, err
+	}
+	if err := f.Check(ctx); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Check resolves the file's keys on its pages, and runs the rules.
+func (f *File) Check(ctx context.Context) error {
+	f.Tally = Tally{Total: len(f.Keys.Keys), Wins: map[string]int{}}
+	examine := gather
+	if f.examine != nil {
+		examine = f.examine
+	}
+	if err := examine(ctx, f); err != nil {
+		return err
+	}
+	root := cmp.Or(f.Config.Dir, config.Repository(filepath.Dir(f.Text.Name)), ".")
+	f.Findings = rules.Run(rules.Input{
+		Path:     config.Relative(root, f.Text.Name),
+		Settings: f.Config.Settings,
+		Rules:    f.checker.Rules,
+		File:     f.File,
+		Evidence: f.Evidence,
+	})
+	f.maskFindings()
+	return nil
+}
+
+// addProblems adds to those that the reader of the file has found.
+func (f *File) addProblems(more ...site.Problem) {
+	earlier := f.Problems
+	f.Problems = func() []site.Problem {
+		if earlier == nil {
+			return more
+		}
+		return append(earlier(), more...)
+	}
+}
+
+// maskFindings takes out any credential that a page has shown.
+func (f *File) maskFindings() {
+	for _, mask := range f.masks {
+		for i := range f.Findings {
+			finding := &f.Findings[i]
+			finding.Message = mask(finding.Message)
+			finding.Help = mask(finding.Help)
+		}
+	}
 }

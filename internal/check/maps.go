@@ -5,19 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/check/jsonsite"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
-	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
 )
-
-func mapKind() kind {
-	return kind{name: "map", clue: `"tries"`, recognizes: isMap, examine: examineMap}
-}
 
 func isMap(doc *jsondoc.Document) bool {
 	root := doc.Root
@@ -38,63 +32,37 @@ func isMap(doc *jsondoc.Document) bool {
 	return false
 }
 
-func examineMap(ctx context.Context, f *File) error {
-	m, err := schema.MapOf(f.Input.Document)
-	if err != nil {
-		return err
+func (f *File) readMap() (err error) {
+	f.File, err = jsonsite.Map(f.Document)
+	f.binds = bindsByName
+	f.examine = func(ctx context.Context, f *File) error {
+		if !f.Broken {
+			for _, entry := range f.Pages {
+				f.noteIdleBindings(entry)
+			}
+		}
+		return gather(ctx, f)
 	}
-	f.Input.Map, f.Keys = m, len(m.Definitions)
-	if len(f.Pages) == 0 || f.Input.Document.Fatal() != nil {
+	return err
+}
+
+// bindsByName binds the keys that a page's entry lists by name or by tag.
+func bindsByName(entry config.Page) func(*keyset.Key) bool {
+	if len(entry.Keys)+len(entry.Tags) == 0 {
 		return nil
 	}
-	e := evidence.Gather(m, f.evidencePages(ctx), evidence.Options{Slots: f.checker.slots, Everywhere: f.checker.Everywhere})
-	f.Input.Evidence, f.KeysOnPages = e, len(e.Judged)
-	f.compareLive(ctx)
-	for i, page := range e.Pages {
-		f.used(f.Pages[i], page.Notes, page.Err)
-		f.noteIdleBindings(f.Pages[i], m)
-	}
-	for d, outcomes := range e.Judged {
-		if i := outcomes[0].Index; i >= 0 {
-			// A clone, since the type is a piece of the file's text, and the tally outlives that.
-			f.Wins[strings.Clone(d.Tries[i].Type)]++
-		}
-	}
-	return nil
-}
-
-// Look resolves one key of a map on every page, and describes all that it matches.
-func (f *File) Look(ctx context.Context, d *schema.Definition) *evidence.Evidence {
-	alone := schema.NewMap(evidence.WithScopes(f.Input.Map, []*schema.Definition{d})...)
-	return evidence.Gather(alone, f.evidencePages(ctx), evidence.Options{Slots: f.checker.slots, Everywhere: true})
-}
-
-// heldPages is how many pages a file may keep open while it is checked. With more, it opens them again as it needs them.
-const heldPages = 4
-
-func (f *File) evidencePages(ctx context.Context) []evidence.Page {
-	pages := make([]evidence.Page, len(f.Pages))
-	for i, page := range f.Pages {
-		pages[i] = evidence.Page{Name: page.Name, Open: func() (*snapshots.Page, error) { return f.checker.Source.Open(ctx, page) }}
-		if len(pages) <= heldPages {
-			pages[i].Open = sync.OnceValues(pages[i].Open)
-		}
-		if len(page.Keys)+len(page.Tags) > 0 {
-			pages[i].Binds = page.Binds
-		}
-	}
-	return pages
+	return func(k *keyset.Key) bool { return entry.Binds(k.Definition) }
 }
 
 // noteIdleBindings names the keys and tags of a page that bind nothing, as after a key is renamed.
-func (f *File) noteIdleBindings(page config.Page, m *schema.Map) {
-	if page.Node == nil || len(page.Node.Parent.Parent.Get("files").Items) > 1 || !f.Config.Names(f.Input.Document.File.Name) {
+func (f *File) noteIdleBindings(page config.Page) {
+	if page.Node == nil || len(page.Node.Parent.Parent.Get("files").Items) > 1 || !f.Config.Names(f.Text.Name) {
 		return
 	}
 	note := func(what, text string, alone config.Page) {
-		if !slices.ContainsFunc(m.Definitions, alone.Binds) {
+		if !slices.ContainsFunc(f.Keys.Keys, bindsByName(alone)) {
 			f.Notes = append(f.Notes, fmt.Sprintf("%s: the %s %s of the page %s matches no key of %s",
-				f.Config.Path, what, words.Quote(text), words.Quote(page.Name), f.Input.Document.File.Name))
+				f.Config.Path, what, words.Quote(text), words.Quote(page.Name), f.Text.Name))
 		}
 	}
 	for _, pattern := range page.Keys {

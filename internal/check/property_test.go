@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -121,7 +120,7 @@ func TestFixesKeepEveryElementAndSettle(t *testing.T) {
 	for seed := range uint64(5 * seeds) {
 		s := newSample(t, seed)
 		before := s.elements()
-		for _, upTo := range []finding.Safety{finding.Safe, finding.Unsafe} {
+		for _, upTo := range []rules.Safety{rules.Safe, rules.Unsafe} {
 			fixed[upTo] += s.run(Options{Fix: true, UpTo: upTo}).Summary.Fixed
 			after := s.elements()
 			for key, path := range before {
@@ -184,14 +183,14 @@ func TestTheFormOfAFileChangesNoFindingAndOutlivesFixes(t *testing.T) {
 			return list
 		}
 		plain, want := string(s.read()), findings()
-		s.run(Options{Fix: true, UpTo: finding.Unsafe})
+		s.run(Options{Fix: true, UpTo: rules.Unsafe})
 		fixed := string(s.read())
 		for name, form := range forms() {
 			s.write(s.path, form(plain))
 			if got := findings(); !slices.Equal(got, want) {
 				t.Fatalf("seed %d, %s: got\n%q\nwant\n%q", seed, name, got, want)
 			}
-			if s.run(Options{Fix: true, UpTo: finding.Unsafe}); !bytes.Equal(s.read(), form(fixed)) {
+			if s.run(Options{Fix: true, UpTo: rules.Unsafe}); !bytes.Equal(s.read(), form(fixed)) {
 				t.Fatalf("seed %d, %s: fixed as\n%s\nwant\n%s", seed, name, s.read(), form(fixed))
 			}
 		}
@@ -210,7 +209,7 @@ func FuzzFile(f *testing.F) {
 	checker := NewChecker(&Saved{}, &config.Finder{})
 	checker.Given, checker.Everywhere = []config.Page{{Name: "page", Snapshot: page, Given: true}}, true
 	f.Fuzz(func(t *testing.T, text string) {
-		result, err := checker.Run(t.Context(), Options{Buffer: &Buffer{"fuzz.json", []byte(text)}, Fix: true, UpTo: finding.Guess})
+		result, err := checker.Run(t.Context(), Options{Buffer: &Buffer{"fuzz.json", []byte(text)}, Fix: true, UpTo: rules.Guess})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,205 +1,116 @@
 package check
 
 import (
-	"cmp"
+	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
-	"github.com/dgx-lint/dgx-lint/internal/lint"
+	"github.com/dgx-lint/dgx-lint/internal/check/jsonsite"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
-func recordingKind() kind {
-	return kind{name: "recording", clue: `"recorded_steps"`, recognizes: func(doc *jsondoc.Document) bool { return spelling.IsRecording(doc.Root) }, examine: examineRecording}
-}
-
-// verdict is how a step fares on one page.
-type verdict struct {
-	// fit says how surely this is the step's page.
-	fit    float64
-	tier   string
-	faults []lint.Fault
-}
-
-func examineRecording(ctx context.Context, f *File) error {
-	doc := f.Input.Document
-	steps := spelling.Steps(doc.Root).Elements()
-	for _, step := range steps {
-		if spelling.Bundle(step) != nil {
-			f.Keys++
-		}
-	}
-	recording, err := schema.ParseRecording(doc.File.Name, []byte(doc.File.Text))
-	if _, overLimit := errors.AsType[*source.LimitError](err); overLimit {
+func (f *File) readRecording() (err error) {
+	tiers := f.Config.Tiers()
+	if f.File, f.Bundles, err = jsonsite.Recording(f.Document, tiers); err != nil {
 		return err
 	}
-	if recording == nil {
-		return nil // The rules about syntax and the schema say why.
-	}
-	best := make([]*verdict, len(steps))
-	for _, page := range f.Pages {
-		f.checker.slots <- struct{}{}
-		f.replayOn(ctx, page, recording, best)
-		<-f.checker.slots
-	}
-	for _, v := range best {
-		if v == nil || v.tier == "" && len(f.Failures) > 0 {
-			continue // The step may belong on the page that failed.
+	f.admits = func(f *File, entry config.Page, k *keyset.Key) bool { return IsOn(f.Bundles[k.Index], entry, f.Pages) }
+	f.resolve = func(p *page.Page, keys []*keyset.Key) []*keyset.Result {
+		replayer := resolve.NewReplayer(bridge.Handle(p), tiers)
+		results := make([]*keyset.Result, len(keys))
+		for i, k := range keys {
+			bundle := f.Bundles[k.Index]
+			results[i] = replayResult(k, bundle, replayer.FirstHit(bundle), replayer.Vote(bundle))
 		}
-		if f.KeysOnPages++; v.tier != "" {
-			f.Wins[v.tier]++
-		}
-		f.Input.Faults = append(f.Input.Faults, v.faults...)
+		return results
 	}
-	if len(f.Input.Faults) > 0 && len(f.Wins) > 0 {
-		f.Notes = append(f.Notes, doc.File.Name+": steps won by tier: "+f.winsByTier())
+	f.examine = func(ctx context.Context, f *File) error {
+		err := gather(ctx, f)
+		f.noteWinningTiers(tiers)
+		return err
 	}
 	return nil
 }
 
-func (f *File) winsByTier() string {
+// noteWinningTiers shows how far a recording has decayed, once some step is not found by the first tier.
+func (f *File) noteWinningTiers(tiers []resolve.Tier) {
+	if len(f.Wins) == 0 || f.Wins[tiers[0].Name()] == f.OnPages {
+		return
+	}
 	var counts []string
-	for _, tier := range resolve.DefaultTiers() {
+	for _, tier := range tiers {
 		if wins := f.Wins[tier.Name()]; wins > 0 {
 			counts = append(counts, fmt.Sprintf("%s %d", tier.Name(), wins))
 		}
 	}
-	return strings.Join(counts, ", ")
-}
-
-// replayOn replaces each verdict in best that this page betters.
-func (f *File) replayOn(ctx context.Context, configured config.Page, recording *schema.Recording, best []*verdict) {
-	page, err := f.checker.Source.Open(ctx, configured)
-	if err == nil {
-		err = evidence.NameShell(page)
-	}
-	if err != nil {
-		f.used(configured, nil, err)
-		return
-	}
-	f.used(configured, page.Notes(), nil)
-	replayer, nodes := resolve.NewReplayer(page, f.Config.Tiers()), spelling.Steps(f.Input.Document.Root).Elements()
-	var early *resolve.Replayer
-	if l, ok := f.checker.Source.(*Live); ok && l.visitOf(configured) != nil && l.visitOf(configured).first != nil {
-		early = resolve.NewReplayer(l.visitOf(configured).first, f.Config.Tiers())
-	}
-	for i, step := range recording.Steps {
-		if step.Bundle == nil || !IsOn(step.Bundle, configured, f.Pages) {
-			continue
-		}
-		j := stepJudge{page: page, pageName: configured.Name, number: i, bundle: step.Bundle, node: spelling.Bundle(nodes[i])}
-		hit, vote := replayer.FirstHit(step.Bundle), replayer.Vote(step.Bundle)
-		if fit := 2*vote.Confidence + hit.Confidence/2; best[i] == nil || fit > best[i].fit {
-			j.judge(hit, vote)
-			if best[i] = (&verdict{fit: fit}); hit.Element != nil {
-				best[i].tier = hit.Attempts[hit.Index].Tier
-				if early != nil && early.FirstHit(step.Bundle).Element == nil {
-					j.report("slow-element", "finds its element on %s only after retries", j.pageName).Show("", j.describe(hit.Element))
-				}
-			}
-			best[i].faults = j.faults
-		}
-	}
+	f.Notes = append(f.Notes, f.Text.Name+": steps won by tier: "+strings.Join(counts, ", "))
 }
 
 // IsOn reports whether a recorded element is looked for on one of a recording's pages.
-func IsOn(bundle *schema.Bundle, page config.Page, all []config.Page) bool {
-	return slices.ContainsFunc(config.PagesAt(all, bundle.PageURL), func(p config.Page) bool { return p.Name == page.Name })
+func IsOn(bundle *schema.Bundle, entry config.Page, all []config.Page) bool {
+	return slices.ContainsFunc(config.PagesAt(all, bundle.PageURL), func(p config.Page) bool { return p.Name == entry.Name })
 }
 
-type stepJudge struct {
-	page     *snapshots.Page
-	pageName string
-	number   int
-	bundle   *schema.Bundle
-	node     *jsondoc.Value
-	faults   []lint.Fault
-}
+// The vote weighs all the evidence, so it says far more than a tier of whether this is the step's page.
+const (
+	voteWeight = 2
+	tierWeight = 0.5
+)
 
-func (j *stepJudge) report(rule, format string, args ...any) *lint.Fault {
-	j.faults = append(j.faults, lint.Fault{
-		Rule: rule, At: j.node, Span: j.node.NameSpan(), Key: strconv.Itoa(j.number), Page: j.pageName,
-		Message: fmt.Sprintf("step %d ", j.number) + fmt.Sprintf(format, args...),
-	})
-	return &j.faults[len(j.faults)-1]
-}
-
-func (j *stepJudge) describe(e *snapshots.Element) *evidence.Element {
-	return evidence.Describe(bridge.Page(j.page), bridge.Node(e))
-}
-
-// judge gives one finding for what the replay will do, the gravest, and one more if its element is hidden.
-func (j *stepJudge) judge(hit, vote *resolve.Replay) {
-	const again = "record the step again, or write a map for it with dgx-lint suggest"
-	if hit.Element == nil {
-		fault := j.report("selector-miss", "matches nothing on %s: %s", j.pageName, strings.TrimPrefix(hit.Err.Error(), resolve.ErrScope.Error()+": "))
-		fault.Show("nearest: ", j.describe(vote.Element))
-		fault.Help = again
-		return
-	}
-	winner := hit.Attempts[hit.Index]
-	switch {
-	case vote.Element == nil && !j.isThin(winner):
-		fault := j.report("ambiguous-key", "would act by its %s on an element of %s that is not the recorded one, which is gone", winner.Tier, j.pageName)
-		fault.Show(winner.Tier+" finds ", j.describe(hit.Element))
-		fault.Help = again
-		return
-	case vote.Element != nil && vote.Element != hit.Element:
-		fault := j.report("ambiguous-key", "would act by its %s on one element of %s, but the evidence points to another (%s)", winner.Tier, j.pageName, strings.Join(vote.Reasons, ", "))
-		fault.Show(winner.Tier+" finds ", j.describe(hit.Element))
-		fault.Show("the vote finds ", j.describe(vote.Element))
-		fault.Help = again
-		return
-	case winner.Count > 1 && (winner.Tier != "xpath" || !isAtPath(hit.Element, j.bundle.XPath)):
-		fault := j.report("multiple-matches", "matches %d elements by its %s on %s, and takes the first", winner.Count, winner.Tier, j.pageName)
-		for _, match := range winner.Matches[:min(len(winner.Matches), 5)] {
-			fault.Show("", j.describe(match))
+// replayResult states what the replayer will do as the result of a key, with the vote as a second opinion.
+func replayResult(k *keyset.Key, bundle *schema.Bundle, hit, vote *resolve.Replay) *keyset.Result {
+	attempts := make([]keyset.Attempt, len(k.Locators))
+	tried := hit.Attempts
+	for i, l := range k.Locators {
+		// Tiers are expected to disagree, and a saved page has no answer for those that need layout.
+		attempts[i].Excused = hit.Element != nil
+		if len(tried) > 0 && tried[0].Tier == l.Strategy.Type {
+			attempts[i].Count = tried[0].Count
+			attempts[i].Matches = bridge.Nodes(tried[0].Matches)
+			tried = tried[1:]
 		}
-		fault.Help = again
-	case hit.Index > 0 && hit.Attempts[0].Tier == "xpath" && j.bundle.XPath != "":
-		fault := j.report("fallback-used", "falls back to its %s on %s, since its xpath %s", winner.Tier, j.pageName, cmp.Or(problemOf(hit.Attempts[0].Err), "matches nothing"))
-		fault.Show("the fallback finds ", j.describe(hit.Element))
-		fault.Help = again
 	}
-	if !bridge.Page(j.page).Aria().Visible(bridge.Node(hit.Element)) {
-		fault := j.report("hidden-element", "finds a hidden element on %s", j.pageName)
-		fault.Show("", j.describe(hit.Element))
-		fault.Help = "save the page in the state that the step acts on"
+	r := keyset.NewResult(k, nil, attempts)
+	r.Fit = voteWeight*vote.Confidence + tierWeight*hit.Confidence
+	voted := bridge.Node(vote.Element)
+	if r.Element == nil {
+		r.Doubt = &keyset.Doubt{Reason: strings.TrimPrefix(hit.Err.Error(), resolve.ErrScope.Error()+": "), Element: voted}
+		return r
 	}
+	winner, byXPath := &attempts[r.Index], k.Locators[r.Index].Strategy.Type == schema.XPath
+	if byXPath && isAtPath(r.Element.Path(), bundle.XPath) {
+		winner.Count = 1
+	}
+	switch {
+	case voted == nil && (!byXPath || saysMoreThanPath(bundle)):
+		r.Doubt = &keyset.Doubt{Reason: "that is not the recorded one, which is gone"}
+	case voted != nil && voted != r.Element:
+		r.Doubt = &keyset.Doubt{Reason: "the evidence points to another (" + strings.Join(vote.Reasons, ", ") + ")", Element: voted}
+	case winner.Count == 1 && k.Locators[0].Strategy.Type == schema.XPath && bundle.XPath != "":
+		attempts[0].Excused = false
+	}
+	return r
 }
 
-// isThin reports whether a bundle says too little for the vote to speak against an exact tier, as one with only an XPath does.
-func (j *stepJudge) isThin(winner resolve.TierAttempt) bool {
-	b := j.bundle
-	return winner.Tier == "xpath" && b.Text+b.Name+b.Placeholder+b.Aria+b.ID == "" && len(b.DataAttrs) == 0 && j.node.Get("text") == nil
+// saysMoreThanPath reports whether a bundle has enough for the vote to speak against its XPath. An empty text is evidence too.
+func saysMoreThanPath(b *schema.Bundle) bool {
+	return b.Text+b.Name+b.Placeholder+b.Aria+b.ID != "" || len(b.DataAttrs) > 0 || bytes.Contains(b.JSON(), []byte(`"text"`))
 }
 
 // isAtPath reads a step with no position as [1], which recorders leave out. As an XPath it matches the later siblings too.
-func isAtPath(e *snapshots.Element, xpath string) bool {
+func isAtPath(elementPath, xpath string) bool {
 	steps := strings.Split(xpath, "/")
 	for i, step := range steps {
 		if step != "" && !strings.HasSuffix(step, "]") {
 			steps[i] += "[1]"
 		}
 	}
-	return strings.HasSuffix(strings.ToLower(e.Path()), strings.ToLower(strings.Join(steps, "/")))
-}
-
-func problemOf(err error) string {
-	if err == nil {
-		return ""
-	}
-	return "fails: " + err.Error()
+	return strings.HasSuffix(strings.ToLower(elementPath), strings.ToLower(strings.Join(steps, "/")))
 }

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/report"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // Result is the outcome of a run.
 type Result struct {
-	finding.Report
+	report.Report
 	// Files has each file that was checked.
 	Files []Checked
 	// Changes has the fixes that were not written.
@@ -25,7 +26,7 @@ type Checked struct {
 	Whole bool
 }
 
-func gather(outcomes []outcome) *Result {
+func resultOf(outcomes []outcome) *Result {
 	r := &Result{}
 	r.Summary.Wins = map[string]int{}
 	var pages []string
@@ -37,9 +38,11 @@ func gather(outcomes []outcome) *Result {
 			continue
 		}
 		r.Files = append(r.Files, Checked{out.path, out.config, len(out.Failures) == 0})
-		r.Findings, r.Notes, pages = append(r.Findings, out.findings...), append(r.Notes, out.Notes...), append(pages, out.Used...)
-		r.Summary.Keys += out.Keys
-		r.Summary.KeysWithoutPage += out.Keys - out.KeysOnPages
+		r.Findings = append(r.Findings, out.findings...)
+		r.Notes = append(r.Notes, out.Notes...)
+		pages = append(pages, out.Used...)
+		r.Summary.Keys += out.Total
+		r.Summary.KeysWithoutPage += out.Total - out.OnPages
 		r.Summary.Fixed += out.fixed
 		for winner, n := range out.Wins {
 			r.Summary.Wins[winner] += n
@@ -51,7 +54,7 @@ func gather(outcomes []outcome) *Result {
 			r.Changes = append(r.Changes, *out.change)
 		}
 	}
-	finding.Sort(r.Findings)
+	rules.Sort(r.Findings)
 	r.Notes, r.Failures = distinct(r.Notes), distinct(r.Failures)
 	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
 	return r

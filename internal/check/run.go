@@ -5,15 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // Options say what a run checks and changes.
@@ -26,7 +26,7 @@ type Options struct {
 	Buffer *Buffer
 	// Fix applies the fixes up to the degree of safety UpTo, and Write saves the fixed files.
 	Fix, Write bool
-	UpTo       finding.Safety
+	UpTo       rules.Safety
 	// Progress, if it is set, is called from any goroutine as each file is done.
 	Progress func(done, total int)
 }
@@ -44,8 +44,8 @@ type Change struct{ Before, After *source.File }
 type outcome struct {
 	path     string
 	config   *config.Config
-	findings []finding.Finding
-	grid     *finding.Grid
+	findings []rules.Finding
+	grid     *grid.Grid
 	fixed    int
 	change   *Change
 	Tally
@@ -57,7 +57,12 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.visitTargets(ctx, targets, o); err != nil {
+	jobs := make([]job, len(targets))
+	for i, t := range targets {
+		jobs[i] = job{target: t, checker: c, buffer: o.Buffer}
+	}
+	// Changed files need have nothing to do with a live page.
+	if err := c.Source.Prepare(ctx, filesOf(jobs), nil); err != nil && (!o.Changed || !errors.Is(err, errNoAddress)) {
 		return nil, err
 	}
 	outcomes := make([]outcome, len(targets))
@@ -66,9 +71,10 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 		if ctx.Err() != nil {
 			return
 		}
-		if err := c.runOn(ctx, targets[i], o, &outcomes[i]); err != nil {
+		if err := c.runOn(ctx, &jobs[i], o, &outcomes[i]); err != nil {
 			outcomes[i].Failures = append(outcomes[i].Failures, err)
 		}
+		jobs[i] = job{} // Its tree and pages may go.
 		if o.Progress != nil {
 			o.Progress(int(done.Add(1)), len(targets))
 		}
@@ -76,7 +82,8 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	result := gather(outcomes)
+	result := resultOf(outcomes)
+	result.Rules = c.Rules
 	if result.Summary.Files+len(result.Failures) == 0 && !o.Changed {
 		return nil, nothingToCheck(o)
 	}
@@ -102,38 +109,23 @@ func nothingToCheck(o Options) error {
 }
 
 // runOn leaves out.path empty for a file that is passed over.
-func (c *Checker) runOn(ctx context.Context, t target, o Options, out *outcome) error {
-	data, err := read(t, o.Buffer)
-	var f *File
-	if err == nil {
-		f, err = c.File(ctx, source.Decode(t.path, data), t.named)
-	}
-	if _, overLimit := errors.AsType[*source.LimitError](err); overLimit && !t.named && !startHasClue(t.path) {
-		return nil
-	}
+func (c *Checker) runOn(ctx context.Context, j *job, o Options, out *outcome) error {
+	f, err := j.read()
 	if f == nil {
 		return err
 	}
-	if o.Fix {
-		f, err = c.fix(ctx, f, data, o, out)
+	if err := f.Check(ctx); err != nil {
+		return err
 	}
-	out.path, out.config, out.findings, out.Tally = t.path, f.Config, f.Findings, f.Tally
-	if c.Everywhere {
-		out.grid = gridOf(f)
+	if o.Fix {
+		f, err = c.fix(ctx, f, j.data, o, out)
+	}
+	out.path, out.config = j.path, f.Config
+	out.findings, out.Tally = f.Findings, f.Tally
+	if f.Evidence != nil && f.Evidence.Everywhere != nil {
+		out.grid = new(f.Evidence.Grid(f.Text.Name))
 	}
 	return err
-}
-
-func read(t target, buffer *Buffer) ([]byte, error) {
-	if buffer != nil {
-		return buffer.Data, nil
-	}
-	if !t.given {
-		if err := config.Confine(filepath.Dir(t.path), t.path); err != nil {
-			return nil, err
-		}
-	}
-	return source.ReadFile(t.path)
 }
 
 // fix returns the check of the fixed file, or with an error, of the file as it still is.
@@ -142,7 +134,7 @@ func (c *Checker) fix(ctx context.Context, f *File, data []byte, o Options, out 
 	if err != nil || count == 0 {
 		return f, err
 	}
-	change := Change{f.Input.Document.File, fixed.Input.Document.File}
+	change := Change{Before: f.Text, After: fixed.Text}
 	switch {
 	case !bytes.Equal(change.Before.Bytes(), data):
 		return f, fmt.Errorf("%s: not fixed, since it is not valid UTF-16 and some of it would be lost", change.Before.Name)

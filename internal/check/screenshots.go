@@ -10,31 +10,30 @@ import (
 	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/live"
-	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // pictureKey ties a picture to the finding that it shows.
 type pictureKey struct{ file, rule, key, page string }
 
-func pictureKeyOf(f *finding.Finding) pictureKey { return pictureKey{f.File, f.Rule, f.Key, f.Page} }
+func pictureKeyOf(f *rules.Finding) pictureKey { return pictureKey{f.File, f.Rule, f.Key, f.Page} }
 
 // photograph takes a picture for each finding that the page gives by itself. Which of them
 // stand is known only when every page is in, and by then this one is closed.
-func (c *Checker) photograph(ctx context.Context, v *visit, open *live.Visit) error {
+func (v *visit) photograph(ctx context.Context, open *live.Visit) error {
 	byPath := map[string]*dom.Node{}
-	for _, n := range bridge.Page(v.last).DOM().Elements {
+	for _, n := range v.last.DOM().Elements {
 		byPath[n.Path()] = n
 	}
 	v.pictures = map[pictureKey][]byte{}
 	for _, r := range v.readers {
-		alone := *c
-		alone.Given = []config.Page{r.page}
-		f, err := alone.File(ctx, r.text, true)
-		if err != nil || f == nil {
+		f := *r.file
+		f.Pages = []config.Page{r.entry}
+		err := f.Check(ctx)
+		if err != nil {
 			continue // The run reports it.
 		}
 		for i := range f.Findings {
@@ -55,10 +54,9 @@ func (c *Checker) photograph(ctx context.Context, v *visit, open *live.Visit) er
 	return nil
 }
 
-// SaveScreenshots writes the picture of each finding that has one, and numbers the finding's elements as the picture does.
-func (c *Checker) SaveScreenshots(findings []finding.Finding) error {
-	l, ok := c.Source.(*Live)
-	if !ok || l.Screenshots == "" {
+// Illustrate writes the picture of each finding that has one, and numbers the finding's elements as the picture does.
+func (l *Live) Illustrate(findings []rules.Finding) error {
+	if l.Screenshots == "" {
 		return nil
 	}
 	if err := os.MkdirAll(l.Screenshots, 0o777); err != nil {
@@ -81,7 +79,7 @@ func (c *Checker) SaveScreenshots(findings []finding.Finding) error {
 				related.Message = fmt.Sprintf("[%d] %s", number, related.Message)
 			}
 		}
-		f.Related = append(f.Related, finding.Related{File: path, Message: "screenshot"})
+		f.Related = append(f.Related, rules.Related{File: path, Message: "screenshot"})
 	}
 	return nil
 }

@@ -1,64 +1,58 @@
-// Package evidence resolves a map on its pages, and keeps what rules need to
+// Package evidence resolves a file's keys on its pages, and keeps what rules need to
 // know. What it returns holds no page, so memory is bounded by the pages in flight.
 package evidence
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
-	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
-// ErrShell is the error of a page that was saved before its scripts drew it.
-var ErrShell = errors.New("the page is an application shell with an empty root; save it after its scripts have run, as dgx-lint snapshot does")
-
-// NameShell returns the error of a page that its scripts have not drawn, and nil for any other.
-func NameShell(page *snapshots.Page) error {
-	switch model := bridge.Page(page); {
-	case !model.IsShell():
-		return nil
-	case model.IsLive():
-		return fmt.Errorf("%s: %w", page.Name(), ErrBlank)
-	}
-	return fmt.Errorf("%s: %w", page.Name(), ErrShell)
-}
-
-// Page is a page that a map is checked against.
-type Page struct {
+// Opener stands for a page that keys are checked against.
+type Opener struct {
 	Name string
 	// Open may be called several times, from any goroutine.
-	Open func() (*snapshots.Page, error)
+	Open func() (*page.Page, error)
 	// Binds reports whether a key must hold on this page. It may be nil.
-	Binds func(*schema.Definition) bool
+	Binds func(*keyset.Key) bool
+	// Admits reports whether a key that no page binds is looked for here. Nil admits all.
+	Admits func(*keyset.Key) bool
 }
+
+// ResolveFunc gives the results of some keys on a page, in their order.
+type ResolveFunc func(*page.Page, []*keyset.Key) []*keyset.Result
 
 // Options say how evidence is gathered.
 type Options struct {
-	// Slots bounds the pages in flight by its capacity. Several maps may share it.
+	// Slots bounds the pages in flight by its capacity. Several files may share it.
 	Slots chan struct{}
-	// Everywhere fills Evidence.Grid, and describes every element, not only those at fault.
+	// Everywhere resolves every key on every page for Evidence.Grid, and describes every element, not only those at fault.
 	Everywhere bool
+	// Only narrows the keys, unless it is nil.
+	Only []*keyset.Key
+	// Resolve replaces the set's own way of resolving, unless it is nil.
+	Resolve ResolveFunc
 }
 
-// Evidence is how the keys of a map fare on its pages.
+// Evidence is how the keys of a file fare on its pages.
 type Evidence struct {
 	// Judged has the outcomes that count: a bound key's on each of its pages,
 	// and any other key's on the page where it does best.
-	Judged map[*schema.Definition][]*Outcome
-	// Grid has a key's outcome on each page, nil on a page that failed.
-	Grid  map[*schema.Definition][]*Outcome
-	Pages []PageState
+	Judged map[*keyset.Key][]*Outcome
+	// Present has the keys that match on some page.
+	Present map[*keyset.Key]bool
+	// Everywhere has a key's outcome on each page, nil where it was not looked for.
+	Everywhere map[*keyset.Key][]*Outcome
+	Pages      []PageState
 	// Slow and Stale have the keys of live pages that came only on a retry, and that fare otherwise on a snapshot.
 	Slow, Stale []Difference
 
-	selectors *schema.Map
-	pages     []Page
-	slots     chan struct{}
+	keys    []*keyset.Key
+	resolve ResolveFunc
+	openers []Opener
+	slots   chan struct{}
 }
 
 // PageState says whether a page could be used.
@@ -74,108 +68,65 @@ func (e *Evidence) Complete() bool {
 	return e != nil && len(e.Pages) > 0 && !slices.ContainsFunc(e.Pages, func(p PageState) bool { return p.Err != nil })
 }
 
-// Gather resolves a map on its pages. With several pages it first surveys them
-// all to learn where each key belongs, and then examines each key there.
-func Gather(m *schema.Map, pages []Page, options Options) *Evidence {
+// Gather resolves keys on pages. It opens each page once to learn where each key
+// belongs, and again only where there is a fault to describe.
+func Gather(set *keyset.Set, pages []Opener, options Options) *Evidence {
 	e := &Evidence{
-		Judged: make(map[*schema.Definition][]*Outcome, len(m.Definitions)), Pages: make([]PageState, len(pages)),
-		selectors: m, pages: pages, slots: options.Slots,
+		Judged:  make(map[*keyset.Key][]*Outcome, len(set.Keys)),
+		Present: map[*keyset.Key]bool{},
+		Pages:   make([]PageState, len(pages)),
+		keys:    set.Keys,
+		resolve: set.Resolve,
+		openers: pages,
+		slots:   options.Slots,
+	}
+	if options.Only != nil {
+		e.keys = options.Only
+	}
+	e.keys = slices.DeleteFunc(slices.Clone(e.keys), func(k *keyset.Key) bool { return !k.IsKnown() })
+	if options.Resolve != nil {
+		e.resolve = options.Resolve
+	}
+	if e.slots == nil {
+		e.slots = make(chan struct{}, 1)
 	}
 	for i, p := range pages {
 		e.Pages[i].Name = p.Name
 	}
-	plan := e.plan()
-	outcomes := make([][]*Outcome, len(pages))
-	needed := func(i int) bool { return options.Everywhere || len(plan.keys[i]) > 0 || !plan.surveyed }
-	e.eachPage(needed, func(i int, page *snapshots.Page) {
-		keys := plan.keys[i]
-		if options.Everywhere {
-			keys = m.Definitions
-		}
-		results := e.resolve(i, page, keys)
-		if e.Pages[i].Err == nil {
-			outcomes[i] = examiner{page: page, index: i, name: pages[i].Name, describeAll: options.Everywhere}.all(keys, results, plan.keys[i])
-		}
-	})
-	e.collect(plan, outcomes, options.Everywhere)
+	e.examine(e.survey(options.Everywhere))
 	return e
 }
 
+// OfOne returns the evidence of a single result that was found elsewhere, as a flow finds its failed step.
+func OfOne(p *page.Page, pageName string, r *keyset.Result) *Evidence {
+	o := outcomeOf(p, r)
+	o.Page = pageName
+	newExaminer(p).examine(o)
+	return &Evidence{Judged: map[*keyset.Key][]*Outcome{r.Key: {o}}}
+}
+
 // eachPage opens the needed pages that have not failed, several at once.
-func (e *Evidence) eachPage(needed func(i int) bool, visit func(i int, page *snapshots.Page)) {
-	if e.slots == nil {
-		e.slots = make(chan struct{}, 1)
-	}
+func (e *Evidence) eachPage(needed func(i int) bool, visit func(i int, p *page.Page)) {
 	var visits sync.WaitGroup
-	for i, p := range e.pages {
-		if e.Pages[i].Err != nil || !needed(i) {
+	for i, opener := range e.openers {
+		state := &e.Pages[i]
+		if state.Err != nil || !needed(i) {
 			continue
 		}
 		e.slots <- struct{}{}
 		visits.Go(func() {
 			defer func() { <-e.slots }()
-			page, err := p.Open()
-			if e.Pages[i].Err = err; err == nil {
-				visit(i, page)
-				e.Pages[i].Notes = page.Notes()
+			p, err := opener.Open()
+			if err != nil {
+				state.Err = err
+				return
+			}
+			visit(i, p)
+			// Notes come last, since a style sheet is missed only once styles are asked for.
+			if notes := p.Notes(); len(notes) > len(state.Notes) {
+				state.Notes = notes
 			}
 		})
 	}
 	visits.Wait()
-}
-
-// resolve returns the results of some keys, in their order. It fails a page whose misses say nothing of the map.
-func (e *Evidence) resolve(i int, page *snapshots.Page, keys []*schema.Definition) []*resolve.Result {
-	m := e.selectors
-	if !slices.Equal(keys, m.Definitions) {
-		m = schema.NewMap(WithScopes(m, keys)...)
-	}
-	results := resolve.New(m, page).All()[:len(keys)]
-	if slices.ContainsFunc(results, func(r *resolve.Result) bool { return r.Element == nil }) {
-		e.Pages[i].Err = NameShell(page)
-	}
-	return results
-}
-
-// WithScopes returns the keys, followed by the scopes around them that are not among them.
-func WithScopes(m *schema.Map, keys []*schema.Definition) []*schema.Definition {
-	all, seen := slices.Clone(keys), make(map[*schema.Definition]bool, len(keys))
-	for _, d := range keys {
-		seen[d] = true
-	}
-	for i := 0; i < len(all); i++ {
-		if all[i].ScopeKey == nil {
-			continue
-		}
-		if scope := m.Lookup(*all[i].ScopeKey); scope != nil && !seen[scope] {
-			all, seen[scope] = append(all, scope), true
-		}
-	}
-	return all
-}
-
-func (e *Evidence) collect(plan plan, outcomes [][]*Outcome, grid bool) {
-	if grid {
-		e.Grid = make(map[*schema.Definition][]*Outcome, len(e.selectors.Definitions))
-		for _, d := range e.selectors.Definitions {
-			e.Grid[d] = make([]*Outcome, len(e.pages))
-		}
-	}
-	complete := e.Complete()
-	for i, onPage := range outcomes {
-		for _, o := range onPage {
-			d := o.Definition
-			if o.Bound = plan.bound[d]; grid {
-				e.Grid[d][i] = o
-			}
-			switch earlier := e.Judged[d]; {
-			// A key that does less than its best here may belong to a page that failed.
-			case !o.planned || !o.Bound && !complete && o.Index != 0:
-			case o.Bound || earlier == nil:
-				e.Judged[d] = append(earlier, o)
-			case o.Clue.Strength > earlier[0].Clue.Strength:
-				earlier[0] = o
-			}
-		}
-	}
 }

@@ -4,63 +4,42 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
-// Replacement asks for a strategy to put in the place of one of a key's.
+// Replacement asks for a locator to put in the place of one of a key's.
 type Replacement struct {
-	Definition *schema.Definition
-	Index      int
-	// Given is the strategy to try. With nil, sturdy ones are made for the key's element.
-	Given *schema.Strategy
-	// Verified has the strategies, best first, with which the key keeps its element on every page.
-	Verified []schema.Strategy
+	Key   *keyset.Key
+	Index int
+	// Given is the locator to try. With nil, sturdy ones are made for the key's element.
+	Given *locator.Locator
+	// Verified has the locators, best first, with which the key keeps its element on every page.
+	Verified []*locator.Locator
 }
 
-// maxProposals bounds the elements that strategies are made for, since each takes several queries.
+// maxProposals bounds the elements that locators are made for, since each takes several queries.
 const maxProposals = 2000
 
-// Verify fills in the replacements.
+// Verify fills in the replacements. The first of a key's pages proposes, and then every page may refuse.
 func (e *Evidence) Verify(replacements []*Replacement) {
 	if !e.Complete() {
 		return
 	}
-	// The first of a key's pages proposes, and then every page may refuse.
-	proposers := make([][]*Replacement, len(e.pages))
-	proposalsLeft := maxProposals
-	for _, r := range replacements {
-		if judged := e.Judged[r.Definition]; r.Given != nil {
-			r.Verified = []schema.Strategy{*r.Given}
-		} else if len(judged) > 0 && judged[0].Index >= 0 && judged[0].Attempts[r.Index].Count <= 1 && proposalsLeft > 0 {
-			proposalsLeft--
-			proposers[judged[0].pageIndex] = append(proposers[judged[0].pageIndex], r)
-		}
-	}
-	e.eachPage(func(i int) bool { return len(proposers[i]) > 0 }, func(i int, page *snapshots.Page) {
-		resolver, p := resolve.New(e.selectors, page), bridge.Page(page)
-		for _, r := range proposers[i] {
-			if result := resolver.Key(r.Definition.Key, nil); result.Element != nil {
-				r.Verified = repair.Strategies([]repair.Target{{Page: p, Root: searchRoot(p, result), Element: bridge.Node(result.Element)}})
-			}
-		}
-	})
+	e.propose(replacements)
 	open := slices.DeleteFunc(slices.Clone(replacements), func(r *Replacement) bool { return len(r.Verified) == 0 })
 	var mutex sync.Mutex
-	e.eachPage(func(int) bool { return len(open) > 0 }, func(i int, page *snapshots.Page) {
-		resolver := resolve.New(e.selectors, page)
+	e.eachPage(func(int) bool { return len(open) > 0 }, func(pageIndex int, p *page.Page) {
+		here := slices.DeleteFunc(slices.Clone(open), func(r *Replacement) bool { return !e.mayBeUsedOn(r.Key, pageIndex) })
+		results := e.resolve(p, keysOf(here))
 		mutex.Lock()
 		defer mutex.Unlock()
-		for _, r := range open {
-			if e.counts(r.Definition, i) {
-				result := resolver.Key(r.Definition.Key, nil)
-				r.Verified = slices.DeleteFunc(r.Verified, func(s schema.Strategy) bool { return !r.keeps(bridge.Page(page), result, &s) })
-			}
+		for i, r := range here {
+			r.Verified = slices.DeleteFunc(r.Verified, func(l *locator.Locator) bool { return !r.keeps(p, results[i], l) })
 		}
 	})
 	if !e.Complete() {
@@ -70,24 +49,67 @@ func (e *Evidence) Verify(replacements []*Replacement) {
 	}
 }
 
-// counts reports whether a key may be used on a page: any, unless it is bound.
-func (e *Evidence) counts(d *schema.Definition, page int) bool {
-	return slices.ContainsFunc(e.Judged[d], func(o *Outcome) bool { return !o.Bound || o.pageIndex == page })
+func (e *Evidence) propose(replacements []*Replacement) {
+	onPage := make([][]*Replacement, len(e.openers))
+	proposalsLeft := maxProposals
+	for _, r := range replacements {
+		if r.Given != nil {
+			r.Verified = []*locator.Locator{r.Given}
+			continue
+		}
+		judged := e.Judged[r.Key]
+		if len(judged) > 0 && judged[0].Index >= 0 && judged[0].Attempts[r.Index].Count <= 1 && proposalsLeft > 0 {
+			proposalsLeft--
+			onPage[judged[0].pageIndex] = append(onPage[judged[0].pageIndex], r)
+		}
+	}
+	e.eachPage(func(i int) bool { return len(onPage[i]) > 0 }, func(pageIndex int, p *page.Page) {
+		for i, result := range e.resolve(p, keysOf(onPage[pageIndex])) {
+			onPage[pageIndex][i].Verified = sturdyLocators(p, result)
+		}
+	})
 }
 
-// keeps reports whether a key that has an element on this page still has it with s in place.
-func (r *Replacement) keeps(p *page.Page, result *resolve.Result, s *schema.Strategy) bool {
-	if result.Element == nil {
+func sturdyLocators(p *page.Page, result *keyset.Result) (locators []*locator.Locator) {
+	root, err := keyset.Root(p, result.Scope)
+	if err != nil || result.Element == nil {
+		return nil
+	}
+	for _, s := range repair.Strategies([]repair.Target{{Page: p, Root: root, Element: result.Element}}) {
+		locators = append(locators, compile.Strategy(&s, nil))
+	}
+	return locators
+}
+
+func keysOf(replacements []*Replacement) []*keyset.Key {
+	keys := make([]*keyset.Key, len(replacements))
+	for i, r := range replacements {
+		keys[i] = r.Key
+	}
+	return keys
+}
+
+// mayBeUsedOn holds for any page, unless the key is bound.
+func (e *Evidence) mayBeUsedOn(k *keyset.Key, pageIndex int) bool {
+	return slices.ContainsFunc(e.Judged[k], func(o *Outcome) bool { return !o.Bound || o.pageIndex == pageIndex })
+}
+
+// keeps reports whether a key that has an element on this page still has it with l in place.
+func (r *Replacement) keeps(p *page.Page, result *keyset.Result, l *locator.Locator) bool {
+	root, err := keyset.Root(p, result.Scope)
+	if err != nil || result.Element == nil {
 		return true
 	}
-	found, err := find.All(p, searchRoot(p, result), s)
-	element := bridge.Node(result.Element)
-	switch {
-	case err != nil:
+	found := find.Run(p, root, l)
+	if found.Err != nil || found.Uncertain != "" {
 		return false
-	case r.Given != nil:
-		return r.Index > result.Index || len(found) > 0 && found[0] == element || len(found) == 0 && r.Index < result.Index
 	}
-	// A strategy that matches several may be meant to, and one element cannot stand for them.
-	return len(found) == 1 && found[0] == element && result.Attempts[r.Index].Count <= 1
+	findsIt := len(found.Elements) > 0 && found.Elements[0] == result.Element
+	if r.Given != nil {
+		neverRuns := r.Index > result.Index
+		stillMisses := r.Index < result.Index && len(found.Elements) == 0
+		return findsIt || neverRuns || stillMisses
+	}
+	// A locator that matches several may be meant to, and one element cannot stand for them.
+	return findsIt && len(found.Elements) == 1 && result.Attempts[r.Index].Count <= 1
 }

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // Outcome is how a run ended, in the form in which engines are compared: a line for each fact.
@@ -53,26 +55,13 @@ func linesOf(captured Captured) (lines Outcome) {
 	return lines
 }
 
-// Difference returns the lines that only one outcome has, each under its engine's name, or "" for equal outcomes.
+// Difference returns a unified diff of two outcomes under their engines' names, or "" for equal outcomes.
 func Difference(firstName string, first Outcome, secondName string, second Outcome) string {
 	if slices.Equal(first, second) {
 		return ""
 	}
-	var out strings.Builder
-	fmt.Fprintf(&out, "--- %s\n+++ %s\n", firstName, secondName)
-	// A line that both have still differs where the order does, which matters in entries.
-	const lookAhead = 200
-	for len(first) > 0 || len(second) > 0 {
-		switch {
-		case len(first) > 0 && len(second) > 0 && first[0] == second[0]:
-			first, second = first[1:], second[1:]
-		case len(second) == 0 || len(first) > 0 && !slices.Contains(second[:min(len(second), lookAhead)], first[0]):
-			out.WriteString("- " + first[0] + "\n")
-			first = first[1:]
-		default:
-			out.WriteString("+ " + second[0] + "\n")
-			second = second[1:]
-		}
-	}
-	return out.String()
+	text := func(o Outcome) []byte { return []byte(strings.Join(o, "\n") + "\n") }
+	// The first line repeats the names.
+	_, difference, _ := strings.Cut(string(diff.Diff(firstName, text(first), secondName, text(second))), "\n")
+	return difference
 }

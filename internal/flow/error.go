@@ -3,6 +3,7 @@ package flow
 import (
 	"fmt"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
@@ -21,6 +22,9 @@ type Error struct {
 	// Step counts from 0; a failed capture has the number of steps.
 	Step    int
 	Message string
+	// Reason is the part of Message that does not name the locator, and Locator is nil where none is at fault.
+	Reason  string
+	Locator *locator.Locator
 	// Candidates are the matches of an ambiguous step, the one match that cannot be acted on, or the nearest miss.
 	Candidates []*dom.Node
 	// LeavesSite marks a link that was found, and leads to a page that is not there.
@@ -33,7 +37,7 @@ func (e *Error) Error() string { return fmt.Sprintf("step %d: %s", e.Step, e.Mes
 
 // Fail returns the failure of the step under way.
 func Fail(code, message string, candidates ...*dom.Node) *Error {
-	return &Error{Code: code, Message: message, Candidates: candidates}
+	return &Error{Code: code, Message: message, Reason: message, Candidates: candidates}
 }
 
 // ErrorJSON is how a failed step is printed.

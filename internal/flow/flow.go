@@ -4,7 +4,7 @@ package flow
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 )
 
 // Flow is a valid flow.
@@ -44,26 +44,33 @@ type Step struct {
 	Options     []string
 	ExactOption bool
 	// Form and Submitter are those of a submit step; nil for the default.
-	Form, Submitter *Selector
+	Form, Submitter *locator.Locator
 
-	Node *jsondoc.Value
+	Node    *jsondoc.Value
+	Written []Written
 }
 
 // MayRunScripts reports whether the step usually sets a page's scripts off, so that a saved page no longer tells what follows.
 func (s *Step) MayRunScripts() bool { return s.Op != Visit && s.Op != Within && s.Op != FillIn }
 
-// Target finds one element: by a map's key or by a strategy, and by a selector, which alone may do too.
+// Target finds one element: by a map's key or by a locator, and by a selector, which alone may do too.
 type Target struct {
-	Key      *string
-	Strategy *schema.Strategy
-	Selector *Selector
+	Key               *string
+	Locator, Selector *locator.Locator
+}
+
+// Written is one of the ways in which a step names an element, with its place in the file.
+type Written struct {
+	Locator *locator.Locator
+	Node    *jsondoc.Value
 }
 
 // Capture says what a run prints.
 type Capture struct {
 	// Form is nil for the first form.
-	Form     *Selector
+	Form     *locator.Locator
 	IsSubmit bool
 
-	Node *jsondoc.Value
+	Node    *jsondoc.Value
+	Written []Written
 }

@@ -1,7 +1,7 @@
 package flow
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,14 +10,12 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 func (t Target) String() string {
@@ -25,11 +23,11 @@ func (t Target) String() string {
 	if t.Key != nil {
 		parts = append(parts, "the key "+words.Quote(*t.Key))
 	}
-	if t.Strategy != nil {
-		parts = append(parts, t.Strategy.String())
+	if t.Locator != nil {
+		parts = append(parts, t.Locator.String())
 	}
 	if t.Selector != nil {
-		parts = append(parts, "css="+t.Selector.Text)
+		parts = append(parts, t.Selector.String())
 	}
 	return strings.Join(parts, " with ")
 }
@@ -47,48 +45,47 @@ func (r *Runner) locate(p *page.Page, target Target) (*dom.Node, error) {
 }
 
 func (r *Runner) locateIn(p *page.Page, scope *dom.Node, target Target) (*dom.Node, error) {
-	root := p.DOM().Top().Root
-	var found []*dom.Node
-	var err error
-	if scope != nil {
-		if root, err = find.Inside(scope); err != nil {
-			return nil, Fail(NotFound, err.Error(), scope)
-		}
+	root, err := keyset.Root(p, scope)
+	if err != nil {
+		return nil, Fail(NotFound, err.Error(), scope)
 	}
-	switch {
-	case target.Key != nil:
-		found, err = r.byKey(p, scope, *target.Key)
-	case target.Strategy != nil:
-		if found, err = find.All(p, root, target.Strategy); err == nil && len(found) == 0 {
-			return nil, explainMiss(p, root, target)
+	var found find.Found
+	first := cmp.Or(target.Locator, target.Selector)
+	if target.Key != nil {
+		if found, err = r.byKey(p, scope, *target.Key); err != nil {
+			return nil, err
 		}
+	} else if found = find.Run(p, root, first); found.Err == nil && len(found.Elements) == 0 {
+		return nil, explainMiss(p, root, target, first)
+	}
+	if found.Err == nil && target.Selector != nil && (target.Key != nil || target.Locator != nil) {
+		fitting := find.Run(p, root, target.Selector)
+		found = find.Found{Elements: find.Among(found.Elements, fitting.Elements), Err: fitting.Err}
+	}
+	return only(found, target)
+}
+
+func only(found find.Found, target Target) (*dom.Node, error) {
+	var failed *Error
+	switch count := len(found.Elements); {
+	case found.Err != nil:
+		failed = Fail(InvalidStep, fmt.Sprintf("%s: %v", target, found.Err))
+	case count == 0:
+		failed = Fail(NotFound, target.String()+" matches nothing")
+		failed.Reason = ""
+	case count > 1:
+		failed = Fail(Ambiguous, fmt.Sprintf("%s matches %d elements", target, count), found.Elements...)
 	default:
-		found, err = target.Selector.all(root)
+		return found.Elements[0], nil
 	}
-	if err == nil && target.Selector != nil && (target.Key != nil || target.Strategy != nil) {
-		var fitting []*dom.Node
-		fitting, err = target.Selector.all(root)
-		found = find.Among(found, fitting)
-	}
-	return only(found, err, target)
+	failed.Locator = cmp.Or(target.Locator, target.Selector)
+	return nil, failed
 }
 
-func only(found []*dom.Node, err error, target Target) (*dom.Node, error) {
-	switch failed, isFailure := errors.AsType[*Error](err); {
-	case isFailure:
-		return nil, failed
-	case err != nil:
-		return nil, Fail(InvalidStep, fmt.Sprintf("%s: %v", target, err))
-	case len(found) == 0:
-		return nil, Fail(NotFound, target.String()+" matches nothing")
-	case len(found) > 1:
-		return nil, Fail(Ambiguous, fmt.Sprintf("%s matches %d elements", target, len(found)), found...)
-	}
-	return found[0], nil
-}
-
-func explainMiss(p *page.Page, root *dom.Node, target Target) *Error {
-	miss, clue := Fail(NotFound, target.String()+" matches nothing"), diagnose.Miss(p, root, compile.Strategy(target.Strategy, nil))
+func explainMiss(p *page.Page, root *dom.Node, target Target, missed *locator.Locator) *Error {
+	clue := diagnose.Miss(p, root, missed)
+	miss := Fail(NotFound, target.String()+" matches nothing")
+	miss.Reason, miss.Locator = clue.Reason, missed
 	if clue.Reason != "" {
 		miss.Message += ": " + clue.Reason
 	}
@@ -98,8 +95,8 @@ func explainMiss(p *page.Page, root *dom.Node, target Target) *Error {
 	return miss
 }
 
-func (r *Runner) mapOf(key string) *schema.Map {
-	if i := slices.IndexFunc(r.Maps, func(m *schema.Map) bool { return m.Lookup(key) != nil }); i >= 0 {
+func (r *Runner) mapOf(key string) *keyset.Set {
+	if i := slices.IndexFunc(r.Maps, func(m *keyset.Set) bool { return m.Lookup(key) != nil }); i >= 0 {
 		return r.Maps[i]
 	}
 	return nil
@@ -111,28 +108,26 @@ func (r *Runner) unknownKey(key string) *Error {
 	}
 	var keys []string
 	for _, m := range r.Maps {
-		keys = append(keys, m.Keys()...)
+		keys = append(keys, m.Names()...)
 	}
 	return Fail(InvalidStep, strings.TrimSuffix("the map has no key "+words.Quote(key)+"; "+guess.Help(key, keys), "; "))
 }
 
 // byKey returns every match of the key's winning strategy, since a step is strict where a key is not.
-func (r *Runner) byKey(p *page.Page, scope *dom.Node, key string) ([]*dom.Node, error) {
-	handle := bridge.Handle(p)
-	result := resolve.New(r.mapOf(key), handle).Key(key, bridge.Element(handle, scope))
+func (r *Runner) byKey(p *page.Page, scope *dom.Node, name string) (find.Found, error) {
+	keys := r.mapOf(name)
+	result := keys.On(p).Key(keys.Lookup(name), scope)
 	if result.Element == nil {
-		return nil, Fail(NotFound, fmt.Sprintf("the key %s matches nothing: %v", words.Quote(key), result.Err))
+		miss := Fail(NotFound, fmt.Sprintf("the key %s matches nothing: %v", words.Quote(name), result.Err))
+		miss.Reason = result.Err.Error()
+		return find.Found{}, miss
 	}
-	matches, err := resolve.Find(handle, result.Scope, result.Attempts[result.Index].Strategy)
-	found := make([]*dom.Node, len(matches))
-	for i, match := range matches {
-		found[i] = bridge.Node(match)
-	}
-	return found, err
+	root, err := keyset.Root(p, result.Scope)
+	return find.Run(p, root, result.Key.Locators[result.Index]), err
 }
 
 // findForm returns the one match of a selector on the whole page, or with none, the first form.
-func findForm(p *page.Page, selector *Selector) (*dom.Node, error) {
+func findForm(p *page.Page, selector *locator.Locator) (*dom.Node, error) {
 	if selector == nil {
 		for n := range p.DOM().Top().Root.Composed() {
 			if n.Atom == atom.Form {
@@ -143,12 +138,11 @@ func findForm(p *page.Page, selector *Selector) (*dom.Node, error) {
 	}
 	form, err := findOnPage(p, selector)
 	if err == nil && form.Atom != atom.Form {
-		return nil, Fail(NotActionable, "css="+selector.Text+" is not a form", form)
+		return nil, Fail(NotActionable, selector.String()+" is not a form", form)
 	}
 	return form, err
 }
 
-func findOnPage(p *page.Page, selector *Selector) (*dom.Node, error) {
-	found, err := selector.all(p.DOM().Top().Root)
-	return only(found, err, Target{Selector: selector})
+func findOnPage(p *page.Page, selector *locator.Locator) (*dom.Node, error) {
+	return only(find.Run(p, nil, selector), Target{Selector: selector})
 }

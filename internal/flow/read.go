@@ -2,19 +2,14 @@ package flow
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
-	"github.com/dgx-lint/dgx-lint/internal/web/aria"
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -23,8 +18,9 @@ type Mistake struct {
 	At            *jsondoc.Value
 	Span          source.Span
 	Message, Help string
-	// Rule is the rule that reports it, or "" where the check of every file against its schema does.
-	Rule string
+	// Misfit is set where the file does not fit the schema, and InLocator where a locator is invalid.
+	Misfit    *validate.Problem
+	InLocator bool
 }
 
 // Is reports whether a JSON file is a flow.
@@ -36,7 +32,7 @@ func Is(root *jsondoc.Value) bool {
 	return len(steps) > 0 && slices.Contains([]string{Visit, Within, FillIn, ClickButton}, steps[0].Get("op").Str())
 }
 
-// Read returns the flow in a JSON file, or its mistakes in the order of the file.
+// Read returns as much of a flow as a JSON file holds, and its mistakes in the order of the file. One with mistakes cannot run.
 func Read(doc *jsondoc.Document) (*Flow, []Mistake) {
 	r := reader{doc: doc}
 	r.checkSchema(doc.Root, doc.Root)
@@ -44,11 +40,9 @@ func Read(doc *jsondoc.Document) (*Flow, []Mistake) {
 	f := &Flow{BaseURL: root.Get("base_url").Str(), InitialPath: root.Get("initial_path").Str(), Map: root.Get("map").Str(), Steps: r.steps(root.Get("steps"))}
 	if capture := root.Get("capture"); capture != nil {
 		f.Capture = &Capture{Form: r.selector(capture.Get("form_selector")), IsSubmit: capture.Get("type").Str() == "submit_result", Node: capture}
+		f.Capture.Written = r.takeWritten()
 	}
-	if len(r.mistakes) > 0 {
-		return nil, r.sorted()
-	}
-	return f, nil
+	return f, r.sorted()
 }
 
 // ReadSteps returns the steps of a configured page; its error names the first mistake.
@@ -84,13 +78,15 @@ func (m Mistake) Refusal(doc *jsondoc.Document) error {
 type reader struct {
 	doc      *jsondoc.Document
 	mistakes []Mistake
+	// written has the locators of the step that is being read.
+	written []Written
 }
 
 // checkSchema validates value as a flow, and keeps the problems that lie in part.
 func (r *reader) checkSchema(value, part *jsondoc.Value) {
 	for _, p := range validate.Check(schema.JSONSchema("flow"), value) {
 		if part == value || part.Span().Contains(p.Span.Start) {
-			r.mistakes = append(r.mistakes, Mistake{At: p.Value, Span: p.Span, Message: p.Message, Help: p.Help})
+			r.mistakes = append(r.mistakes, Mistake{At: p.Value, Span: p.Span, Message: p.Message, Help: p.Help, Misfit: &p})
 		}
 	}
 }
@@ -101,7 +97,7 @@ func (r *reader) sorted() []Mistake {
 }
 
 func (r *reader) refuse(at *jsondoc.Value, message string) {
-	r.mistakes = append(r.mistakes, Mistake{At: at, Span: at.NameSpan(), Message: message, Rule: "schema"})
+	r.mistakes = append(r.mistakes, Mistake{At: at, Span: at.NameSpan(), Message: message})
 }
 
 func (r *reader) steps(list *jsondoc.Value) []Step {
@@ -133,7 +129,13 @@ func (r *reader) step(v *jsondoc.Value) Step {
 	if option := v.Get("option"); option.Is(jsondoc.String) {
 		s.Options = []string{option.Text}
 	}
-	s.Target = Target{Key: v.Get("key").OptionalString(), Strategy: r.strategy(s.Op, v), Selector: r.selector(v.Get("selector"))}
+	s.Target = Target{Key: v.Get("key").OptionalString(), Locator: r.locator(s.Op, v), Selector: r.selector(v.Get("selector"))}
+	if key := v.Get("key"); s.Target.Key != nil {
+		// The key's own locators are judged in its map.
+		named := &locator.Locator{Strategy: &schema.Strategy{Type: "key", Query: key.Text}}
+		r.written = slices.Insert(r.written, 0, Written{Locator: named, Node: key})
+	}
+	s.Written = r.takeWritten()
 	ways := func(names ...string) (count int) {
 		for _, name := range names {
 			if v.Get(name) != nil {
@@ -153,43 +155,6 @@ func (r *reader) step(v *jsondoc.Value) Step {
 		r.refuse(v, `the click step takes one of "key", "text", "label", and "role" with its "name"`)
 	}
 	return s
-}
-
-func (r *reader) strategy(op string, v *jsondoc.Value) *schema.Strategy {
-	exact := cmp.Or(v.Get("exact").OptionalBool(), new(true))
-	text := cmp.Or(v.Get("name").OptionalString(), v.Get("text").OptionalString())
-	if role := v.Get("role"); role.Is(jsondoc.String) && op == Click {
-		if !aria.IsRole(role.Text) {
-			r.mistakes = append(r.mistakes, Mistake{role, role.Span(), words.Quote(role.Text) + " is not a role", guess.Help(role.Text, aria.Roles()), "invalid-role"})
-		}
-		return &schema.Strategy{Type: schema.Role, Query: role.Text, Name: text, Exact: exact}
-	}
-	switch label := cmp.Or(v.Get("label").OptionalString(), v.Get("from").OptionalString()); {
-	case label != nil:
-		return &schema.Strategy{Type: schema.Label, Query: *label, Exact: exact}
-	case text != nil && op == ClickButton:
-		return &schema.Strategy{Type: schema.Role, Query: "button", Name: text, Exact: exact}
-	case text != nil:
-		return &schema.Strategy{Type: schema.Text, Query: *text, Exact: exact}
-	}
-	return nil
-}
-
-func (r *reader) selector(v *jsondoc.Value) *Selector {
-	if !v.Is(jsondoc.String) {
-		return nil
-	}
-	selector, shift, err := parseSelector(v.Text)
-	if err != nil {
-		mistake := Mistake{At: v, Span: v.Span(), Message: fmt.Sprintf("%s is not valid CSS: %v", words.Quote(v.Text), err), Rule: "invalid-css"}
-		if syntax, ok := errors.AsType[*css.SyntaxError](err); ok {
-			at := min(max(syntax.Offset-shift, 0), len(v.Text))
-			mistake.Span, mistake.Help = r.doc.Inside(v, at, min(at+1, len(v.Text))), syntax.Hint
-			mistake.Message = words.Quote(v.Text) + " is not valid CSS: " + syntax.Message
-		}
-		r.mistakes = append(r.mistakes, mistake)
-	}
-	return selector
 }
 
 // spelled returns a value as JavaScript's String does, so that 1.50 is typed as 1.5.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // Engine holds a page and acts on it. The elements that it is given are those of the page that it last showed.
@@ -29,7 +29,7 @@ type Engine interface {
 type Runner struct {
 	Engine Engine
 	// Maps have the keys that steps name; the first that has one counts.
-	Maps []*schema.Map
+	Maps []*keyset.Set
 	// Secrets takes in the values that come from the environment. If it is nil, ${NAME} is typed as it stands.
 	Secrets *secret.Set
 
@@ -136,7 +136,7 @@ func (r *Runner) Capture(ctx context.Context, c *Capture) (Captured, error) {
 		return err
 	})
 	if err == nil && c.Form != nil {
-		snapshot.FormSelector = &c.Form.Text
+		snapshot.FormSelector = &c.Form.Strategy.Query
 	}
 	return snapshot, err
 }

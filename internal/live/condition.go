@@ -6,12 +6,10 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // condition is what the user waits for: a selector, a key, or both, each with a visible element.
@@ -33,14 +31,14 @@ func (t *Target) condition() (*condition, error) {
 		tests = append(tests, func(p *page.Page) bool { return shows(p, selectors[0]) })
 	}
 	if key := t.WaitForKey; key != "" {
-		owner := slices.IndexFunc(t.Maps, func(m *schema.Map) bool { return m.Lookup(key) != nil })
+		owner := slices.IndexFunc(t.Maps, func(m *keyset.Set) bool { return m.Lookup(key) != nil })
 		if owner < 0 {
 			return nil, fmt.Errorf("cannot wait for the key %s: no map of this page has it", words.Quote(key))
 		}
 		names = append(names, "the key "+words.Quote(key))
 		tests = append(tests, func(p *page.Page) bool {
-			found := resolve.New(t.Maps[owner], bridge.Handle(p)).Key(key, nil).Element
-			return found != nil && p.Aria().Visible(bridge.Node(found))
+			found := t.Maps[owner].On(p).Key(t.Maps[owner].Lookup(key), nil).Element
+			return found != nil && p.Aria().Visible(found)
 		})
 	}
 	if tests == nil {

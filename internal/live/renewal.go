@@ -9,18 +9,17 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
-	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
 // renewal is a new snapshot beside the one that it is to replace, which is nil if there is none.
 type renewal struct {
 	old, new *snapshots.Page
-	maps     []*schema.Map
+	maps     []*keyset.Set
 }
 
 // fewestToJudge keeps the loss of a control or two from being "most" of a tiny page.
@@ -54,13 +53,12 @@ func (r renewal) warning() string {
 // countKeys expects the keys that the old snapshot had, since the others may be for other pages.
 func (r renewal) countKeys() (expected, missed int) {
 	for _, m := range r.maps {
-		var before []*resolve.Result
+		var before []*keyset.Result
 		if r.old != nil {
-			before = resolve.New(m, r.old).All()
+			before = m.Resolve(bridge.Page(r.old), m.Keys)
 		}
-		for i, now := range resolve.New(m, r.new).All() {
-			mayMiss := m.Definitions[i].Expect == "absent" || m.Definitions[i].Expect == "optional"
-			if mayMiss || before != nil && before[i].Element == nil {
+		for i, now := range m.Resolve(bridge.Page(r.new), m.Keys) {
+			if now.Key.MayMiss() || before != nil && before[i].Element == nil {
 				continue
 			}
 			expected++
@@ -102,12 +100,12 @@ func (r renewal) changesNothing() bool {
 	}) && !slices.ContainsFunc(r.maps, r.faresOtherwise)
 }
 
-func (r renewal) faresOtherwise(m *schema.Map) bool {
-	sameElement := func(a, b *snapshots.Element) bool { return bridge.Node(a).ID == bridge.Node(b).ID }
-	sameMatches := func(a, b resolve.Attempt) bool {
+func (r renewal) faresOtherwise(m *keyset.Set) bool {
+	sameElement := func(a, b *dom.Node) bool { return a.ID == b.ID }
+	sameMatches := func(a, b keyset.Attempt) bool {
 		return a.Count == b.Count && slices.EqualFunc(a.Matches, b.Matches, sameElement)
 	}
-	return !slices.EqualFunc(resolve.New(m, r.old).All(), resolve.New(m, r.new).All(), func(a, b *resolve.Result) bool {
+	return !slices.EqualFunc(m.Resolve(bridge.Page(r.old), m.Keys), m.Resolve(bridge.Page(r.new), m.Keys), func(a, b *keyset.Result) bool {
 		return slices.EqualFunc(a.Attempts, b.Attempts, sameMatches)
 	})
 }

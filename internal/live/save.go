@@ -14,6 +14,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -53,9 +54,9 @@ func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
 		}
 		saved.Notes = page.Notes()
 		for _, m := range job.Maps {
-			for _, d := range evidence.Differences(m, page, snapshot.Page) {
+			for _, d := range evidence.Differences(m, bridge.Page(page), bridge.Page(snapshot.Page)) {
 				saved.Notes = append(saved.Notes, fmt.Sprintf("%s %s on the live page but %s on the snapshot, which leaves out scripts, secrets and what is redacted",
-					words.Quote(d.Definition.Key), d.Live, d.Other))
+					words.Quote(d.Key.Name), d.Live, d.Other))
 			}
 		}
 		return saved.write(job, snapshot)
@@ -150,7 +151,7 @@ func resolved(path string) string {
 }
 
 // mapsOf returns the maps that are bound to a page. One that cannot be read is for check to report.
-func mapsOf(project *config.Config, page config.Page) (maps []*schema.Map) {
+func mapsOf(project *config.Config, page config.Page) (maps []*keyset.Set) {
 	files, _ := project.Files()
 	for _, file := range files {
 		pages, _ := project.PagesFor(file.Path)
@@ -158,7 +159,7 @@ func mapsOf(project *config.Config, page config.Page) (maps []*schema.Map) {
 			continue
 		}
 		if m, err := schema.LoadMap(file.Path); err == nil {
-			maps = append(maps, m)
+			maps = append(maps, keyset.Compile(m))
 		}
 	}
 	return maps

@@ -9,9 +9,9 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // Target is a page to visit.
@@ -20,7 +20,7 @@ type Target struct {
 	URL string
 	Settings
 	// Maps are those that are checked against the page. One has the key of Settings.WaitForKey.
-	Maps []*schema.Map
+	Maps []*keyset.Set
 	// steps brings the loaded page into the state that is wanted; it may be nil.
 	steps func(context.Context, *Visit) error
 }

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 const (
@@ -25,7 +24,7 @@ func codeActions(d *document, file *check.File, p *params) []codeAction {
 	safeEnd := 0
 	for i := range file.Findings {
 		f := &file.Findings[i]
-		if f.Fix != nil && f.Fix.Safety == finding.Safe && f.Fix.Range.Start.Offset >= safeEnd {
+		if f.Fix != nil && f.Fix.Safety == rules.Safe && f.Fix.Range.Start.Offset >= safeEnd {
 			safe, safeEnd = append(safe, textEdit{rangeOf(f.Fix.Range), f.Fix.Text}), f.Fix.Range.End.Offset
 		}
 		if f.Range.Start.Offset > end || f.Range.End.Offset < start {
@@ -33,17 +32,18 @@ func codeActions(d *document, file *check.File, p *params) []codeAction {
 		}
 		if f.Fix != nil {
 			action := newAction(d, quickFix, f.Fix.Title, textEdit{rangeOf(f.Fix.Range), f.Fix.Text})
-			action.Diagnostics, action.IsPreferred = []diagnostic{toDiagnostic(d, f)}, f.Fix.Safety == finding.Safe
+			action.Diagnostics, action.IsPreferred = []diagnostic{toDiagnostic(d, f)}, f.Fix.Safety == rules.Safe
 			actions = append(actions, action)
 		}
-		if edit, ok := ignoreEdit(file, f); ok {
+		if edit := ignoreEdit(file, f); edit != nil {
 			title := fmt.Sprintf("Ignore %s for %s", f.Rule, words.Quote(f.Key))
 			if !slices.ContainsFunc(ignores, func(a codeAction) bool { return a.Title == title }) {
 				ignores = append(ignores, newAction(d, quickFix, title, textEdit{rangeOfSpan(d.text, edit.Span), edit.Text}))
 			}
 		}
 	}
-	if actions = append(actions, ignores...); safe != nil {
+	actions = append(actions, ignores...)
+	if safe != nil {
 		actions = append(actions, newAction(d, fixAll, "Apply dgx-lint's safe fixes", safe...))
 	}
 	return slices.DeleteFunc(actions, func(a codeAction) bool {
@@ -57,15 +57,11 @@ func newAction(d *document, kind, title string, edits ...textEdit) codeAction {
 	return action
 }
 
-// ignoreEdit tags a finding's key. An error is to be mended, so it gets no such offer.
-func ignoreEdit(file *check.File, f *finding.Finding) (jsonedit.Edit, bool) {
-	doc := file.Input.Document
-	definition, tag := doc.Root.Get(f.Key), jsondoc.Quote("lint-ignore:"+f.Rule)
-	if file.Input.Map == nil || f.Severity == finding.Error || f.Rule == "unused-ignore" || !definition.Is(jsondoc.Object) {
-		return jsonedit.Edit{}, false
+// ignoreEdit suppresses a finding's rule for its key. An error is to be mended, so it gets no such offer.
+func ignoreEdit(file *check.File, f *rules.Finding) *source.Edit {
+	k := file.Keys.Lookup(f.Key)
+	if k == nil || f.Severity == rules.Error || f.Rule == "unused-ignore" {
+		return nil
 	}
-	if tags := definition.Get("tags"); tags.Is(jsondoc.Array) {
-		return jsonedit.Append(doc, tags, tag), true
-	}
-	return jsonedit.SetMember(doc, definition, "tags", "["+tag+"]"), true
+	return file.Sites[k.Index].Ignore(f.Rule)
 }

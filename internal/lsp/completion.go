@@ -6,15 +6,27 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
+// typedKeys also has the key that is being typed, where the file breaks off.
+func typedKeys(file *check.File) *keyset.Set {
+	if file.Broken {
+		if m, err := schema.MapOf(file.Document); err == nil {
+			return keyset.Compile(m)
+		}
+	}
+	return file.Keys
+}
+
 // completionsAt completes scope keys, roles, types of strategy and tags.
 func completionsAt(file *check.File, offset int) []completionItem {
-	doc := file.Input.Document
-	v, d := keyAt(file, offset)
+	doc := file.Document
+	keys := typedKeys(file)
+	v, d := keyAt(doc, keys, offset)
 	items := []completionItem{}
 	if d == nil || v.Kind != jsondoc.String || offset <= v.Span().Start {
 		return items
@@ -31,8 +43,8 @@ func completionsAt(file *check.File, offset int) []completionItem {
 	switch {
 	case offset > span.End:
 	case isField(v, "scopeKey", 2):
-		for _, scope := range possibleScopes(file.Input.Map, d) {
-			add(referenceItem, scope.Key, scope.Description)
+		for _, scope := range possibleScopes(keys, d) {
+			add(referenceItem, scope.Name, scope.Definition.Description)
 		}
 	case isField(v, "role", 4):
 		for _, role := range aria.Roles() {
@@ -52,16 +64,19 @@ func completionsAt(file *check.File, offset int) []completionItem {
 }
 
 // possibleScopes leaves out d and the keys under it, which would make a loop.
-func possibleScopes(m *schema.Map, d *schema.Definition) []*schema.Definition {
-	inner := map[string][]string{}
-	for _, other := range m.Definitions {
-		if other.ScopeKey != nil && other != d {
-			inner[*other.ScopeKey] = append(inner[*other.ScopeKey], other.Key)
+func possibleScopes(set *keyset.Set, k *keyset.Key) []*keyset.Key {
+	inner := map[*keyset.Key][]*keyset.Key{}
+	for _, other := range set.Keys {
+		inner[other.Scope] = append(inner[other.Scope], other)
+	}
+	under := map[*keyset.Key]bool{k: true}
+	for queue := []*keyset.Key{k}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range inner[queue[0]] {
+			if !under[next] {
+				under[next] = true
+				queue = append(queue, next)
+			}
 		}
 	}
-	under := map[string]bool{}
-	for queue := []string{d.Key}; len(queue) > 0; queue = append(queue[1:], inner[queue[0]]...) {
-		under[queue[0]] = true
-	}
-	return slices.DeleteFunc(slices.Clone(m.Definitions), func(other *schema.Definition) bool { return under[other.Key] })
+	return slices.DeleteFunc(slices.Clone(set.Keys), func(other *keyset.Key) bool { return under[other] })
 }

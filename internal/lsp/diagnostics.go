@@ -7,10 +7,9 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
-	"github.com/dgx-lint/dgx-lint/internal/ruledoc"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // checked is the check of one version of a document.
@@ -92,7 +91,7 @@ func (c *checked) leaveOutAccepted() {
 func (c *checked) diagnostics(d *document) []diagnostic {
 	list := []diagnostic{}
 	for _, err := range c.failures {
-		list = append(list, diagnostic{Severity: severityOf(finding.Error), Source: "dgx-lint", Message: "not fully checked: " + words.Printable(words.Error(err))})
+		list = append(list, diagnostic{Severity: severityOf(rules.Error), Source: "dgx-lint", Message: "not fully checked: " + words.Printable(words.Error(err))})
 	}
 	if c.file != nil {
 		for i := range c.file.Findings {
@@ -103,12 +102,12 @@ func (c *checked) diagnostics(d *document) []diagnostic {
 }
 
 // severityOf gives 1 for an error, 2 for a warning and 3 for information.
-func severityOf(s finding.Severity) int { return int(finding.Error-s) + 1 }
+func severityOf(s rules.Severity) int { return int(rules.Error-s) + 1 }
 
-func toDiagnostic(d *document, f *finding.Finding) diagnostic {
+func toDiagnostic(d *document, f *rules.Finding) diagnostic {
 	out := diagnostic{
 		Range: rangeOf(f.Range), Severity: severityOf(f.Severity), Source: "dgx-lint",
-		Code: f.Rule, CodeDescription: &codeDescription{ruledoc.URL(f.Rule)}, Message: words.Printable(f.Message),
+		Code: f.Rule, CodeDescription: &codeDescription{rules.Lookup(f.Rule).URL()}, Message: words.Printable(f.Message),
 	}
 	if f.Help != "" {
 		out.Message += "\nhelp: " + words.Printable(f.Help)

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // document is a buffer that is open in the editor.
@@ -53,7 +53,7 @@ func rangeOfSpan(file *source.File, span source.Span) textRange {
 	return textRange{position{start.Line - 1, start.Column16 - 1}, position{end.Line - 1, end.Column16 - 1}}
 }
 
-func rangeOf(r finding.Range) textRange {
+func rangeOf(r rules.Range) textRange {
 	return textRange{position{r.Start.Line - 1, r.Start.Column16 - 1}, position{r.End.Line - 1, r.End.Column16 - 1}}
 }
 

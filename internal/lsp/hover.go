@@ -8,19 +8,19 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 )
 
 // hoverPages bounds the pages in a hover on which the key finds nothing.
 const hoverPages = 10
 
 // keyAt returns the value under the cursor, and the definition that holds it or nil.
-func keyAt(file *check.File, offset int) (*jsondoc.Value, *schema.Definition) {
-	v := file.Input.Document.Root.At(offset)
+func keyAt(doc *jsondoc.Document, keys *keyset.Set, offset int) (*jsondoc.Value, *keyset.Key) {
+	v := doc.Root.At(offset)
 	if top := v.Top(); top != nil && !top.Overridden {
-		return v, file.Input.Map.Lookup(top.Name)
+		return v, keys.Lookup(top.Name)
 	}
 	return v, nil
 }
@@ -38,22 +38,23 @@ func isField(v *jsondoc.Value, name string, depth int) bool {
 
 // hoverAt shows what each strategy of a key matches on each page.
 func hoverAt(ctx context.Context, file *check.File, offset int) *hover {
-	v, d := keyAt(file, offset)
+	v, d := keyAt(file.Document, file.Keys, offset)
 	if d != nil && isField(v, "scopeKey", 2) {
-		d = file.Input.Map.Lookup(v.Str())
+		d = file.Keys.Lookup(v.Str())
 	}
 	if d == nil {
 		return nil
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "**%s**\n", code(d.Key))
+	fmt.Fprintf(&text, "**%s**\n", code(d.Name))
 	if len(file.Pages) == 0 {
 		text.WriteString("\nThe map is bound to no page.\n")
 	}
 	e, misses := file.Look(ctx, d), 0
-	for i, o := range e.Grid[d] {
+	for i, o := range e.Everywhere[d] {
 		if o != nil && o.Index < 0 {
-			if misses++; misses > hoverPages {
+			misses++
+			if misses > hoverPages {
 				continue
 			}
 		}
@@ -63,26 +64,26 @@ func hoverAt(ctx context.Context, file *check.File, offset int) *hover {
 	if misses > hoverPages {
 		fmt.Fprintf(&text, "\nIt also misses on %s.\n", words.Count(misses-hoverPages, "other page"))
 	}
-	h := &hover{Range: rangeOfSpan(file.Input.Document.File, v.NameSpan())}
+	h := &hover{Range: rangeOfSpan(file.Text, v.NameSpan())}
 	if !v.NameSpan().Contains(offset) {
-		h.Range = rangeOfSpan(file.Input.Document.File, v.Span())
+		h.Range = rangeOfSpan(file.Text, v.Span())
 	}
 	h.Contents.Kind, h.Contents.Value = "markdown", text.String()
 	return h
 }
 
-func writeOutcome(text *strings.Builder, d *schema.Definition, o *evidence.Outcome) {
+func writeOutcome(text *strings.Builder, d *keyset.Key, o *evidence.Outcome) {
 	if o == nil {
 		text.WriteString("The page could not be used.\n")
 	}
-	for i, attempt := range check.CellOf(o).Attempts {
-		fmt.Fprintf(text, "%d. %s ", i+1, code(words.Shorten(d.Tries[i].String(), 120)))
+	for i, attempt := range o.Cell().Attempts {
+		fmt.Fprintf(text, "%d. %s ", i+1, code(words.Shorten(d.Locators[i].String(), 120)))
 		switch attempt.State {
-		case finding.Invalid:
+		case grid.Invalid:
 			text.WriteString("cannot run\n")
-		case finding.Blocked:
+		case grid.Blocked:
 			text.WriteString("has no scope to search\n")
-		case finding.Misses:
+		case grid.Misses:
 			text.WriteString("matches nothing\n")
 		default:
 			first := o.Attempts[i].Matches[0]
@@ -105,12 +106,12 @@ func code(text string) string {
 
 // definitionAt leads from a scopeKey to its key, and from anywhere else in a key to its element.
 func definitionAt(ctx context.Context, doc *document, file *check.File, offset int) []location {
-	v, d := keyAt(file, offset)
+	v, d := keyAt(file.Document, file.Keys, offset)
 	if d == nil {
 		return nil
 	}
 	if isField(v, "scopeKey", 2) {
-		if scope := file.Input.Document.Root.Get(v.Str()); scope != nil {
+		if scope := file.Document.Root.Get(v.Str()); scope != nil {
 			return []location{{doc.uri, rangeOfSpan(doc.text, scope.NameSpan())}}
 		}
 		return nil

@@ -15,6 +15,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 const (
@@ -166,7 +167,7 @@ func (s *server) answer(ctx context.Context, method string, p *params) (any, err
 	if d != nil {
 		file = s.current(ctx, d).file
 	}
-	isMap := file != nil && file.Input.Map != nil
+	isMap := file != nil && file.Kind == site.Map
 	switch method {
 	case "textDocument/codeAction":
 		if file != nil {

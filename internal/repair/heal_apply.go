@@ -11,7 +11,7 @@ import (
 // ApplyHealings returns the map's file with the sure repairs made, and nothing else changed.
 func ApplyHealings(doc *jsondoc.Document, healings []*Healing) (*source.File, error) {
 	editor := NewMapEditor(doc)
-	var edits []jsonedit.Edit
+	var edits []source.Edit
 	for _, h := range healings {
 		if !h.IsRepair() || !h.Sure {
 			continue
@@ -21,7 +21,7 @@ func ApplyHealings(doc *jsondoc.Document, healings []*Healing) (*source.File, er
 			edits = append(edits, jsonedit.Remove(doc.Root.Get(h.Definition.Key).Get("scopeKey")))
 		}
 	}
-	file, made := jsonedit.Apply(doc.File, edits)
+	file, made := doc.File.Apply(edits)
 	if made < len(edits) {
 		return nil, fmt.Errorf("%s: two repairs overlap, so none was written", doc.File.Name)
 	}

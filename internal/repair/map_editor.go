@@ -37,7 +37,7 @@ func NewMapEditor(doc *jsondoc.Document) *MapEditor {
 }
 
 // ReplaceStrategy replaces one element of "tries". What is not part of the search, such as tags and notes, stays.
-func (e *MapEditor) ReplaceStrategy(old *jsondoc.Value, s schema.Strategy) jsonedit.Edit {
+func (e *MapEditor) ReplaceStrategy(old *jsondoc.Value, s schema.Strategy) source.Edit {
 	fresh, query := e.members(s), spelling.Query(old)
 	var members []string
 	for member := range old.Members() {
@@ -57,7 +57,7 @@ func (e *MapEditor) ReplaceStrategy(old *jsondoc.Value, s schema.Strategy) jsone
 }
 
 // ReplaceTries replaces a key's strategies. One that the key already has keeps its text.
-func (e *MapEditor) ReplaceTries(d *schema.Definition, tries []schema.Strategy) jsonedit.Edit {
+func (e *MapEditor) ReplaceTries(d *schema.Definition, tries []schema.Strategy) source.Edit {
 	definition := e.doc.Root.Get(d.Key)
 	items := make([]string, len(tries))
 	for i, s := range tries {

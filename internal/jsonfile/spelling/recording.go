@@ -1,10 +1,6 @@
 package spelling
 
 import (
-	"strings"
-
-	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 )
 
@@ -42,17 +38,4 @@ func IsRecording(root *jsondoc.Value) bool {
 		}
 	}
 	return false
-}
-
-// IsRecordingFile tells a recording from a map, for a file that must be one of the two. Most maps it need not parse.
-func IsRecordingFile(name string, data []byte) bool {
-	file := source.Decode(name, data)
-	if strings.HasPrefix(ascii.Trim(file.Text), "[") {
-		return true
-	}
-	if !strings.Contains(file.Text, `"recorded_steps"`) {
-		return false
-	}
-	doc, err := jsondoc.Parse(file)
-	return err == nil && IsRecording(doc.Root)
 }

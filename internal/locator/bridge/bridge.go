@@ -26,3 +26,12 @@ func Node(e *snapshots.Element) *dom.Node {
 func Element(p *snapshots.Page, n *dom.Node) *snapshots.Element {
 	return (*snapshots.Element)(Page(p).Element(n))
 }
+
+// Nodes returns the node of each element.
+func Nodes(elements []*snapshots.Element) []*dom.Node {
+	nodes := make([]*dom.Node, len(elements))
+	for i, e := range elements {
+		nodes[i] = Node(e)
+	}
+	return nodes
+}

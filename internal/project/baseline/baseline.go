@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 const version = 1
@@ -93,7 +93,7 @@ func (b *Baseline) covered(checked []string) func(Entry) bool {
 }
 
 // Filter returns the findings that are not accepted, and the entries of the checked files that no longer fire.
-func (b *Baseline) Filter(findings []finding.Finding, checked []string) (fresh []finding.Finding, stale []Entry) {
+func (b *Baseline) Filter(findings []rules.Finding, checked []string) (fresh []rules.Finding, stale []Entry) {
 	type identity struct{ file, id string }
 	fired := make(map[identity]bool, len(b.entries))
 	for _, e := range b.entries {
@@ -118,7 +118,7 @@ func (b *Baseline) Filter(findings []finding.Finding, checked []string) (fresh [
 }
 
 // Accept replaces the entries of the checked files with their findings, and saves the baseline.
-func (b *Baseline) Accept(findings []finding.Finding, checked []string) error {
+func (b *Baseline) Accept(findings []rules.Finding, checked []string) error {
 	b.entries = slices.DeleteFunc(b.entries, b.covered(checked))
 	name := b.names()
 	for _, f := range findings {

@@ -6,16 +6,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/finding"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
-	"github.com/dgx-lint/dgx-lint/internal/lint"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -29,7 +28,7 @@ type Config struct {
 	Path, Dir string
 	Document  *jsondoc.Document
 	Bindings  []Binding
-	Settings  lint.Settings
+	Settings  rules.Settings
 	// Baseline is a path from the working directory, and FailOn a level; either may be "".
 	Baseline, FailOn string
 
@@ -47,7 +46,8 @@ type Binding struct {
 }
 
 // Load reads a configuration. Any mistake fails it, since a misspelt field would unbind pages silently.
-func Load(path string) (*Config, error) {
+// It may give levels to the built-in rules, and to the others that are named.
+func Load(path string, otherRules ...string) (*Config, error) {
 	doc, err := jsondoc.Load(path)
 	if err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func Load(path string) (*Config, error) {
 		}
 		c.Bindings = append(c.Bindings, binding)
 	}
-	return c, errors.Join(c.readSettings(root), c.checkGlobs(root.Get("ignore")))
+	return c, errors.Join(c.readSettings(root, otherRules), c.checkGlobs(root.Get("ignore")))
 }
 
 func firstMistake(doc *jsondoc.Document) error {
@@ -83,18 +83,18 @@ func firstMistake(doc *jsondoc.Document) error {
 	return nil
 }
 
-func (c *Config) readSettings(root *jsondoc.Value) error {
-	c.Settings = lint.Settings{
-		Levels:            map[string]finding.Severity{},
+func (c *Config) readSettings(root *jsondoc.Value, otherRules []string) error {
+	c.Settings = rules.Settings{
+		Levels:            map[string]rules.Severity{},
 		MinStabilityScore: root.Get("minStabilityScore").OptionalNumber(),
 		BannedTypes:       root.Get("banned").Get("types").Strings(),
 		BannedAttributes:  root.Get("banned").Get("attributes").Strings(),
 	}
 	for level := range root.Get("rules").Members() {
-		if rules.Lookup(level.Name) == nil {
+		if rules.Lookup(level.Name) == nil && !slices.Contains(otherRules, level.Name) {
 			return c.Document.ErrorAt(level.NameSpan(), "there is no rule "+words.Quote(level.Name), guess.Help(level.Name, rules.IDs()))
 		}
-		c.Settings.Levels[level.Name], _ = finding.ParseSeverity(level.Text)
+		c.Settings.Levels[level.Name], _ = rules.ParseSeverity(level.Text)
 	}
 	return nil
 }

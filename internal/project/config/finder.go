@@ -10,6 +10,8 @@ import (
 type Finder struct {
 	// Path is a configuration that serves every file, or "".
 	Path string
+	// OtherRules has the ids of the rules that run besides the built-in ones.
+	OtherRules []string
 
 	mutex  sync.Mutex
 	byPath map[string]*Config
@@ -43,7 +45,7 @@ func (f *Finder) Load(path string) (*Config, error) {
 	if c := f.byPath[Absolute(path)]; c != nil {
 		return c, nil
 	}
-	c, err := Load(path)
+	c, err := Load(path, f.OtherRules...)
 	if err != nil {
 		return nil, err
 	}

@@ -104,7 +104,7 @@ func IsJSON(path string) bool { return strings.EqualFold(filepath.Ext(path), ".j
 
 // IsSnapshot reports whether a file's name says that it is a saved page.
 func IsSnapshot(path string) bool {
-	return slices.Contains([]string{".html", ".htm", ".mhtml", ".mht"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains([]string{".html", ".htm", ".xhtml", ".xht", ".mhtml", ".mht"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // Walk returns the wanted files under a folder, in order. It enters no link to

@@ -9,10 +9,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/resolve"
 )
 
-// Tiers returns the tiers by which the project's recordings are resolved, or nil for the default ones.
+// Tiers returns the tiers by which the project's recordings are resolved.
 func (c *Config) Tiers() (tiers []resolve.Tier) {
-	if c.Document == nil {
-		return nil
+	if c.Document == nil || len(c.Document.Root.Get("tiers").Elements()) == 0 {
+		return resolve.DefaultTiers()
 	}
 	for _, entry := range c.Document.Root.Get("tiers").Elements() {
 		defaults, name := resolve.DefaultTiers(), cmp.Or(entry.Str(), entry.Get("name").Str())

@@ -1,5 +1,4 @@
-// Package finding is the outcome of a check: what rules give, and reports show.
-package finding
+package rules
 
 import (
 	"cmp"

@@ -7,11 +7,13 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
-	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
 const version = 1
@@ -33,6 +35,8 @@ type Result struct {
 	Reasons []string `json:"reasons,omitempty"`
 	// Shown is the element's place and markup, for the text format.
 	Shown string `json:"-"`
+	// MayMiss is set for a key whose miss is no fault.
+	MayMiss bool `json:"-"`
 }
 
 // Attempt is what one strategy matched.
@@ -41,26 +45,57 @@ type Attempt struct {
 	Count int      `json:"count"`
 	Paths []string `json:"paths"`
 	Error string   `json:"error,omitempty"`
+	// Uncertain says why a browser might answer otherwise.
+	Uncertain string `json:"uncertain,omitempty"`
 	// Label names the strategy in the text format.
 	Label string `json:"-"`
 }
 
 // Of converts a key's result. It sets Shown only if asked, since places take a second pass over the page.
-func Of(r *resolve.Result, page string, show bool) Result {
-	out := Result{Key: r.Key, Page: page, Duration: float64(r.Duration.Microseconds()) / 1000, Attempts: make([]Attempt, len(r.Attempts))}
+func Of(r *keyset.Result, on *page.Page, show bool) Result {
+	out := Result{Key: r.Key.Name, Duration: milliseconds(r.Duration), Attempts: make([]Attempt, len(r.Attempts))}
 	for i, a := range r.Attempts {
-		out.Attempts[i] = Attempt{Type: a.Strategy.Type, Count: a.Count, Paths: Paths(a.Matches), Label: a.Strategy.String()}
-		if a.Err != nil {
-			out.Attempts[i].Error = a.Err.Error()
-		}
+		l := r.Key.Locators[i]
+		out.Attempts[i] = attemptOf(l.Strategy.Type, l.String(), a)
 	}
-	out.conclude(r.Element, r.Index, r.Err, show)
+	out.conclude(r.Index, r.Err)
+	out.MayMiss = r.Key.MayMiss()
+	if show && r.Element != nil {
+		out.Shown = on.Show(r.Element)
+	}
+	return out
+}
+
+// OfReplay is Of for a step of a recording.
+func OfReplay(r *resolve.Replay, key string, on *page.Page, show bool) Result {
+	out := Result{Key: key, Duration: milliseconds(r.Duration), Attempts: make([]Attempt, len(r.Attempts))}
+	for i, a := range r.Attempts {
+		out.Attempts[i] = attemptOf(a.Tier, a.Tier, keyset.Attempt{Count: a.Count, Matches: bridge.Nodes(a.Matches), Err: a.Err})
+	}
+	out.conclude(r.Index, r.Err)
+	out.Confidence, out.Reasons = r.Confidence, r.Reasons
+	if show && r.Element != nil {
+		out.Shown = on.Show(bridge.Node(r.Element))
+	}
+	return out
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+func attemptOf(kind, label string, a keyset.Attempt) Attempt {
+	out := Attempt{Type: kind, Label: label, Count: a.Count, Paths: make([]string, len(a.Matches)), Uncertain: a.Uncertain}
+	for i, n := range a.Matches {
+		out.Paths[i] = n.Path()
+	}
+	if a.Err != nil {
+		out.Error = a.Err.Error()
+	}
 	return out
 }
 
 // conclude sets the fields of a hit or of a miss, once the attempts are there.
-func (r *Result) conclude(element *snapshots.Element, index int, err error, show bool) {
-	if element == nil {
+func (r *Result) conclude(index int, err error) {
+	if index < 0 {
 		r.Error, r.AttemptedStrategies = err.Error(), make([]string, len(r.Attempts))
 		for i, a := range r.Attempts {
 			r.AttemptedStrategies[i] = a.Label
@@ -69,26 +104,13 @@ func (r *Result) conclude(element *snapshots.Element, index int, err error, show
 	}
 	winner := r.Attempts[index]
 	r.Element, r.Strategy, r.Index, r.Confidence = &winner.Paths[0], &winner.Type, &index, 1
-	if show {
-		model := (*page.Element)(element)
-		r.Shown = model.Page().Show(model.Node())
-	}
 }
 
-// Paths returns the path of each element.
-func Paths(elements []*snapshots.Element) []string {
-	paths := make([]string, len(elements))
-	for i, e := range elements {
-		paths[i] = e.Path()
-	}
-	return paths
-}
-
-// AnyMiss reports whether some key found an element on none of the pages.
+// AnyMiss reports whether some key that needs an element found one on none of the pages.
 func AnyMiss(results []Result) bool {
 	found := make(map[string]bool, len(results))
 	for _, r := range results {
-		found[r.Key] = found[r.Key] || r.Element != nil
+		found[r.Key] = found[r.Key] || r.Element != nil || r.MayMiss
 	}
 	return slices.ContainsFunc(results, func(r Result) bool { return !found[r.Key] })
 }
@@ -116,6 +138,9 @@ func WriteText(w io.Writer, results []Result) error {
 		}
 		for i, a := range r.Attempts {
 			fmt.Fprintf(out, "  %d. %s\n", i+1, words.Inert(a.Label+": "+a.outcome(i, r)))
+			if a.Uncertain != "" {
+				fmt.Fprintf(out, "     uncertain: %s\n", words.Inert(a.Uncertain))
+			}
 		}
 	}
 	return out.Flush()

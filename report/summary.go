@@ -1,15 +1,22 @@
-package finding
+package report
+
+import (
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
+	"github.com/dgx-lint/dgx-lint/rules"
+)
 
 // Report is the outcome of a check.
 type Report struct {
-	Findings []Finding
+	Findings []rules.Finding
 	Summary  Summary
 	// Notes say what bears on the findings, such as a style sheet that could not be read.
 	Notes []string
 	// Failures say what could not be checked.
 	Failures []string
-	// Grids show each key on each page. Only the HTML format reads them.
-	Grids []Grid
+	// Rules are those that ran besides the built-in ones.
+	Rules []*rules.Rule
+	// Grids show each key on each page. Only the HTML format reads them, and only dgx-lint can make them.
+	Grids []grid.Grid
 }
 
 // Summary counts what a check covered.
@@ -39,7 +46,7 @@ type Style struct {
 }
 
 // Count returns the number of findings of a severity.
-func (r *Report) Count(severity Severity) int {
+func (r *Report) Count(severity rules.Severity) int {
 	n := 0
 	for i := range r.Findings {
 		if r.Findings[i].Severity == severity {

@@ -1,4 +1,5 @@
-package finding
+// Package grid is how each key fares on each page, for the HTML report and hovers.
+package grid
 
 // Grid is how the keys of one file fare on its pages.
 type Grid struct {

@@ -1,0 +1,60 @@
+package check
+
+import (
+	"errors"
+	"iter"
+	"path/filepath"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+)
+
+// job is a target on its way through a run. It is read once, by whoever asks first.
+type job struct {
+	target
+	checker *Checker
+	buffer  *Buffer
+
+	isRead bool
+	data   []byte
+	file   *File
+	err    error
+}
+
+// filesOf yields the files that can be read. The others are left for their check to report.
+func filesOf(jobs []job) iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for i := range jobs {
+			if f, _ := jobs[i].read(); f != nil && !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+// read returns neither a file nor an error for one that is passed over.
+func (j *job) read() (*File, error) {
+	if j.isRead {
+		return j.file, j.err
+	}
+	j.isRead = true
+	if j.data, j.err = j.bytes(); j.err == nil {
+		j.file, j.err = j.checker.Read(source.Decode(j.path, j.data), j.named)
+	}
+	if _, overLimit := errors.AsType[*source.LimitError](j.err); overLimit && !j.named && !startHasClue(j.path) {
+		j.err = nil
+	}
+	return j.file, j.err
+}
+
+func (j *job) bytes() ([]byte, error) {
+	if j.buffer != nil {
+		return j.buffer.Data, nil
+	}
+	if !j.given {
+		if err := config.Confine(filepath.Dir(j.path), j.path); err != nil {
+			return nil, err
+		}
+	}
+	return source.ReadFile(j.path)
+}

@@ -1,0 +1,36 @@
+package check
+
+import (
+	"cmp"
+
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+)
+
+// Tally is what the check of a file covered.
+type Tally struct {
+	// Total counts the file's keys or steps, and OnPages those that were checked against a page.
+	Total, OnPages int
+	// Wins counts the keys by what found them.
+	Wins map[string]int
+	// Used has an identity for each page that could be used.
+	Used []string
+	// Notes say what bears on the findings, and Failures which pages could not be used.
+	Notes    []string
+	Failures []error
+
+	// masks hide the credentials that the pages were opened with.
+	masks []func(string) string
+}
+
+// used records how a page fared.
+func (t *Tally) used(page config.Page, notes []string, err error) {
+	if err != nil {
+		t.Failures = append(t.Failures, err)
+		return
+	}
+	name := cmp.Or(page.Snapshot, page.Name)
+	t.Used = append(t.Used, name)
+	for _, note := range notes {
+		t.Notes = append(t.Notes, name+": "+note)
+	}
+}

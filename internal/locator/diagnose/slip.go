@@ -1,0 +1,8 @@
+package diagnose
+
+// IsSlip reports whether the nearest element differs from what was asked for as by a typing
+// mistake. An exact match that is hidden or elsewhere is none, nor is a merely similar one.
+func (c Clue) IsSlip() bool {
+	const slipLikeness = 0.8
+	return c.Nearest != nil && c.Strength >= near*slipLikeness && c.Strength <= near
+}
