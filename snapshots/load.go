@@ -76,7 +76,13 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	tree := dom.Build(src)
 	cascade := style.NewCascade(tree, options)
 	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files}
-	parts.Notes = func() []string { return slices.Concat(loader.notes, notesOf(cascade)) }
+	parts.Notes = func() []string {
+		notes := slices.Concat(loader.notes, notesOf(cascade))
+		if saved.header == nil && !saved.archived {
+			notes = append(notes, page.Unfinished(tree.Top())...)
+		}
+		return notes
+	}
 	if saved.header != nil {
 		parts.Styles, parts.Measured = loader.restorer.Styles(cascade), !saved.header.Unmeasured
 	}

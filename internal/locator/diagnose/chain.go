@@ -140,12 +140,8 @@ func (b chainBreak) nearFilter() Clue {
 	case link.Kind == locator.Has:
 		return b.strongest(b.inner)
 	case link.Kind == locator.Visible:
-		first := b.reached[0]
-		clue := Clue{Reason: "none is visible", Nearest: first, Strength: exactButHidden}
-		if hider := Hider(first, func(n *dom.Node) bool { return !b.page.Aria().Visible(n) }); hider != first {
-			clue.Cause = hider
-		}
-		return clue
+		hiding := WhyHidden(b.page, b.reached[0])
+		return hiding.clue(Clue{Reason: "none is visible; the first is hidden by " + hiding.By, Nearest: b.reached[0]})
 	}
 	if len(find.Run(b.page, b.root, b.link.Other).Elements) > 0 {
 		return Clue{Reason: "the other locator matches other elements"}

@@ -27,7 +27,7 @@ func TestAMissNamesTheLinkThatFailed(t *testing.T) {
 		},
 		`locator('li').getByText('Pay')`:       {"pay", `link 2 of 2, getByText('Pay'), finds nothing under the 2 elements that reach it; it matches elsewhere on the page`},
 		`locator('li').nth(2)`:                 {"b", `link 2 of 2, nth(2), is past the 2 elements that reach it`},
-		`locator('i').visible()`:               {"sale", `link 2 of 2, filter({ visible: true }), keeps none of the 1 element that reaches it; none is visible`},
+		`locator('i').visible()`:               {"sale", `link 2 of 2, filter({ visible: true }), keeps none of the 1 element that reaches it; none is visible; the first is hidden by the hidden attribute`},
 		`locator('#pya').first()`:              {"", `link 1 of 2, locator('#pya'), finds nothing`},
 		`getByRole('button', {pressed: true})`: {"drop", `the nearest button has pressed: false`},
 		`getByText('Confirm')`:                 {"ok", `the match is in a frame`},

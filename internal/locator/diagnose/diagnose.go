@@ -109,17 +109,24 @@ func (s search) part(query string) find.Found {
 	return find.Run(s.page, s.root, compile.Strategy(&schema.Strategy{Type: s.Type, Query: query}, nil))
 }
 
-// elsewhere runs the link outside the scope, and in the trees that it cannot see into.
+// elsewhere runs the link in the trees that it cannot see into, and outside the scope. What is inside the scope comes first.
 func (s search) elsewhere() Clue {
+	if clue := s.inOtherTrees(true); clue.Nearest != nil {
+		return clue
+	}
 	if s.root.Kind == dom.Element {
 		if found := s.run(s.root.Tree.Root).Elements; len(found) > 0 {
 			return outsideScope(found[0])
 		}
 	}
+	return s.inOtherTrees(false)
+}
+
+func (s search) inOtherTrees(insideScope bool) Clue {
 	seesIntoShadows := s.Type == schema.Role || s.Type == schema.Text || s.Type == schema.Label ||
 		s.dialect == locator.Playwright && s.Type != schema.XPath
 	for _, tree := range s.page.DOM().Trees {
-		if tree == s.root.Tree || seesIntoShadows && tree.IsShadow() && !tree.Closed {
+		if tree == s.root.Tree || s.holds(tree) != insideScope || seesIntoShadows && tree.IsShadow() && !tree.Closed {
 			continue
 		}
 		found := s.run(tree.Root)
@@ -131,6 +138,16 @@ func (s search) elsewhere() Clue {
 		}
 	}
 	return Clue{}
+}
+
+// holds reports whether a shadow root or a frame is inside the scope, at any depth.
+func (s search) holds(tree *dom.Tree) bool {
+	for host := tree.Host; host != nil; host = host.Tree.Host {
+		if s.root.Contains(host) {
+			return true
+		}
+	}
+	return false
 }
 
 func outsideScope(n *dom.Node) Clue {

@@ -3,14 +3,15 @@ package diagnose
 import (
 	"slices"
 
+	"golang.org/x/net/html"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
 // maxParts bounds the shorter queries that are tried for one miss.
@@ -34,9 +35,11 @@ func (s search) nearAttribute(name string, value *string) Clue {
 	if len(holders) == 0 || value == nil {
 		return Clue{Reason: "no element has the attribute " + words.Quote(name), Strength: lastResort / 2}
 	}
-	values := nearestTo(*value)
+	values := s.nearestTo(*value)
 	for _, n := range holders {
-		values.offer(n, n.Attr(name))
+		if a := (html.Attribute{Key: name, Val: n.Attr(name)}); !secret.IsValue(n, a) {
+			values.offer(n, secret.InAttribute(name, a.Val))
+		}
 	}
 	return values.clue(name + " is")
 }
@@ -54,7 +57,7 @@ func (s search) nearClass(class string) Clue {
 	if len(s.root.Tree.ByClass(class)) > 0 {
 		return Clue{}
 	}
-	classes := nearestTo(class)
+	classes := s.nearestTo(class)
 	for _, n := range s.holders("class", nil) {
 		for _, other := range n.Classes() {
 			if other == class {
@@ -101,45 +104,6 @@ func (s search) nearSelector() Clue {
 		parts = []string{s.Query[entry.Start:simples[len(simples)-1].Start]}
 	}
 	return stronger(clue, s.longestMatch(parts))
-}
-
-func (s search) nearExpression() Clue {
-	expression := s.link.XPath
-	if expression == nil {
-		return Clue{}
-	}
-	starts := brittle.Starts(expression.Root)
-	if len(starts) == 0 {
-		return Clue{}
-	}
-	var clue Clue
-	var parts []string
-	for _, step := range starts[0].Steps[:min(len(starts[0].Steps), maxParts)] {
-		for _, predicate := range step.Predicates[:min(len(step.Predicates), maxParts)] {
-			clue = stronger(clue, s.nearPredicate(predicate))
-		}
-		parts = append(parts, s.Query[starts[0].Span().Start:step.Span.End])
-	}
-	return stronger(clue, s.longestMatch(parts))
-}
-
-// nearPredicate handles the tests of an attribute or of text against a string.
-func (s search) nearPredicate(predicate xpath.Node) Clue {
-	test, ok := predicate.(*xpath.Binary)
-	if !ok || test.Op != "=" {
-		return Clue{}
-	}
-	literal, ok := test.Right.(*xpath.Literal)
-	if !ok {
-		return Clue{}
-	}
-	if path, ok := test.Left.(*xpath.Path); ok && len(path.Steps) == 1 && path.Steps[0].Axis == xpath.Attribute {
-		return s.nearAttribute(path.Steps[0].Name, &literal.Value)
-	}
-	if call, ok := test.Left.(*xpath.Call); ok && call.Name != "normalize-space" {
-		return Clue{}
-	}
-	return s.nearText(literal.Value)
 }
 
 // longestMatch finds how far a chain still leads. Its parts are ever longer beginnings of the query.

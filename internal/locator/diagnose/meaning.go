@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -13,32 +12,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
-// nearest is guess.Nearest with the element that the text belongs to.
-type nearest struct {
-	*guess.Nearest
-	node *dom.Node
-}
-
-func nearestTo(text string) *nearest { return &nearest{Nearest: guess.NearestTo(text)} }
-
-func (n *nearest) offer(node *dom.Node, text string) {
-	if n.Offer(text) {
-		n.node = node
-	}
-}
-
-// clue completes "the nearest ..." with the text that was found.
-func (n *nearest) clue(lead string) Clue {
-	if n.Likeness < leastLikeness {
-		return Clue{}
-	}
-	return Clue{Reason: "the nearest " + lead + " " + words.Quote(n.Text), Nearest: n.node, Strength: near * n.Likeness}
-}
-
 func (s search) nearRole() Clue {
 	facts, role := s.page.Aria(), ascii.Lower(s.Query)
 	var clue Clue
-	names, shown := nearestTo(s.wantedName()), []*dom.Node(nil)
+	names, shown := s.nearestTo(s.wantedName()), []*dom.Node(nil)
 	for n := range s.root.Composed() {
 		switch actual := facts.Role(n); {
 		case actual == role && !facts.Hidden(n):
@@ -53,11 +30,11 @@ func (s search) nearRole() Clue {
 	switch {
 	case len(shown) == 0:
 		clue = stronger(clue, Clue{Reason: "no element has the role " + role, Strength: lastResort / 2})
-	case (s.Label != nil || s.Text != nil) && s.isNamed(names.Text):
+	case (s.Label != nil || s.Text != nil) && s.isNamed(names.text):
 		clue = stronger(clue, Clue{Reason: fmt.Sprintf("no such %s has that label or text", role), Nearest: shown[0], Strength: lastResort})
 	default:
 		clue = stronger(clue, names.clue(role+" is named"))
-		clue = stronger(clue, otherName(role, shown[0], facts.Name(shown[0])))
+		clue = stronger(clue, otherName(role, shown[0], s.page.Mask(facts.Name(shown[0]))))
 	}
 	// What looks like a button may be a div.
 	if text := s.nearText(s.wantedName()); text.Strength == near && facts.Role(text.Nearest) == "" && clue.Strength < near/2 {
@@ -108,40 +85,34 @@ func (s search) isNamed(name string) bool {
 }
 
 func (s search) hidden(n *dom.Node) Clue {
-	facts := s.page.Aria()
-	clue := Clue{
-		Reason: "the match is hidden", Help: "a role strategy leaves out hidden elements; save the page in a state that shows it",
-		Nearest: n, Strength: exactButHidden,
-	}
+	help := "a role strategy leaves out hidden elements; save the page in a state that shows it"
 	if s.dialect == locator.Playwright {
-		clue.Help = "getByRole leaves out hidden elements"
+		help = "getByRole leaves out hidden elements"
 	}
-	if facts.Visible(n) {
-		clue.Reason += " by aria-hidden"
-	}
-	if hider := Hider(n, facts.Hidden); hider != n {
-		clue.Cause = hider
-	}
-	return clue
+	hiding := whyLeftOut(s.page, n)
+	return hiding.clue(Clue{Reason: "the match is hidden by " + hiding.By, Help: help, Nearest: n})
 }
 
-func (s search) nearText(wanted string) Clue {
+func (s search) nearText(wanted string) Clue { return s.nearestText(wanted).clue("text is") }
+
+func (s search) nearestText(wanted string) *nearest {
+	texts := s.nearestTo(wanted)
 	if wanted == "" {
-		return Clue{}
+		return texts
 	}
-	texts := nearestTo(wanted)
 	for n := range s.root.Composed() {
-		// An ancestor with the same text comes first, and the smallest element is the one to show.
 		text := s.page.Text().Of(n)
-		if texts.offer(n, text); texts.node != nil && n.Parent == texts.node && text == texts.Text {
+		texts.offer(n, text)
+		// An ancestor with the same text comes first, and the smallest element is the one to show.
+		if texts.node != nil && n.Parent == texts.node && text == texts.text {
 			texts.node = n
 		}
 	}
-	return texts.clue("text is")
+	return texts
 }
 
 func (s search) nearLabel() Clue {
-	labels, placeholders := nearestTo(s.Query), nearestTo(s.Query)
+	labels, placeholders := s.nearestTo(s.Query), s.nearestTo(s.Query)
 	var clue Clue
 	for n := range s.root.Composed() {
 		for _, text := range s.page.Aria().LabelTexts(n) {

@@ -6,8 +6,6 @@ package page
 import (
 	"sync"
 
-	"golang.org/x/net/html/atom"
-
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/extent"
@@ -101,29 +99,4 @@ func (p *Page) With(change func(*Parts)) *Page {
 	parts := p.parts
 	change(&parts)
 	return New(parts)
-}
-
-// IsShell reports whether the page was saved before its scripts drew it: it has
-// a script and an empty mount point, and neither text nor a control.
-func (p *Page) IsShell() bool {
-	top := p.DOM().Top()
-	if len(top.ByTag("script")) == 0 || len(p.DOM().Trees) > 1 {
-		return false
-	}
-	bodies := top.ByTag("body")
-	if len(bodies) == 0 || !isPlaceholder(p.text.Of(bodies[0])) {
-		return false
-	}
-	hasMountPoint := false
-	for _, n := range bodies[0].Descendants() {
-		if role := p.aria.Role(n); role != "" && role != "main" && role != "paragraph" && role != "status" && role != "progressbar" {
-			return false
-		}
-		hasMountPoint = hasMountPoint || n.Atom == 0 || n.Atom != atom.Script && n.HasAttr("id")
-	}
-	return hasMountPoint
-}
-
-func isPlaceholder(text string) bool {
-	return text == "" || text == "Loading" || text == "Loading..." || text == "Loading…"
 }

@@ -72,3 +72,17 @@ func TestHasBoxIsSureOnlyOfWhatIsKnown(t *testing.T) {
 		}
 	}
 }
+
+func TestSignsOfAnUnfinishedPage(t *testing.T) {
+	for markup, want := range map[string]string{
+		`<div hidden id="S:0"></div>`:                                          "streamed segment",
+		`<style data-styled="active"></style>`:                                 "CSS-in-JS",
+		`<style data-emotion="a"></style><style data-emotion>p{top:0}</style>`: "",
+		`<div hidden id="Sale"></div><style></style>`:                          "",
+	} {
+		got := strings.Join(page.Unfinished(domtest.Parse(t, markup).Top()), "")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q", markup, got)
+		}
+	}
+}

@@ -48,3 +48,12 @@ func (p pinned) OfPseudo(n *dom.Node, pseudo style.Pseudo) style.Computed {
 	}
 	return p.cascade.OfPseudo(n, pseudo)
 }
+
+// OriginOf knows no rule for a style that was stored since the rules give another.
+func (p pinned) OriginOf(n *dom.Node, property string) style.Origin {
+	explainer, ok := p.cascade.(style.Explainer)
+	if _, isPinned := p.pins[n.Source][Self]; isPinned || !ok {
+		return style.Origin{}
+	}
+	return explainer.OriginOf(n, property)
+}
