@@ -28,7 +28,7 @@ var hiddenElement = &Rule{
 			if o.Hider.Path != o.Element().Path {
 				f.show("hidden by ", o.Hider)
 			}
-			p.advise(f, "find the element that is shown, or save the page in a state that shows this one")
+			p.advise(f, "it is hidden by "+o.HiddenBy+"; find the element that is shown, or save the page in a state that shows this one")
 		}
 	},
 }

@@ -139,7 +139,8 @@ func (o *Outcome) describe(p *page.Page) {
 		o.Doubt.Nearest = Describe(p, o.doubted.in(p))
 	}
 	if n := o.element().in(p); o.Hidden && n != nil {
-		o.Hider = Describe(p, diagnose.Hider(n, func(n *dom.Node) bool { return !p.Shows(n) }))
+		hiding := diagnose.WhyHidden(p, n)
+		o.Hider, o.HiddenBy = Describe(p, hiding.Element), hiding.By
 	}
 }
 

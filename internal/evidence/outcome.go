@@ -31,6 +31,8 @@ type Outcome struct {
 	// Hider is set if the element is Hidden: it is that element, or the one around it that hides it.
 	Hidden bool
 	Hider  *Element
+	// HiddenBy names the rule or the attribute.
+	HiddenBy string
 	// IsFrame is set if the element is a frame, whose document is the root of the keys under this one.
 	IsFrame bool
 	// Twin is an earlier key that has the same element.

@@ -172,11 +172,3 @@ func (s search) inTree(n *dom.Node, tree *dom.Tree) Clue {
 	}
 	return clue
 }
-
-// Hider returns the outermost element that hides n along with itself, which may be n.
-func Hider(n *dom.Node, hidden func(*dom.Node) bool) *dom.Node {
-	for parent := n.FlatParent(); parent.IsElement() && hidden(parent); parent = parent.FlatParent() {
-		n = parent
-	}
-	return n
-}

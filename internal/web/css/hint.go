@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/web/css/token"
 )
 
@@ -107,7 +108,7 @@ func (p *parser) strayHint(compound []Simple) string {
 }
 
 // explain adds the hints that depend on the selector as a whole.
-func explain(err *SyntaxError, text string) {
+func explain(err *source.SyntaxError, text string) {
 	trimmed := ascii.Trim(text)
 	engine, _, hasEngine := strings.Cut(trimmed, "=")
 	switch {

@@ -14,15 +14,12 @@ const (
 	MaxDepth  = 128
 )
 
-// SyntaxError says where and why a browser would reject a selector.
-type SyntaxError = source.SyntaxError
-
-// Parse parses the argument of querySelectorAll. The error is a *SyntaxError.
+// Parse parses the argument of querySelectorAll. The error is a *source.SyntaxError.
 func Parse(text string) (*Selector, error) { return parseQuery(text, Context{}) }
 
 func parseQuery(text string, context Context) (*Selector, error) {
 	if len(text) > MaxLength {
-		return nil, &SyntaxError{Message: fmt.Sprintf("the selector is over the limit of %d KB", MaxLength>>10)}
+		return nil, &source.SyntaxError{Message: fmt.Sprintf("the selector is over the limit of %d KB", MaxLength>>10)}
 	}
 	p := newParser(text, context)
 	list := p.list(place{})
@@ -71,7 +68,7 @@ type parser struct {
 	depth int
 	// native counts the browser's own functions around tok, inside which an extension does not hold.
 	native int
-	err    *SyntaxError
+	err    *source.SyntaxError
 	// tooDeep makes err one that :is() does not forgive.
 	tooDeep bool
 }
@@ -114,7 +111,7 @@ func (p *parser) skipSpace() (skipped bool) {
 
 func (p *parser) fail(offset int, hint, format string, args ...any) {
 	if p.err == nil {
-		p.err = &SyntaxError{Offset: offset, Message: fmt.Sprintf(format, args...), Hint: hint}
+		p.err = &source.SyntaxError{Offset: offset, Message: fmt.Sprintf(format, args...), Hint: hint}
 		p.tok = token.Token{Start: offset, End: offset}
 	}
 }

@@ -8,14 +8,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/domtest"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 )
 
-func syntaxError(t *testing.T, text string) *css.SyntaxError {
+func syntaxError(t *testing.T, text string) *source.SyntaxError {
 	t.Helper()
 	_, err := css.Parse(text)
-	syntax, ok := errors.AsType[*css.SyntaxError](err)
+	syntax, ok := errors.AsType[*source.SyntaxError](err)
 	if !ok {
 		t.Fatalf("%.40s: got %v, want a syntax error", text, err)
 	}
@@ -114,7 +115,7 @@ func FuzzSelector(f *testing.F) {
 	page := domtest.Parse(f, `<a id=b class=c d=e><b></b><b><input required></b></a><p><template shadowrootmode=open><i></i></template>`)
 	f.Fuzz(func(t *testing.T, text string) {
 		selector, err := css.Parse(text)
-		if syntax, ok := errors.AsType[*css.SyntaxError](err); ok {
+		if syntax, ok := errors.AsType[*source.SyntaxError](err); ok {
 			if syntax.Offset < 0 || syntax.Offset > len(text) {
 				t.Fatalf("the offset %d is outside the text", syntax.Offset)
 			}

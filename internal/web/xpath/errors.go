@@ -14,13 +14,10 @@ const (
 	maxDepth = 128
 )
 
-// SyntaxError says why an expression is invalid.
-type SyntaxError = source.SyntaxError
-
 // fail keeps the first error and moves to the end, where every loop of the parser stops.
 func (p *parser) fail(offset int, message, hint string) {
 	if p.err == nil {
-		p.err = &SyntaxError{Offset: offset, Message: message, Hint: hint}
+		p.err = &source.SyntaxError{Offset: offset, Message: message, Hint: hint}
 	}
 	p.token = scan(p.text, len(p.text))
 }

@@ -4,11 +4,12 @@ import (
 	"math"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
 // Select returns the elements of document.evaluate(x, context), in document order.
-// Its error is budget.ErrExceeded, or a *SyntaxError where Chromium throws.
+// Its error is budget.ErrExceeded, or a *source.SyntaxError where Chromium throws.
 func (x *Expr) Select(context *dom.Node, b *budget.Budget) ([]*dom.Node, error) {
 	if err := x.Check(); err != nil {
 		return nil, err
@@ -48,7 +49,7 @@ type focus struct {
 type evaluator struct {
 	budget   *budget.Budget
 	document *dom.Tree
-	err      *SyntaxError
+	err      *source.SyntaxError
 
 	constants map[Node]value
 	texts     map[Node]map[string]bool
@@ -131,7 +132,7 @@ func (e *evaluator) compute(n Node, f focus) value {
 // nodes evaluates what must be a node set. Like Chromium, it objects only when it gets there.
 func (e *evaluator) nodes(n Node, f focus) nodeSet {
 	if k := n.facts().kind; k != nodesKind && e.err == nil {
-		e.err = &SyntaxError{Offset: n.Span().Start, Message: "found a " + k.String() + " where a node set should be"}
+		e.err = &source.SyntaxError{Offset: n.Span().Start, Message: "found a " + k.String() + " where a node set should be"}
 	}
 	return e.eval(n, f).nodes
 }

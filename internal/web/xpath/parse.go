@@ -5,17 +5,18 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
-// Parse parses an expression. Its error is a *SyntaxError.
+// Parse parses an expression. Its error is a *source.SyntaxError.
 func Parse(text string) (*Expr, error) {
 	if len(text) > maxBytes {
-		return nil, &SyntaxError{Message: "the expression is longer than the limit of 64 KB"}
+		return nil, &source.SyntaxError{Message: "the expression is longer than the limit of 64 KB"}
 	}
 	p := parser{text: text, token: scan(text, 0)}
 	if p.token.kind == endToken {
-		return nil, &SyntaxError{Message: "the expression is empty"}
+		return nil, &source.SyntaxError{Message: "the expression is empty"}
 	}
 	root := p.expression()
 	if p.token.kind != endToken {
@@ -33,7 +34,7 @@ type parser struct {
 	// end is where the last token that was taken ends.
 	end   int
 	depth int
-	err   *SyntaxError
+	err   *source.SyntaxError
 }
 
 func (p *parser) take() token {
@@ -199,14 +200,14 @@ func (p *parser) call(name token) Node {
 	return call
 }
 
-// Check returns a *SyntaxError if the expression can select nothing because its
+// Check returns a *source.SyntaxError if the expression can select nothing because its
 // value is no node set, which makes document.evaluate throw on every page.
 func (x *Expr) Check() error {
 	k := x.Root.facts().kind
 	if k == nodesKind {
 		return nil
 	}
-	err := &SyntaxError{Offset: x.Root.Span().Start, Message: "the expression gives a " + k.String() + ", not elements"}
+	err := &source.SyntaxError{Offset: x.Root.Span().Start, Message: "the expression gives a " + k.String() + ", not elements"}
 	switch {
 	case strings.HasPrefix(x.Text, "xpath="):
 		err.Hint = `"xpath=" is Playwright's prefix: leave it out`

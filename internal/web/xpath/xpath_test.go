@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/domtest"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
@@ -126,7 +127,7 @@ func TestErrors(t *testing.T) {
 		{strings.Repeat("/a", 40_000), 0, "limit of 64 KB", ""},
 	} {
 		_, err := selectIDs(root, c.expr, nil)
-		var got *xpath.SyntaxError
+		var got *source.SyntaxError
 		if !errors.As(err, &got) || got.Offset != c.offset || !strings.Contains(got.Message, c.message) || !strings.Contains(got.Hint, c.hint) {
 			t.Errorf("%.40s gives %#v", c.expr, err)
 		}
@@ -203,7 +204,7 @@ func FuzzSelect(f *testing.F) {
 	page := domtest.Parse(f, shelves)
 	f.Fuzz(func(t *testing.T, text string) {
 		expr, err := xpath.Parse(text)
-		var syntax *xpath.SyntaxError
+		var syntax *source.SyntaxError
 		if err != nil {
 			if !errors.As(err, &syntax) || syntax.Offset > len(text) {
 				t.Fatalf("bad error %#v", err)
