@@ -3,7 +3,7 @@
   description: Check the selector maps that a changed map, page or configuration bears on.
   entry: dgx-lint check --changed
   language: golang
-  files: (?i)\.(json|html?|mhtml|mht|css)$
+  files: (?i)\.(json|x?html?|xht|mhtml|mht|css)$|_files/
   require_serial: true
 
 - id: dgx-lint-all

@@ -27,13 +27,12 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
-      with:
-        go-version: stable
-        cache: false
-    - name: Build dgx-lint
+    - name: Install dgx-lint
       shell: bash
-      run: GOBIN="$RUNNER_TEMP/dgx-lint" go -C "$GITHUB_ACTION_PATH" install -buildvcs=false ./cmd/dgx-lint
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-install" "$RUNNER_TEMP/dgx-lint"
     - name: Check
       shell: bash
       working-directory: ${{ inputs.working-directory }}

@@ -48,6 +48,15 @@ func Write(w io.Writer, name string, r *Report, style Style) error {
 	return fmt.Errorf("there is no format %q", name)
 }
 
+// Omission says what a format leaves out of a report, or returns "" if it holds every finding.
+func Omission(name string, r *Report) string {
+	if name != "sarif" {
+		return ""
+	}
+	_, leftOut := mostSevere(r.Findings)
+	return leftOut
+}
+
 // inRepository returns a file's path from the root of the repository, with slashes.
 func (o settings) inRepository(file string) string {
 	if absolute, err := filepath.Abs(file); err == nil && o.Repository != "" {

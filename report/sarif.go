@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -24,8 +25,9 @@ type sarifWriter struct {
 }
 
 func writeSARIF(w *bufio.Writer, r *Report, o settings) error {
+	findings, leftOut := mostSevere(r.Findings)
 	s := sarifWriter{settings: o, escaper: strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")}
-	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(r.Findings))}
+	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(findings))}
 	run.Tool.Driver = sarifDriver{Name: "dgx-lint", Version: o.Version, InformationURI: home}
 	for _, rule := range slices.Concat(rules.All(), r.Rules) {
 		s.ruleIDs = append(s.ruleIDs, rule.ID)
@@ -38,11 +40,30 @@ func writeSARIF(w *bufio.Writer, r *Report, o settings) error {
 	for _, note := range r.Notes {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", s.message(note)})
 	}
+	if leftOut != "" {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", s.message(leftOut)})
+	}
 	run.Invocations = []sarifInvocation{invocation}
-	for i := range r.Findings {
-		run.Results[i] = s.result(&r.Findings[i])
+	for i := range findings {
+		run.Results[i] = s.result(&findings[i])
 	}
 	return words.WriteJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+}
+
+// maxSARIFResults is the most that GitHub takes in one run; it rejects a file with more.
+const maxSARIFResults = 25_000
+
+// mostSevere returns the findings that SARIF has room for, in their order, and a sentence about the others, or "".
+func mostSevere(all []rules.Finding) (kept []rules.Finding, leftOut string) {
+	if len(all) <= maxSARIFResults {
+		return all, ""
+	}
+	kept = slices.Clone(all)
+	slices.SortStableFunc(kept, func(a, b rules.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	kept = kept[:maxSARIFResults]
+	rules.Sort(kept)
+	return kept, fmt.Sprintf("the SARIF report leaves out %s, the least severe, since GitHub takes no more than 25,000",
+		words.Count(len(all)-len(kept), "finding"))
 }
 
 func toSARIFRule(rule *rules.Rule) sarifRule {

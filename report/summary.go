@@ -33,6 +33,8 @@ type Summary struct {
 	StaleBaseline int `json:"staleBaseline"`
 	// Wins counts the keys by the type of the strategy that found them.
 	Wins map[string]int `json:"wins"`
+	// Uncertain is the answers that only a browser could have given for sure.
+	Uncertain int `json:"uncertain"`
 }
 
 // Style is what a format needs to know of the run.

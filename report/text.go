@@ -117,6 +117,9 @@ func sentence(r *Report) string {
 	if s.KeysWithoutPage > 0 {
 		text += "; " + words.Count(s.KeysWithoutPage, "key") + " checked against no page"
 	}
+	if s.Uncertain > 0 {
+		text += "; " + words.Count(s.Uncertain, "uncertain answer")
+	}
 	if s.Baselined > 0 {
 		text += fmt.Sprintf("; %d more in the baseline", s.Baselined)
 	}

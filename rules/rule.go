@@ -68,7 +68,7 @@ func All() []*Rule {
 		invalidCSS, invalidXPath, invalidRole,
 		absoluteXPath, positionalSelector, generatedToken, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
-		noFallback, bannedStrategy, unusedIgnore,
+		noFallback, bannedStrategy, unusedIgnore, noPage,
 		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement,
 		unexpectedMatch, neverPresent, uncertainMatch, costlyStrategy, blockedStep,
 		snapshotStale, slowElement,

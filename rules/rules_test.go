@@ -54,7 +54,12 @@ func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selector
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result.Findings, string(data)
+	for _, f := range result.Findings {
+		if f.Rule != "no-page" || p.page != "" {
+			findings = append(findings, f)
+		}
+	}
+	return findings, string(data)
 }
 
 func (p project) checker(t *testing.T, dir string) *check.Checker {

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,6 +35,7 @@ type folder struct {
 
 	mutex sync.Mutex
 	spent int
+	asked []string
 }
 
 // openFolder returns the files that the page at path may load, and the page's address among them.
@@ -75,7 +77,9 @@ func (f *folder) read(address *url.URL) ([]byte, string, error) {
 }
 
 func (f *folder) readInside(relative string) ([]byte, error) {
-	path, err := filepath.EvalSymlinks(filepath.Join(f.root, relative))
+	wanted := filepath.Join(f.root, relative)
+	path, err := filepath.EvalSymlinks(wanted)
+	f.noteAsked(wanted, path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errNoFile
 	} else if err != nil {
@@ -93,6 +97,19 @@ func (f *folder) readInside(relative string) ([]byte, error) {
 	}
 	data, err := pageLimit.ReadFile(path)
 	return data, withoutPath(err)
+}
+
+func (f *folder) noteAsked(paths ...string) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.asked = append(f.asked, slices.Compact(paths)...)
+}
+
+// askedFor returns each path that has been asked for, and where it leads if it is a link.
+func (f *folder) askedFor() []string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return slices.DeleteFunc(slices.Clone(f.asked), func(path string) bool { return path == "" })
 }
 
 // spend bounds all that one page loads, since it may link to one file under many addresses.

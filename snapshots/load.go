@@ -83,6 +83,12 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 		}
 		return notes
 	}
+	if from, ok := files.(*folder); ok {
+		parts.Linked = func() []string {
+			cascade.Unread() // Style sheets are read on first use.
+			return from.askedFor()
+		}
+	}
 	if saved.header != nil {
 		parts.Styles, parts.Measured = loader.restorer.Styles(cascade), !saved.header.Unmeasured
 	}

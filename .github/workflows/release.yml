@@ -15,7 +15,9 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          # go.mod names the oldest Go that builds the project; a release gets the newest fixes.
+          go-version: stable
+          check-latest: true
       - uses: goreleaser/goreleaser-action@v6
         with:
           version: "~> v2"

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,7 +33,7 @@ func arrange(app *cli.App, args []string) ([]string, error) {
 			rest = append(rest, args[i+1:]...)
 			break
 		}
-		if !isFlag(arg) {
+		if !isFlag(arg) || isChangedFile(arg, flags) {
 			rest = append(rest, arg)
 			continue
 		}
@@ -41,8 +43,10 @@ func arrange(app *cli.App, args []string) ([]string, error) {
 		if findFlag(command, arg) == nil {
 			return nil, unknownFlag(command, arg)
 		}
-		if flags = append(flags, arg); takesNext(command, arg) {
-			if i++; i == len(args) {
+		flags = append(flags, arg)
+		if takesNext(command, arg) {
+			i++
+			if i == len(args) {
 				return nil, fmt.Errorf("%s needs a value", arg)
 			}
 			flags = append(flags, args[i])
@@ -68,6 +72,15 @@ func takeCommand(app *cli.App, args []string) (*cli.Command, []string) {
 }
 
 func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+
+// isChangedFile knows a file such as -x.json, which a hook runner passes with no "--" before it.
+func isChangedFile(arg string, earlierFlags []string) bool {
+	if !slices.Contains(earlierFlags, "--changed") || filepath.Ext(arg) == "" {
+		return false
+	}
+	_, err := os.Lstat(arg)
+	return err == nil
+}
 
 func flagName(arg string) string {
 	name, _, _ := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")

@@ -26,6 +26,7 @@ func checkCommand() *cli.Command {
 			configFlag(),
 			&cli.StringFlag{Name: "stdin-filename", TakesFile: true, Usage: "check standard input as if it were the file `NAME`"},
 			&cli.BoolFlag{Name: "changed", Usage: "take the paths as changed files of any sort, and check the maps that they bear on"},
+			&cli.BoolFlag{Name: "staged", Usage: "check what the files that Git has staged bear on, as they are staged"},
 			&cli.StringSliceFlag{Name: "format", KeepSpace: true, Usage: "write the report as `FORMAT`[=FILE]: " + words.List(report.Formats(), "or")},
 			&cli.StringSliceFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, KeepSpace: true, Usage: "write the last format to `FILE`"},
 			&cli.StringFlag{Name: "color", Value: "auto", Usage: "colour the text report `WHEN`: auto, always or never"},
@@ -50,9 +51,34 @@ func runCheck(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	leave := func() error { return nil }
+	if c.Bool("staged") {
+		options.Changed = true
+		if options.Paths, leave, err = enterIndex(c); err != nil {
+			return err
+		}
+	}
+	checker, result, err := findAll(c, options, outputs)
+	if err := errors.Join(err, leave()); err != nil {
+		return err
+	}
+	if err := refuseOverwriting(c, outputs, result); err != nil {
+		return err
+	}
+	if c.IsSet("write-baseline") {
+		if err := result.WriteBaseline(c.String("write-baseline")); err != nil {
+			return err
+		}
+	}
+	err = errors.Join(checker.Source.Illustrate(result.Findings), writeCheck(c, outputs, options, result))
+	return cmp.Or(err, verdict(c, result))
+}
+
+// findAll runs the check, and leaves out what a baseline accepts unless one is to be written.
+func findAll(c *cli.Context, options check.Options, outputs []output) (*check.Checker, *check.Result, error) {
 	checker, err := newChecker(c)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	checker.Everywhere = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
 	progress := newProgress(c.App.ErrWriter)
@@ -60,17 +86,12 @@ func runCheck(c *cli.Context) error {
 	result, err := checker.Run(c.Context, options)
 	progress.clear()
 	if err != nil {
-		return suggestCommandFor(c, err)
+		return nil, nil, suggestCommandFor(c, err)
 	}
-	if c.IsSet("write-baseline") {
-		err = result.WriteBaseline(c.String("write-baseline"))
-	} else {
+	if !c.IsSet("write-baseline") {
 		err = result.ApplyBaselines(c.String("baseline"))
 	}
-	if err == nil {
-		err = errors.Join(checker.Source.Illustrate(result.Findings), writeCheck(c, outputs, options, result))
-	}
-	return cmp.Or(err, verdict(c, result))
+	return checker, result, err
 }
 
 func checkOptions(c *cli.Context) (check.Options, error) {

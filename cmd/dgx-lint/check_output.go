@@ -45,7 +45,7 @@ func chooseOutputs(c *cli.Context) ([]output, error) {
 		if err := oneOf("--format", o.format, report.Formats()...); err != nil {
 			return nil, err
 		}
-		if o.file != "" && slices.ContainsFunc(outputs[i+1:], func(later output) bool { return later.file == o.file }) {
+		if o.file != "" && slices.ContainsFunc(outputs[i+1:], func(later output) bool { return isSameFile(later.file, o.file) }) {
 			return nil, fmt.Errorf("two formats go to %s", o.file)
 		}
 	}
@@ -70,6 +70,9 @@ func writeCheck(c *cli.Context, outputs []output, options check.Options, result 
 	// Files come first, since a closed pipe ends the process.
 	printed := ""
 	for _, o := range outputs {
+		if omission := report.Omission(o.format, &result.Report); omission != "" {
+			say(stderr, "note: "+omission)
+		}
 		if o.file == "" {
 			printed = o.format
 		} else {
@@ -91,10 +94,39 @@ func writeCheck(c *cli.Context, outputs []output, options check.Options, result 
 	return errors.Join(errs...)
 }
 
-func writeReportFile(o output, result *check.Result, settings report.Style) error {
-	if slices.ContainsFunc(result.Files, func(f check.Checked) bool { return config.Absolute(f.Path) == config.Absolute(o.file) }) {
-		return fmt.Errorf("%s: the report is not written, since this is one of the files that were checked", o.file)
+// refuseOverwriting fails if a report or a new baseline would go over a file that the run has read.
+func refuseOverwriting(c *cli.Context, outputs []output, result *check.Result) error {
+	baseline := c.String("write-baseline")
+	inputs := slices.Concat(result.Inputs, []string{c.String("config"), c.String("baseline"), c.String("storage-state")})
+	for _, o := range outputs {
+		if slices.ContainsFunc(append(inputs, baseline), func(input string) bool { return isSameFile(o.file, input) }) {
+			return fmt.Errorf("%s: the report is not written, since this is one of the files of the check", o.file)
+		}
 	}
+	isBaseline := func(f check.Checked) bool { return isSameFile(baseline, f.Config.Baseline) }
+	if slices.ContainsFunc(result.Files, isBaseline) {
+		return nil
+	}
+	if slices.ContainsFunc(result.Inputs, func(input string) bool { return isSameFile(baseline, input) }) {
+		return fmt.Errorf("%s: the baseline is not written, since this is one of the files of the check", baseline)
+	}
+	return nil
+}
+
+// isSameFile sees through links and spellings. A device, such as /dev/null, is never the same, since nothing of it is lost.
+func isSameFile(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	first, err := os.Stat(a)
+	if err != nil {
+		return config.Absolute(a) == config.Absolute(b)
+	}
+	second, err := os.Stat(b)
+	return err == nil && first.Mode().IsRegular() && os.SameFile(first, second)
+}
+
+func writeReportFile(o output, result *check.Result, settings report.Style) error {
 	var text bytes.Buffer
 	if err := report.Write(&text, o.format, &result.Report, settings); err != nil {
 		return err

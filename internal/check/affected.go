@@ -2,108 +2,136 @@ package check
 
 import (
 	"fmt"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/flow"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
-// addMapsOfPages adds the files that are checked against one of s.pages, or against a page that may load it.
-func (s *selection) addMapsOfPages() error {
-	candidates, err := s.candidates()
+// addAffected adds those files of a full check whose findings may depend on one of s.inputs.
+func (s *selection) addAffected() error {
+	if len(s.inputs) == 0 {
+		return nil
+	}
+	candidates, err := s.wholeProjects()
 	if err != nil {
 		return err
 	}
-	changed, found := make([]string, len(s.pages)), make([]bool, len(s.pages))
-	for i, path := range s.pages {
-		changed[i] = config.Absolute(path)
-	}
-	for _, file := range candidates {
-		project, err := s.configs.For(file.Path)
-		if err != nil {
-			return err
-		}
-		pages, err := project.PagesFor(file.Path)
-		if err != nil {
-			return err
-		}
-		if !project.Ignores(file.Path) && markAffecting(changed, pages, found) {
-			s.add(target{path: file.Path, named: file.Named})
+	changes := newChanges(s.inputs)
+	bearing := make([][]string, len(candidates))
+	parallel.Each(parallel.Cores(), len(candidates), func(_, i int) {
+		bearing[i] = changes.bearingOn(s.configs, candidates[i].path)
+	})
+	used := map[string]bool{}
+	for i, paths := range bearing {
+		for _, path := range paths {
+			used[path] = true
+			s.add(candidates[i])
 		}
 	}
-	if i := slices.Index(found, false); i >= 0 && !s.changed {
-		return fmt.Errorf("%s: no map is bound to this page; to check a map against it, write -s before it", s.pages[i])
+	for _, path := range s.inputs {
+		if !s.changed && !used[config.Absolute(path)] {
+			return fmt.Errorf("%s: no map is bound to this page; to check a map against it, write -s before it", path)
+		}
 	}
 	return nil
 }
 
-// markAffecting marks the changed files that are one of the pages, or may be
-// among their style sheets or saved frames, and reports whether there is any.
-func markAffecting(changed []string, pages []config.Page, marks []bool) (found bool) {
-	for _, page := range pages {
-		if page.Snapshot == "" {
-			continue
-		}
-		snapshot := config.Absolute(page.Snapshot)
-		folder, assets := filepath.Dir(snapshot), strings.TrimSuffix(snapshot, filepath.Ext(snapshot))+"_files"
-		for i, path := range changed {
-			if path == snapshot || config.Holds(assets, path) || strings.EqualFold(filepath.Ext(path), ".css") && config.Holds(folder, path) {
-				marks[i], found = true, true
-			}
-		}
-	}
-	return found
-}
-
-// candidates returns the files that may be bound to s.pages: those that their projects list, and those near enough to be bound by name.
-func (s *selection) candidates() ([]config.File, error) {
-	var files []config.File
-	projects, near := map[*config.Config]bool{}, nearby{}
-	for _, path := range s.pages {
+// wholeProjects returns what a full check would take: from the working directory, and in each project that holds one of s.inputs.
+func (s *selection) wholeProjects() ([]target, error) {
+	whole := newSelection(s.configs, false)
+	for _, path := range s.inputs {
 		project, err := s.configs.For(path)
 		if err != nil {
 			return nil, err
 		}
-		if !projects[project] {
-			listed, err := project.Files()
-			if err != nil {
-				return nil, err
+		if err := whole.addProject(project); err != nil {
+			return nil, err
+		}
+		// A page that lies outside may still share its name with a map near it.
+		for _, near := range config.NearPage(path) {
+			if !config.Within(project.Dir, near) || !s.changed {
+				whole.add(target{path: near})
 			}
-			files, projects[project] = append(files, listed...), true
-		}
-		near.addAround(path)
-	}
-	for _, dir := range slices.Sorted(maps.Keys(near)) {
-		for _, path := range config.List(dir, config.IsJSON) {
-			files = append(files, config.File{Path: path})
 		}
 	}
-	return files, nil
+	working, err := s.configs.Working()
+	if err == nil && s.changed {
+		err = whole.addProject(working)
+	}
+	return whole.targets, err
 }
 
-// nearby is a set of folders. Those that have been climbed through are true.
-type nearby map[string]bool
+// changes are the absolute paths of files that were changed, added or deleted.
+type changes struct {
+	paths []string
+	// linkable are those that a page may load, as a style sheet or a frame.
+	linkable []string
+	links    *linkFinder
+}
 
-func (n nearby) addAround(path string) {
-	// The farthest file is a style sheet in snapshots/shop/cart_files.
-	const levels = 4
-	dir := filepath.Dir(path)
-	for range levels {
-		parent := filepath.Join(dir, "..")
-		if !n[dir] && filepath.Base(config.Absolute(dir)) == config.SnapshotFolder {
-			siblings, _ := os.ReadDir(parent) // A folder that cannot be read holds nothing to check.
-			for _, sibling := range siblings {
-				if folder := filepath.Join(parent, sibling.Name()); sibling.IsDir() && !n[folder] {
-					n[folder] = false
-				}
-			}
+func newChanges(paths []string) *changes {
+	c := &changes{}
+	for _, path := range paths {
+		path = config.Absolute(path)
+		c.paths = append(c.paths, path)
+		if mayBeLinked(path) {
+			c.linkable = append(c.linkable, path)
 		}
-		if n[dir] = true; config.Repository(dir) == config.Absolute(dir) {
-			return
-		}
-		dir = parent
 	}
+	c.links = newLinkFinder(c.linkable)
+	return c
+}
+
+// bearingOn returns the changes on which the findings of a file may depend.
+func (c *changes) bearingOn(configs *config.Finder, file string) (paths []string) {
+	project, err := configs.For(file)
+	if err != nil {
+		return c.paths // Its check says what is wrong.
+	}
+	for _, path := range c.paths {
+		isConfig := filepath.Base(path) == config.FileName && config.Within(filepath.Dir(path), file)
+		isBaseline := project.Baseline != "" && path == config.Absolute(project.Baseline)
+		if path == config.Absolute(file) || isConfig || isBaseline || project.MayBind(file, path) {
+			paths = append(paths, path)
+		}
+	}
+	if len(c.linkable) > 0 {
+		pages, _ := project.PagesFor(file) // It fails where the last page of a glob is gone, which MayBind has seen.
+		for _, entry := range pages {
+			paths = append(paths, c.links.loadedBy(entry)...)
+		}
+	}
+	return append(paths, c.bearingOnFlow(file)...)
+}
+
+// bearingOnFlow returns a flow's map, and the pages that it may come to. For any other file it returns nothing.
+func (c *changes) bearingOnFlow(file string) []string {
+	if !config.IsJSON(file) {
+		return nil
+	}
+	data, err := source.ReadFile(file)
+	if err != nil {
+		return nil
+	}
+	text := source.Decode(file, data)
+	if !strings.Contains(text.Text, `"initial_path"`) {
+		return nil
+	}
+	doc, err := jsondoc.Parse(text)
+	if err != nil || !flow.Is(doc.Root) {
+		return nil
+	}
+	folder := config.Absolute(filepath.Dir(file))
+	itsMap := filepath.Join(folder, filepath.FromSlash(doc.Root.Get("map").Str()))
+	usesConfiguredPages := doc.Root.Get("base_url") != nil
+	return slices.DeleteFunc(slices.Clone(c.paths), func(path string) bool {
+		isItsPage := mayBeLinked(path) && (usesConfiguredPages || config.Holds(folder, path))
+		return path != itsMap && !isItsPage
+	})
 }

@@ -121,6 +121,10 @@ func (c *Checker) File(ctx context.Context, text *source.File, named bool) (*Fil
 // Check resolves the file's keys on its pages, and runs the rules.
 func (f *File) Check(ctx context.Context) error {
 	f.Tally = Tally{Total: len(f.Keys.Keys), Wins: map[string]int{}}
+	f.Inputs = []string{f.Config.Path, f.Config.Baseline}
+	for _, entry := range f.Pages {
+		f.Inputs = append(f.Inputs, entry.Snapshot)
+	}
 	examine := gather
 	if f.examine != nil {
 		examine = f.examine
@@ -128,6 +132,7 @@ func (f *File) Check(ctx context.Context) error {
 	if err := examine(ctx, f); err != nil {
 		return err
 	}
+	f.noteMissingPage()
 	root := cmp.Or(f.Config.Dir, config.Repository(filepath.Dir(f.Text.Name)), ".")
 	f.Findings = rules.Run(rules.Input{
 		Path:     config.Relative(root, f.Text.Name),

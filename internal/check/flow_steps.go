@@ -32,13 +32,17 @@ func (f *File) readFlow() error {
 }
 
 func (f *File) examineFlow(ctx context.Context, read *flow.Flow) error {
+	f.Inputs = append(f.Inputs, filepath.Join(filepath.Dir(f.Text.Name), read.Map))
 	maps, err := FlowMaps(f.Text.Name, read)
 	if err != nil {
 		return err
 	}
 	f.checker.slots <- struct{}{}
 	defer func() { <-f.checker.slots }()
-	opened := func(entry config.Page, p *page.Page) { f.used(entry, p.Notes(), nil) }
+	opened := func(entry config.Page, p *page.Page) {
+		f.Inputs = append(f.Inputs, entry.Snapshot)
+		f.used(entry, evidence.PageState{Notes: p.Notes(), Linked: p.Linked()})
+	}
 	engine, err := f.checker.SavedSite(ctx, f.Text.Name, read, opened)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ func gather(ctx context.Context, f *File) error {
 	varying := make([]*Reading, len(f.Pages))
 	f.Evidence = evidence.Gather(f.Keys, f.openers(ctx, varying), options)
 	for i, state := range f.Evidence.Pages {
-		f.used(f.Pages[i], state.Notes, state.Err)
+		f.used(f.Pages[i], state)
 		if varying[i] != nil && state.Err == nil {
 			f.compareStates(i, varying[i])
 		}

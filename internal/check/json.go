@@ -43,7 +43,8 @@ func (f *File) readJSON(text *source.File, named bool) (err error) {
 	if f.Document, err = jsondoc.Parse(text); err != nil {
 		return err
 	}
-	if kind := kindOf(f.Document, named); kind.read != nil {
+	mustCheck := named || f.Config.Lists(text.Name) && isSpoiltMap(f.Document)
+	if kind := kindOf(f.Document, mustCheck); kind.read != nil {
 		return kind.read(f)
 	}
 	return nil

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check/jsonsite"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
@@ -30,6 +32,21 @@ func isMap(doc *jsondoc.Document) bool {
 		}
 	}
 	return false
+}
+
+// isSpoiltMap reports whether a file that is no map may have been meant as one: it is not JSON, or it has lists of strategies under a wrong name or in a wrong form.
+func isSpoiltMap(doc *jsondoc.Document) bool {
+	return doc.Fatal() != nil || hasStrategies(doc.Root, 0)
+}
+
+func hasStrategies(v *jsondoc.Value, depth int) bool {
+	// Root, key, list and strategy, and one level more for a map that is wrapped in something.
+	const deepest = 4
+	isTries := depth > 1 && (v.Name == "tries" || guess.Closest(v.Name, []string{"tries"}) != "" && v.Is(jsondoc.Array))
+	if isTries || spelling.Query(v) != nil {
+		return true
+	}
+	return depth < deepest && slices.ContainsFunc(v.Items, func(item *jsondoc.Value) bool { return hasStrategies(item, depth+1) })
 }
 
 func (f *File) readMap() (err error) {

@@ -16,6 +16,8 @@ type Result struct {
 	Files []Checked
 	// Changes has the fixes that were not written.
 	Changes []Change
+	// Inputs has every file that the run read, or was meant to.
+	Inputs []string
 }
 
 // Checked is a file that a run has checked.
@@ -34,12 +36,13 @@ func resultOf(outcomes []outcome) *Result {
 		for _, err := range out.Failures {
 			r.Failures = append(r.Failures, words.Error(err))
 		}
+		r.Notes = append(r.Notes, out.Notes...)
+		r.Inputs = append(append(r.Inputs, out.path), out.Inputs...)
 		if out.path == "" {
 			continue
 		}
 		r.Files = append(r.Files, Checked{out.path, out.config, len(out.Failures) == 0})
 		r.Findings = append(r.Findings, out.findings...)
-		r.Notes = append(r.Notes, out.Notes...)
 		pages = append(pages, out.Used...)
 		r.Summary.Keys += out.Total
 		r.Summary.KeysWithoutPage += out.Total - out.OnPages
@@ -55,9 +58,18 @@ func resultOf(outcomes []outcome) *Result {
 		}
 	}
 	rules.Sort(r.Findings)
-	r.Notes, r.Failures = distinct(r.Notes), distinct(r.Failures)
+	r.Notes, r.Failures, r.Inputs = distinct(r.Notes), distinct(r.Failures), distinct(r.Inputs)
+	r.countUncertain()
 	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
 	return r
+}
+
+func (r *Result) countUncertain() {
+	for i := range r.Findings {
+		if r.Findings[i].Rule == "uncertain-match" {
+			r.Summary.Uncertain++
+		}
+	}
 }
 
 func distinct(list []string) []string {

@@ -72,6 +72,7 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 			return
 		}
 		if err := c.runOn(ctx, &jobs[i], o, &outcomes[i]); err != nil {
+			outcomes[i].Inputs = append(outcomes[i].Inputs, targets[i].path)
 			outcomes[i].Failures = append(outcomes[i].Failures, err)
 		}
 		jobs[i] = job{} // Its tree and pages may go.
@@ -111,6 +112,9 @@ func nothingToCheck(o Options) error {
 // runOn leaves out.path empty for a file that is passed over.
 func (c *Checker) runOn(ctx context.Context, j *job, o Options, out *outcome) error {
 	f, err := j.read()
+	if f == nil && err == nil {
+		out.Notes = c.passedOver(j.path)
+	}
 	if f == nil {
 		return err
 	}

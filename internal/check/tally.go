@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -18,19 +19,23 @@ type Tally struct {
 	Notes    []string
 	Failures []error
 
+	// Inputs has the other files that were read, or were meant to be.
+	Inputs []string
+
 	// masks hide the credentials that the pages were opened with.
 	masks []func(string) string
 }
 
 // used records how a page fared.
-func (t *Tally) used(page config.Page, notes []string, err error) {
-	if err != nil {
-		t.Failures = append(t.Failures, err)
+func (t *Tally) used(page config.Page, state evidence.PageState) {
+	t.Inputs = append(t.Inputs, state.Linked...)
+	if state.Err != nil {
+		t.Failures = append(t.Failures, state.Err)
 		return
 	}
 	name := cmp.Or(page.Snapshot, page.Name)
 	t.Used = append(t.Used, name)
-	for _, note := range notes {
+	for _, note := range state.Notes {
 		t.Notes = append(t.Notes, name+": "+note)
 	}
 }

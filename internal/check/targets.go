@@ -20,14 +20,19 @@ type selection struct {
 	configs *config.Finder
 	// changed says that the paths are changed files, of which any may have no bearing on a map.
 	changed bool
-	// pages has the paths that stand for the maps bound to them.
-	pages   []string
-	targets []target
-	index   map[string]int
+	// inputs has the paths that stand for the files that depend on them, as a page does for its maps.
+	inputs   []string
+	targets  []target
+	index    map[string]int
+	projects map[string]bool
+}
+
+func newSelection(configs *config.Finder, changed bool) *selection {
+	return &selection{configs: configs, changed: changed, index: map[string]int{}, projects: map[string]bool{}}
 }
 
 func selectTargets(configs *config.Finder, paths []string, changed bool) ([]target, error) {
-	s := &selection{configs: configs, changed: changed, index: map[string]int{}}
+	s := newSelection(configs, changed)
 	if len(paths) == 0 && !changed {
 		project, err := configs.Working()
 		if err != nil {
@@ -42,14 +47,15 @@ func selectTargets(configs *config.Finder, paths []string, changed bool) ([]targ
 			return nil, err
 		}
 	}
-	err := s.addMapsOfPages()
+	err := s.addAffected()
 	return s.targets, err
 }
 
 func (s *selection) add(t target) {
 	key := config.Absolute(t.path)
 	if i, seen := s.index[key]; !seen {
-		s.index[key], s.targets = len(s.targets), append(s.targets, t)
+		s.index[key] = len(s.targets)
+		s.targets = append(s.targets, t)
 	} else if t.named {
 		s.targets[i] = t
 	}
@@ -58,15 +64,17 @@ func (s *selection) add(t target) {
 func (s *selection) addPath(path string) error {
 	info, err := os.Stat(path)
 	deleted := s.changed && os.IsNotExist(err)
-	switch {
-	case err != nil && !deleted:
+	if err != nil && !deleted {
 		return err
-	case !deleted && info.IsDir():
+	}
+	if !deleted && info.IsDir() {
 		return s.addFolder(path)
-	case config.IsSnapshot(path) || s.changed && !config.IsJSON(path):
-		s.pages = append(s.pages, path)
-		return nil
-	case deleted:
+	}
+	if config.IsSnapshot(path) || s.changed && (config.IsJSON(path) || mayBeLinked(path)) {
+		s.inputs = append(s.inputs, path)
+	}
+	switch {
+	case deleted, config.IsSnapshot(path), s.changed && !config.IsJSON(path):
 		return nil
 	case filepath.Base(path) == config.FileName || s.configs.Path != "" && config.Absolute(path) == config.Absolute(s.configs.Path):
 		project, err := s.configs.Load(path)
@@ -82,14 +90,52 @@ func (s *selection) addPath(path string) error {
 	return err
 }
 
-// addProject adds the files that a configuration lists, or if it lists none, those in its folder.
+// addProject adds the files that a configuration lists, or if it lists none, those in its folder. The projects inside it follow.
 func (s *selection) addProject(project *config.Config) error {
-	if len(project.Bindings) == 0 {
-		return s.addFolder(filepath.Clean(project.Dir))
+	if s.projects[project.Path] {
+		return nil
 	}
+	s.projects[project.Path] = true
+	dir := filepath.Clean(project.Dir)
+	if len(project.Bindings) == 0 {
+		return s.addFolder(dir)
+	}
+	if err := s.addListed(project, ""); err != nil {
+		return err
+	}
+	nested, err := config.Walk(dir, isConfiguration)
+	if err != nil {
+		return err
+	}
+	return s.addProjects(slices.DeleteFunc(nested, project.Ignores))
+}
+
+func isConfiguration(path string) bool { return filepath.Base(path) == config.FileName }
+
+// addProjects adds nothing where one configuration serves every file.
+func (s *selection) addProjects(configurations []string) error {
+	if s.configs.Path != "" {
+		return nil
+	}
+	for _, path := range configurations {
+		project, err := s.configs.Load(path)
+		if err != nil {
+			return err
+		}
+		if err := s.addProject(project); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addListed adds the files that a configuration lists. With a folder, it adds only those in it.
+func (s *selection) addListed(project *config.Config, dir string) error {
 	files, err := project.Files()
 	for _, file := range files {
-		s.add(target{path: file.Path, named: file.Named})
+		if dir == "" || config.Within(dir, file.Path) {
+			s.add(target{path: file.Path, named: file.Named})
+		}
 	}
 	return err
 }
@@ -103,6 +149,7 @@ func (s *selection) addFolder(dir string) error {
 	if err != nil {
 		return err
 	}
+	projects := []*config.Config{outer}
 	for _, path := range slices.DeleteFunc(paths, outer.Ignores) {
 		project, err := s.configs.For(path)
 		if err != nil {
@@ -111,13 +158,15 @@ func (s *selection) addFolder(dir string) error {
 		if !project.Ignores(path) {
 			s.add(target{path: path})
 		}
-	}
-	// A listed file that is missing, or lies where the walk does not go, must not pass in silence.
-	files, err := outer.Files()
-	for _, file := range files {
-		if config.Within(dir, file.Path) {
-			s.add(target{path: file.Path, named: file.Named})
+		if isConfiguration(path) && project != outer {
+			projects = append(projects, project)
 		}
 	}
-	return err
+	// A listed file that is missing, or lies where the walk does not go, must not pass in silence.
+	for _, project := range projects {
+		if err := s.addListed(project, dir); err != nil {
+			return err
+		}
+	}
+	return nil
 }

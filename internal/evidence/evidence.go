@@ -61,6 +61,8 @@ type PageState struct {
 	Err  error
 	// Notes says what the page lacks, such as a style sheet.
 	Notes []string
+	// Linked has the files that the page loads.
+	Linked []string
 }
 
 // Complete reports whether there were pages, and all could be used.
@@ -122,10 +124,7 @@ func (e *Evidence) eachPage(needed func(i int) bool, visit func(i int, p *page.P
 				return
 			}
 			visit(i, p)
-			// Notes come last, since a style sheet is missed only once styles are asked for.
-			if notes := p.Notes(); len(notes) > len(state.Notes) {
-				state.Notes = notes
-			}
+			state.Notes, state.Linked = p.Notes(), p.Linked()
 		})
 	}
 	visits.Wait()

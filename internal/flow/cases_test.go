@@ -99,7 +99,7 @@ func TestValuesFromTheEnvironmentAreNotCaptured(t *testing.T) {
 }
 
 func TestDifferenceMindsOrder(t *testing.T) {
-	const want = "--- one\n+++ other\n+ b\n- b\n"
+	const want = "--- one\n+++ other\n@@ -1,3 +1,3 @@\n-a\n b\n+a\n c\n"
 	if got := flow.Difference("one", flow.Outcome{"a", "b", "c"}, "other", flow.Outcome{"b", "a", "c"}); got != want {
 		t.Errorf("got %q", got)
 	}

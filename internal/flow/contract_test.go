@@ -57,7 +57,7 @@ func run(tb testing.TB, file string, session *live.Session) (flow.Captured, erro
 		tb.Fatal(err)
 	}
 	f, mistakes := flow.Read(doc)
-	if f == nil {
+	if len(mistakes) > 0 {
 		return nil, mistakes[0].Refusal(doc)
 	}
 	runner := &flow.Runner{Secrets: &secret.Set{}}

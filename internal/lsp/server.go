@@ -48,7 +48,7 @@ type server struct {
 // Serve answers a client until it exits. It fails if the client left without asking the server to shut down.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	s := &server{Options: options, pages: &check.Saved{Budget: keptHTML}, wake: make(chan struct{}, 1), documents: map[string]*document{}}
-	stream := jsonrpc2.NewBufferedStream(pipes{in, out}, jsonrpc2.VSCodeObjectCodec{})
+	stream := jsonrpc2.NewBufferedStream(pipes{in, out}, codec{})
 	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed())
 	s.publish(ctx, conn)
 	s.mutex.Lock()

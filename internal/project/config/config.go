@@ -42,7 +42,7 @@ type Binding struct {
 	// Pages is nil where pages are found by each file's name.
 	Pages []Page
 
-	patterns []pattern
+	patterns, pagePatterns []pattern
 }
 
 // Load reads a configuration. Any mistake fails it, since a misspelt field would unbind pages silently.
@@ -117,7 +117,11 @@ func (c *Config) readBinding(entry *jsondoc.Value) (Binding, error) {
 		if err := c.checkGlob(v.Get("snapshot")); err != nil {
 			return b, err
 		}
-		names[page.Name], b.Pages = true, append(b.Pages, page)
+		if page.Snapshot != "" {
+			b.pagePatterns = append(b.pagePatterns, c.patterns([]string{v.Get("snapshot").Str()})...)
+		}
+		names[page.Name] = true
+		b.Pages = append(b.Pages, page)
 	}
 	return b, c.checkGlobs(entry.Get("files"))
 }
@@ -136,7 +140,7 @@ func (c *Config) checkGlob(v *jsondoc.Value) error {
 	const maxChoices = 16
 	switch text := slashed(v.Str()); {
 	case !isGlob(text) || exists(c.resolve(text)):
-	case !doublestar.ValidatePattern(text):
+	case !doublestar.ValidatePattern(globOf(text)):
 		return c.Document.ErrorAt(v.Span(), words.Quote(v.Text)+" is not a valid glob", "")
 	case strings.Count(text, "{")+strings.Count(text, ",")+2*strings.Count(text, "**") > maxChoices:
 		return c.Document.ErrorAt(v.Span(), "the glob is over the limit of 16 choices", "write it as several")

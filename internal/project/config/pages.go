@@ -61,7 +61,8 @@ func (c *Config) Files() ([]File, error) {
 				return nil, err
 			}
 			for _, path := range paths {
-				if named := path == c.resolve(pattern); named || !c.Ignores(path) {
+				named := path == c.resolve(pattern)
+				if named || !c.Ignores(path) {
 					files = append(files, File{path, named})
 				}
 			}
@@ -74,6 +75,28 @@ func (c *Config) Files() ([]File, error) {
 func (c *Config) Names(file string) bool {
 	named := pattern{path: Absolute(file)}
 	return slices.ContainsFunc(c.Bindings, func(b Binding) bool { return slices.Contains(b.patterns, named) })
+}
+
+// Lists reports whether the configuration lists a file by its path, its folder or a glob.
+func (c *Config) Lists(file string) bool {
+	absolute := Absolute(file)
+	return slices.ContainsFunc(c.Bindings, func(b Binding) bool { return anyMatches(b.patterns, absolute) })
+}
+
+// MayBind reports whether a page at an absolute path is one of a file's, or would be if it existed.
+func (c *Config) MayBind(file, page string) bool {
+	file = Absolute(file)
+	bound := false
+	for _, binding := range c.Bindings {
+		if binding.Pages == nil || !anyMatches(binding.patterns, file) {
+			continue
+		}
+		bound = true
+		if anyMatches(binding.pagePatterns, page) {
+			return true
+		}
+	}
+	return !bound && mayShareName(file, page)
 }
 
 // expand returns the files of a path, a folder or a glob. A plain path need not exist.
@@ -132,7 +155,8 @@ func (c *Config) spread(page Page) ([]Page, error) {
 	paths, err := c.expand(page.Node.Get("snapshot").Str(), IsSnapshot)
 	pages := make([]Page, len(paths))
 	for i, path := range paths {
-		if pages[i] = page; page.Name == "" || path != page.Snapshot {
+		pages[i] = page
+		if page.Name == "" || path != page.Snapshot {
 			pages[i].Name, pages[i].Snapshot = Relative(c.Dir, path), path
 		}
 	}
@@ -161,40 +185,4 @@ func GivenPages(paths []string) ([]Page, error) {
 		}
 	}
 	return pages, nil
-}
-
-// SnapshotFolder is the folder in which pages are found by name.
-const SnapshotFolder = "snapshots"
-
-// Stem returns "shop" for shop.json, shop.map.json and shop.html.
-func Stem(file string) string {
-	name := filepath.Base(file)
-	return strings.TrimSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".map")
-}
-
-// byName finds shop.html beside shop.json, and snapshots/shop.html and
-// snapshots/shop/*.html in its folder or, failing all those, in the folder above.
-func byName(file string) []string {
-	dir, stem := filepath.Dir(file), Stem(file)
-	isNamesake := func(path string) bool { return IsSnapshot(path) && Stem(path) == stem }
-	inSnapshots := func(dir string) []string {
-		dir = filepath.Join(dir, SnapshotFolder)
-		return append(List(dir, isNamesake), List(filepath.Join(dir, stem), IsSnapshot)...)
-	}
-	if found := append(List(dir, isNamesake), inSnapshots(dir)...); len(found) > 0 || isRepository(dir) {
-		return found
-	}
-	return inSnapshots(filepath.Join(dir, ".."))
-}
-
-// List returns the wanted files of one folder, and nothing for a folder that cannot be read.
-func List(dir string, wanted func(path string) bool) []string {
-	entries, _ := os.ReadDir(dir)
-	var files []string
-	for _, entry := range entries {
-		if wanted(entry.Name()) && !entry.IsDir() {
-			files = append(files, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return files
 }

@@ -48,9 +48,20 @@ func slashed(pattern string) string { return path.Clean(strings.ReplaceAll(patte
 
 func isGlob(pattern string) bool { return strings.ContainsAny(pattern, "*?[{") }
 
+// globOf lets brackets also stand for themselves, since frameworks name folders after routes, as in app/[id].
+func globOf(pattern string) string {
+	names := strings.Split(slashed(pattern), "/")
+	for i, name := range names {
+		if strings.Contains(name, "[") && !strings.ContainsAny(name, "{,}") {
+			names[i] = "{" + strings.ReplaceAll(name, "[", `\[`) + "," + name + "}"
+		}
+	}
+	return strings.Join(names, "/")
+}
+
 // glob returns the files that a pattern matches from a folder, in order.
 func glob(dir, pattern string) []string {
-	base, pattern := doublestar.SplitPattern(slashed(pattern))
+	base, pattern := doublestar.SplitPattern(globOf(pattern))
 	if !filepath.IsAbs(base) {
 		base = filepath.Join(dir, base)
 	}
@@ -61,7 +72,7 @@ func glob(dir, pattern string) []string {
 		matches[i] = filepath.Join(base, filepath.FromSlash(match))
 	}
 	slices.Sort(matches)
-	return matches
+	return slices.Compact(matches)
 }
 
 // pattern is a path or glob of the configuration, ready to be held against many files.
@@ -76,7 +87,7 @@ func (c *Config) patterns(texts []string) []pattern {
 	patterns := make([]pattern, len(texts))
 	for i, text := range texts {
 		if path := c.resolve(text); isGlob(text) && !exists(path) {
-			patterns[i] = pattern{Absolute(c.Dir), slashed(text)}
+			patterns[i] = pattern{path: Absolute(c.Dir), glob: globOf(text)}
 		} else {
 			patterns[i] = pattern{path: Absolute(path)}
 		}

@@ -32,6 +32,8 @@ type Parts struct {
 	Mask func(string) string
 	// Notes says what could not be read; it may be nil.
 	Notes func() []string
+	// Linked gives the files that a saved page asks for; it may be nil.
+	Linked func() []string
 }
 
 // Page is a page with its indexes.
@@ -77,6 +79,14 @@ func (p *Page) Aria() *aria.Semantics { return p.aria }
 
 // Text returns the text of the elements.
 func (p *Page) Text() *pagetext.Forms { return p.text }
+
+// Linked returns the absolute paths of the style sheets and frames that the page asks for, also of those that are not there.
+func (p *Page) Linked() []string {
+	if p.parts.Linked == nil {
+		return nil
+	}
+	return p.parts.Linked()
+}
 
 // Notes says what could not be read, so that answers may differ from a browser's.
 func (p *Page) Notes() []string {
