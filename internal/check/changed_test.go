@@ -120,7 +120,7 @@ func TestChangedFindsWhatAFullCheckFinds(t *testing.T) {
 			}
 			full, changed := verdicts(t, Options{}), verdicts(t, Options{Changed: true, Paths: []string{name}})
 			// A changed map is checked even if no configuration lists it.
-			changed = slices.DeleteFunc(changed, func(line string) bool { return strings.HasPrefix(line, "keys/") })
+			changed = slices.DeleteFunc(changed, func(line string) bool { return strings.HasPrefix(line, name) && !slices.Contains(full, line) })
 			if !slices.Equal(full, changed) {
 				t.Errorf("%s (deleted: %v):\n   full %q\nchanged %q", name, deleted, full, changed)
 			}
