@@ -1,9 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -95,4 +97,57 @@ func TestLiveRecordingsUseBoxesAndRetries(t *testing.T) {
 	s.write("steps.json", strings.TrimSuffix(strings.TrimSpace(bundles), "]")+`, {"tag": "input", "name": "late"}]`)
 	stdout, _ := s.expect(0, "resolve", "$DIR/steps.json", "--url", "$SITE/new", "--retry-timeout", "30s")
 	s.has(stdout, "/p[1]/button[1]", "boundingBox: 1 element, wins", "name: 1 element, wins")
+}
+
+func TestStepsReachTheStatesOfAnApplication(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.serve("/{$}", `<ul><li>Notes<li>Tasks</ul><input aria-label="Find" value="old"><output></output><script>
+		const log = what => document.querySelector('output').append(what, ' ');
+		for (const type of ['mouseenter', 'dblclick', 'contextmenu']) document.querySelector('li + li').addEventListener(type, () => log(type));
+		onkeydown = event => {
+			if (event.key === 'Tab') log(event.shiftKey ? 'back' : 'tab');
+			if (event.key === 'k' && event.ctrlKey) setTimeout(() => {
+				document.body.insertAdjacentHTML('beforeend', '<h1>Palette</h1>');
+				log(document.querySelector('input').value);
+			}, 700);
+		};</script>`)
+	const tasks = `"locator": "getByRole('listitem').filter({ hasText: 'tasks' })"`
+	s.write("f.json", `{"base_url": "$SITE", "initial_path": "/", "timeout_ms": 20000, "capture": {"type": "selector_text", "selector": "output"}, "steps": [
+		{"op": "hover", `+tasks+`}, {"op": "double_click", `+tasks+`}, {"op": "right_click", `+tasks+`},
+		{"op": "press", "label": "Find", "keys": "Control+a"}, {"op": "press", "keys": "Shift+n"}, {"op": "press", "keys": "Control+k"},
+		{"op": "wait_for", "role": "heading"}, {"op": "press", "keys": "Shift+Tab"}]}`)
+	stdout, _ := s.expect(0, "run", "$DIR/f.json", "--engine", "browser")
+	s.has(stdout, `"mouseenter dblclick contextmenu N back"`)
+}
+
+func TestOneLoginServesEveryPage(t *testing.T) {
+	const session = "5e551on-0123456789"
+	t.Setenv("FLOW_PASSWORD", "c0rrect-h0rse-9")
+	s := newSite(t)
+	var logins atomic.Int32
+	s.serve("/login", `<form method=post action=/session><label>Password <input type=password></label><button>Sign in</button></form>`)
+	s.HandleFunc("/session", func(w http.ResponseWriter, _ *http.Request) {
+		logins.Add(1)
+		http.SetCookie(w, &http.Cookie{Name: "sid", Value: session})
+		fmt.Fprint(w, `<!doctype html><script>localStorage.user = 'Ada'</script>Welcome`)
+	})
+	s.serve("/page/", `<button>Pay</button><button>Pay</button><script>document.write('<p>', localStorage.user ?? 'Guest', ' ', document.cookie)</script>`)
+	s.write("m.json", payMap)
+	project := `{"live": {"retryTimeout": 0, "login": {"url": "$SITE/login", "steps": [` + loginSteps + `]}}, "maps": [{"files": ["m.json"], "pages": [
+		{"url": "$SITE/page/a", "snapshot": "a.html"}, {"url": "$SITE/page/b", "snapshot": "b.html", "steps": []},
+		{"url": "$SITE/page/c", "snapshot": "guest.html", "live": {"login": false}}]}]}`
+	s.write("dgx-lint.json", project)
+	s.expect(0, "snapshot", "--config", "$DIR/dgx-lint.json")
+	s.has(s.read("a.html"), "Ada sid=REDACTED")
+	s.has(s.read("b.html"), "Ada sid=REDACTED")
+	s.has(s.read("guest.html"), "Guest")
+	if logins.Load() != 1 {
+		t.Errorf("there were %d logins", logins.Load())
+	}
+
+	s.write("dgx-lint.json", strings.NewReplacer("Sign in", "Sign up", `"live": {"login": false}`,
+		`"live": {"login": false}, "steps": [{"op": "click_button", "text": "Pay"}]`).Replace(project))
+	_, stderr := s.expect(2, "snapshot", "--config", "$DIR/dgx-lint.json", "--step-timeout", "300ms")
+	s.has(stderr, "the login failed", "candidate 1: <button>Sign in</button>", "candidate 2: <button>Pay</button> at /html[1]/body[1]/button[2]")
 }

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/form"
@@ -19,7 +20,7 @@ func checkUsable(p *page.Page, n *dom.Node) error {
 	control := controlOf(n)
 	switch {
 	case !isVisible(p, n):
-		return refuse(n, "is hidden")
+		return refuseHidden(p, n)
 	case p.Aria().Disabled(control):
 		return refuse(n, "is disabled")
 	case isInert(control):
@@ -28,12 +29,16 @@ func checkUsable(p *page.Page, n *dom.Node) error {
 	return nil
 }
 
+func refuseHidden(p *page.Page, n *dom.Node) *Error {
+	return refuse(n, "is hidden by "+diagnose.WhyHidden(p, n).By)
+}
+
 func isVisible(p *page.Page, n *dom.Node) bool {
-	if p.Styles().Of(n).Display == "contents" {
-		return p.Aria().Visible(n) && n.FirstChild != nil
+	if p.Styles().Of(n).Display == "contents" && n.FirstChild == nil {
+		return false
 	}
 	box, laidOut := p.Box(n)
-	return p.Aria().Visible(n) && (!laidOut || box.Width > 0 && box.Height > 0)
+	return p.Shows(n) && (!laidOut || box.Width > 0 && box.Height > 0 || p.Styles().Of(n).Display == "contents")
 }
 
 // isInert also holds for all that lies behind a modal dialog.

@@ -46,7 +46,38 @@ type SubmitResult struct {
 	Sending
 }
 
-// Captured is what a run prints: one of the two captures, or for a flow with none, nothing.
-type Captured interface{ sending() *Sending }
+// SelectorText is the capture of an element's text.
+type SelectorText struct {
+	Selector string `json:"selector"`
+	Text     string `json:"text"`
+}
 
-func (s *Sending) sending() *Sending { return s }
+// CurrentPath is the capture of the page's path and query.
+type CurrentPath struct {
+	Path string `json:"current_path"`
+}
+
+// Captured is what a run prints: one of the captures, or for a flow with none, nothing.
+type Captured interface{ mask(func(string) string) }
+
+func (t *SelectorText) mask(mask func(string) string) { t.Text = mask(t.Text) }
+
+func (p *CurrentPath) mask(mask func(string) string) { p.Path = mask(p.Path) }
+
+func (s *Sending) mask(mask func(string) string) {
+	for i := range s.Entries {
+		s.Entries[i][1] = mask(s.Entries[i][1])
+	}
+	if s.Action != nil {
+		*s.Action = mask(*s.Action)
+	}
+}
+
+func (s *FormSnapshot) mask(mask func(string) string) {
+	s.Sending.mask(mask)
+	if s.ActionAttr != nil {
+		*s.ActionAttr = mask(*s.ActionAttr)
+	}
+}
+
+func (s *Sending) entries() []Entry { return s.Entries }

@@ -1,6 +1,8 @@
 package flow_test
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -13,6 +15,8 @@ type formCase struct{ name, page, steps, want string }
 const (
 	submit = `{"op": "submit"}`
 	send   = `{"op": "click_button", "text": "Send"}`
+
+	hoverMenu = `<style>nav:not(:hover) button{display:none}</style><p>Away</p><form><nav><b>More</b><button>Send</button></nav></form>`
 )
 
 var formCases = []formCase{
@@ -63,6 +67,24 @@ var formCases = []formCase{
 		`{"op": "fill_in", "label": "A", "selector": "form x-a > p input", "value": "a"}, ` + submit, `submitted: true`},
 	{"a selector stays below its scope", `<form><p><input aria-label=A></form>`,
 		`{"op": "within", "mode": "push", "selector": "p"}, {"op": "fill_in", "label": "A", "selector": "p input", "value": "a"}`, `error: not_found at step 1`},
+	{"a hover opens a menu", hoverMenu, `{"op": "hover", "text": "More"}, ` + send, `submitted: true`},
+	{"a click elsewhere closes it", hoverMenu, `{"op": "hover", "text": "More"}, {"op": "click", "text": "Away"}, ` + send, `error: not_found at step 2`},
+	{"a double click undoes itself", `<form><input type=checkbox name=c aria-label=C checked></form>`,
+		`{"op": "double_click", "label": "C"}, ` + submit, `entries: ["c","on"]`},
+	{"a right click submits nothing", `<form><button>Send</button></form>`, `{"op": "right_click", "role": "button"}`, `submitted: false`},
+	{"Enter presses the default button", `<form><input name=q aria-label=Q><input><button name=b value=1>Send</button></form>`,
+		`{"op": "fill_in", "label": "Q", "value": "a"}, {"op": "press", "keys": "Enter"}, {"op": "wait_for", "label": "Q"}`, `entries: ["b","1"]`},
+	{"with none, it sends a lone field", `<form><input name=q aria-label=Q></form>`, `{"op": "press", "label": "Q", "keys": "Enter"}`, `submitted: true`},
+	{"and not one of two", `<form><input aria-label=Q><input></form>`, `{"op": "press", "label": "Q", "keys": "Enter"}`, `submitted: false`},
+	{"Space ticks a box", `<form><input type=checkbox name=c aria-label=C></form>`,
+		`{"op": "press", "label": "C", "keys": "Space"}, ` + submit, `entries: ["c","on"]`},
+	{"Escape closes a dialog", `<button commandfor=d command=show-modal>Open</button><dialog id=d>Wait</dialog><form><button>Send</button></form>`,
+		`{"op": "click_button", "text": "Open"}, {"op": "press", "keys": "Escape"}, {"op": "wait_for", "text": "Wait", "state": "hidden"}, ` + send, `submitted: true`},
+	{"one of several will do", `<p hidden>a</p><p>b`, `{"op": "wait_for", "selector": "p"}, {"op": "wait_for", "selector": "i", "state": "detached"},
+		{"op": "wait_for", "selector": "p", "state": "hidden"}`, `error: not_actionable at step 2`},
+	{"locators find the elements", `<form><p>Tea <input name=t></p><p>Cup <input name=c></p></form>`,
+		`{"op": "within", "mode": "push", "locator": "locator('p').filter({ hasText: 'cup' })"},
+		{"op": "fill_in", "locator": "getByRole('textbox')", "value": "2"}, ` + submit, `entries: ["c","2"]`},
 	{"an inert field", `<form inert><input aria-label=A></form>`, `{"op": "fill_in", "label": "A", "value": "a"}`, `error: not_actionable at step 0`},
 	{"a missing page", `<p>`, `{"op": "visit", "path": "/../none.html"}`, `error: not_found at step 0`},
 	{"an invalid step stops all", `<p>`, send + `, {"op": "check"}`, `error: invalid_step at step 1`},
@@ -102,5 +124,36 @@ func TestDifferenceMindsOrder(t *testing.T) {
 	const want = "--- one\n+++ other\n@@ -1,3 +1,3 @@\n-a\n b\n+a\n c\n"
 	if got := flow.Difference("one", flow.Outcome{"a", "b", "c"}, "other", flow.Outcome{"b", "a", "c"}); got != want {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestStepsAndCapturesBeyondForms(t *testing.T) {
+	files := map[string]string{"start.html": `<!doctype html><h1> Total: <b>5</b> </h1><a href="next?at=2&token=abc">Next</a><form><button name=b value=1>Send</button></form>`, "next.html": "<p>"}
+	const next = `{"op": "click", "text": "Next"}`
+	for _, c := range []struct{ steps, capture, want string }{
+		{"", `"selector_text", "selector": "h1, b"`, `text: "Total: 5"`},
+		{"", `"selector_text", "selector": "h1", "trim": false, "wait_for_text": "5", "timeout_ms": 9`, `text: " Total: 5 "`},
+		{"", `"selector_text", "selector": "h1", "wait_for_text": "6"`, `does not have the text "6"`},
+		{next, `"current_path", "wait_for_contains": "at=2"`, `current_path: "/next?at=2\u0026token=REDACTED"`},
+		{"", `"current_path", "wait_for_contains": "next"`, "the path is /start"},
+		{`{"op": "submit", "locator": "getByRole('button')"}`, `"submit_result"`, `entries: ["b","1"]`},
+		{`{"op": "press", "keys": "Ctrl+k"}`, `"current_path"`, `"Ctrl" is no modifier`},
+		{`{"op": "press", "keys": "Esc"}`, `"current_path"`, `"Esc" is no key`},
+		{`{"op": "hover", "text": "a", "locator": "getByText('a')"}`, `"current_path"`, "takes one of"},
+		{`{"op": "hover", "locator": "getByText(name)"}`, `"current_path"`, "step 0: "},
+	} {
+		text := `{"initial_path": "/start", "timeout_ms": 500, "steps": [` + c.steps + `], "capture": {"type": ` + c.capture + "}}"
+		captured, err := run(t, flowCase{flow: text, files: files}.save(t), nil)
+		if got := fmt.Sprint(flow.OutcomeOf(captured, err), err); !strings.Contains(got, c.want) {
+			t.Errorf("%s %s: got %s", c.steps, c.capture, got)
+		}
+	}
+}
+
+func TestAStepThatOnlyABrowserCanDecideSaysSo(t *testing.T) {
+	c := formCase{page: `<style>button { display: none; @container (width > 1px) { display: block } }</style><button>Send</button>`, steps: send}
+	_, err := run(t, c.flowCase().save(t), nil)
+	if failed, ok := errors.AsType[*flow.Error](err); !ok || !strings.Contains(failed.Uncertain, "@container") {
+		t.Errorf("got %v", err)
 	}
 }

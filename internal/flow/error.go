@@ -27,10 +27,15 @@ type Error struct {
 	Locator *locator.Locator
 	// Candidates are the matches of an ambiguous step, the one match that cannot be acted on, or the nearest miss.
 	Candidates []*dom.Node
+	// Uncertain says why the step might pass in a browser, or is "".
+	Uncertain string
 	// LeavesSite marks a link that was found, and leads to a page that is not there.
 	LeavesSite bool
 	// Page holds the candidates. It is nil where no page was read.
 	Page *page.Page
+
+	// inScope marks the failure to find one of the scopes around the step's element.
+	inScope bool
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("step %d: %s", e.Step, e.Message) }
@@ -65,4 +70,15 @@ func (e *Error) JSON(mask func(string) string) ErrorJSON {
 		out.Candidates = append(out.Candidates, CandidateJSON{n.Path(), masked.Excerpt(n)})
 	}
 	return out
+}
+
+// WithCandidates returns the message, and the first few candidates after it, as one line.
+func (e *Error) WithCandidates(mask func(string) string) string {
+	const mostListed = 5
+	described := e.JSON(mask)
+	text := described.Message
+	for i, c := range described.Candidates[:min(len(described.Candidates), mostListed)] {
+		text += fmt.Sprintf("; candidate %d: %s at %s", i+1, c.Markup, c.Path)
+	}
+	return text
 }

@@ -3,6 +3,8 @@
 package flow
 
 import (
+	"time"
+
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 )
@@ -14,6 +16,10 @@ type Flow struct {
 	// Map is the path of the map whose keys the steps name, or "".
 	Map   string
 	Steps []Step
+	// Timeout is how long a step waits; 0 leaves it to the settings.
+	Timeout time.Duration
+	// HoldsSubmissions keeps forms from being sent, and SkipsLogin opts out of the project's login.
+	HoldsSubmissions, SkipsLogin bool
 	// Capture is nil where there is nothing to print.
 	Capture *Capture
 }
@@ -29,17 +35,25 @@ const (
 	Select      = "select"
 	ClickButton = "click_button"
 	Click       = "click"
+	DoubleClick = "double_click"
+	RightClick  = "right_click"
+	Hover       = "hover"
+	Press       = "press"
+	WaitFor     = "wait_for"
 	Submit      = "submit"
 )
 
 // Step is one step, with its defaults filled in.
 type Step struct {
 	Op string
-	// Target is how a step other than visit, submit and a pop finds its element.
+	// Target is how a step finds its element. It is empty for a visit and a pop, and may be for submit and press.
 	Target Target
 	Path   string
 	Pop    bool
 	Value  string
+	Chord  Chord
+	// State is what a wait_for step waits for.
+	State string
 	// Options are the labels that a select step asks for.
 	Options     []string
 	ExactOption bool
@@ -67,9 +81,13 @@ type Written struct {
 
 // Capture says what a run prints.
 type Capture struct {
-	// Form is nil for the first form.
-	Form     *locator.Locator
-	IsSubmit bool
+	Type string
+	// Form is nil for the first form. Selector and Trim are those of selector_text.
+	Form, Selector *locator.Locator
+	Trim           bool
+	// Awaited is what the text or the path must hold, and Timeout, unless it is 0, how long that may take.
+	Awaited string
+	Timeout time.Duration
 
 	Node    *jsondoc.Value
 	Written []Written

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,13 +36,16 @@ func (t Target) String() string {
 // locate finds the scopes anew for each step, since the page may have drawn them again.
 func (r *Runner) locate(p *page.Page, target Target) (*dom.Node, error) {
 	var scope *dom.Node
-	for _, next := range append(r.scopes[:len(r.scopes):len(r.scopes)], target) {
+	for _, outer := range r.scopes {
 		var err error
-		if scope, err = r.locateIn(p, scope, next); err != nil {
+		if scope, err = r.locateIn(p, scope, outer); err != nil {
+			if failed, ok := errors.AsType[*Error](err); ok {
+				failed.inScope = true
+			}
 			return nil, err
 		}
 	}
-	return scope, nil
+	return r.locateIn(p, scope, target)
 }
 
 func (r *Runner) locateIn(p *page.Page, scope *dom.Node, target Target) (*dom.Node, error) {

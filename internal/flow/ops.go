@@ -80,13 +80,15 @@ func optionsFor(p *page.Page, list *dom.Node, s *Step) (chosen []*dom.Node, _ er
 	wishes, all := slices.Clone(s.Options), form.Options(list)
 	for _, option := range all {
 		before := len(wishes)
-		if wishes = slices.DeleteFunc(wishes, func(wish string) bool { return meets(option, wish, s.ExactOption) }); len(wishes) == before {
+		wishes = slices.DeleteFunc(wishes, func(wish string) bool { return meets(option, wish, s.ExactOption) })
+		if len(wishes) == before {
 			continue
 		}
 		if p.Aria().Disabled(option) {
 			return nil, Fail(NotActionable, "the option is disabled", option)
 		}
-		if chosen = append(chosen, option); !list.HasAttr("multiple") {
+		chosen = append(chosen, option)
+		if !list.HasAttr("multiple") {
 			return chosen, nil
 		}
 	}
@@ -108,17 +110,6 @@ func meets(option *dom.Node, wish string, exact bool) bool {
 	return strings.Contains(jstext.Lower(label), wish) || strings.Contains(jstext.Lower(form.Value(option)), wish)
 }
 
-func (r *Runner) click(ctx context.Context, p *page.Page, n *dom.Node) error {
-	if err := checkUsable(p, n); err != nil {
-		return err
-	}
-	submitted, err := r.Engine.Click(ctx, n)
-	if submitted != nil {
-		r.submission = submitted
-	}
-	return err
-}
-
 func (r *Runner) toggle(ctx context.Context, target Target, wanted bool) error {
 	clicked := false
 	err := r.on(ctx, target, func(p *page.Page, n *dom.Node) error {
@@ -129,7 +120,7 @@ func (r *Runner) toggle(ctx context.Context, target Target, wanted bool) error {
 		case checked && form.InputType(controlOf(n)) == "radio":
 			return refuse(n, "is a radio button, which only choosing another unchecks")
 		}
-		err = r.click(ctx, p, n)
+		err = r.click(ctx, p, n, Click)
 		clicked = err == nil
 		return err
 	})
@@ -150,22 +141,32 @@ func (r *Runner) toggle(ctx context.Context, target Target, wanted bool) error {
 func (r *Runner) submit(ctx context.Context, s *Step) error {
 	r.submission = nil
 	return r.attempt(ctx, func(p *page.Page) error {
-		owner, err := findForm(p, s.Form)
+		owner, submitter, err := r.formAndSubmitter(p, s)
 		if err != nil {
 			return err
 		}
-		var submitter *dom.Node
-		if s.Submitter != nil {
-			if submitter, err = findOnPage(p, s.Submitter); err != nil {
-				return err
-			}
-			if !form.IsSubmitButton(submitter) {
-				return refuse(submitter, "is not a submit button")
-			}
+		if submitter != nil && (!form.IsSubmitButton(submitter) || owner == nil) {
+			return refuse(submitter, "is not a submit button")
 		}
 		r.submission, err = r.Engine.Submit(ctx, owner, submitter)
 		return err
 	})
+}
+
+// formAndSubmitter takes a step's key or locator for either of the two.
+func (r *Runner) formAndSubmitter(p *page.Page, s *Step) (owner, submitter *dom.Node, err error) {
+	if s.Target != (Target{}) {
+		n, err := r.locate(p, s.Target)
+		if err != nil || n.Atom == atom.Form {
+			return n, nil, err
+		}
+		return form.Owner(n), n, nil
+	}
+	owner, err = findForm(p, s.Form)
+	if err == nil && s.Submitter != nil {
+		submitter, err = findOnPage(p, s.Submitter)
+	}
+	return owner, submitter, err
 }
 
 // ForeignSubmitter is an engine's refusal of a submit button that another form owns.

@@ -3,13 +3,11 @@ package flow
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
+	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
-	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -38,14 +36,32 @@ func Read(doc *jsondoc.Document) (*Flow, []Mistake) {
 	r.checkSchema(doc.Root, doc.Root)
 	root := doc.Root
 	f := &Flow{BaseURL: root.Get("base_url").Str(), InitialPath: root.Get("initial_path").Str(), Map: root.Get("map").Str(), Steps: r.steps(root.Get("steps"))}
+	f.Timeout = timeoutOf(root)
+	f.HoldsSubmissions, f.SkipsLogin = flag(root, "prevent_submit_default", false), !flag(root, "login", true)
 	if capture := root.Get("capture"); capture != nil {
-		f.Capture = &Capture{Form: r.selector(capture.Get("form_selector")), IsSubmit: capture.Get("type").Str() == "submit_result", Node: capture}
-		f.Capture.Written = r.takeWritten()
+		f.Capture = r.capture(capture)
 	}
 	return f, r.sorted()
 }
 
-// ReadSteps returns the steps of a configured page; its error names the first mistake.
+func (r *reader) capture(v *jsondoc.Value) *Capture {
+	c := &Capture{
+		Type: v.Get("type").Str(), Form: r.selector(v.Get("form_selector")), Selector: r.selector(v.Get("selector")),
+		Trim: flag(v, "trim", true), Awaited: cmp.Or(v.Get("wait_for_text"), v.Get("wait_for_contains")).Str(), Timeout: timeoutOf(v), Node: v,
+	}
+	c.Written = r.takeWritten()
+	return c
+}
+
+func flag(v *jsondoc.Value, name string, fallback bool) bool {
+	return *cmp.Or(v.Get(name).OptionalBool(), &fallback)
+}
+
+func timeoutOf(v *jsondoc.Value) time.Duration {
+	return time.Duration(*cmp.Or(v.Get("timeout_ms").OptionalNumber(), new(0.0))) * time.Millisecond
+}
+
+// ReadSteps returns the steps of a configured page or login; its error names the first mistake.
 func ReadSteps(doc *jsondoc.Document, page *jsondoc.Value) ([]Step, error) {
 	if page.Get("steps") == nil {
 		return nil, nil
@@ -98,78 +114,4 @@ func (r *reader) sorted() []Mistake {
 
 func (r *reader) refuse(at *jsondoc.Value, message string) {
 	r.mistakes = append(r.mistakes, Mistake{At: at, Span: at.NameSpan(), Message: message})
-}
-
-func (r *reader) steps(list *jsondoc.Value) []Step {
-	var steps []Step
-	scopes := 0
-	for _, v := range list.Elements() {
-		step := r.step(v)
-		switch {
-		case step.Op == Visit:
-			scopes = 0
-		case step.Op == Within && !step.Pop:
-			scopes++
-		case step.Op == Within && scopes == 0:
-			r.refuse(v, "there is no scope to pop")
-		case step.Op == Within:
-			scopes--
-		}
-		steps = append(steps, step)
-	}
-	return steps
-}
-
-func (r *reader) step(v *jsondoc.Value) Step {
-	s := Step{
-		Op: v.Get("op").Str(), Path: v.Get("path").Str(), Pop: v.Get("mode").Str() == "pop", Value: spelled(v.Get("value")),
-		Options: v.Get("option").Strings(), ExactOption: *cmp.Or(v.Get("exact_option").OptionalBool(), new(true)),
-		Form: r.selector(v.Get("form_selector")), Submitter: r.selector(v.Get("submitter_selector")), Node: v,
-	}
-	if option := v.Get("option"); option.Is(jsondoc.String) {
-		s.Options = []string{option.Text}
-	}
-	s.Target = Target{Key: v.Get("key").OptionalString(), Locator: r.locator(s.Op, v), Selector: r.selector(v.Get("selector"))}
-	if key := v.Get("key"); s.Target.Key != nil {
-		// The key's own locators are judged in its map.
-		named := &locator.Locator{Strategy: &schema.Strategy{Type: "key", Query: key.Text}}
-		r.written = slices.Insert(r.written, 0, Written{Locator: named, Node: key})
-	}
-	s.Written = r.takeWritten()
-	ways := func(names ...string) (count int) {
-		for _, name := range names {
-			if v.Get(name) != nil {
-				count++
-			}
-		}
-		return count
-	}
-	switch {
-	case s.Op == Within && s.Pop && ways("selector", "key") > 0:
-		r.refuse(v, `a pop takes no "selector" or "key"`)
-	case s.Op == Within && v.Get("mode").Str() == "push" && ways("selector", "key") != 1:
-		r.refuse(v, `a push needs either "selector" or "key"`)
-	case s.Op == Click && ways("key", "role", "text", "label", "selector") == 0:
-		r.refuse(v, `the click step needs "key", "role", "text", "label" or "selector"`)
-	case s.Op == Click && (ways("key", "label")+min(ways("role", "text"), 1) > 1 || ways("name", "text") > 1 || ways("name") > ways("role")):
-		r.refuse(v, `the click step takes one of "key", "text", "label", and "role" with its "name"`)
-	}
-	return s
-}
-
-// spelled returns a value as JavaScript's String does, so that 1.50 is typed as 1.5.
-func spelled(v *jsondoc.Value) string {
-	number := v.OptionalNumber()
-	switch {
-	case v == nil:
-		return ""
-	case number == nil:
-		return v.Text
-	case *number == 0:
-		return "0"
-	}
-	if size := max(*number, -*number); size >= 1e-6 && size < 1e21 {
-		return strconv.FormatFloat(*number, 'f', -1, 64)
-	}
-	return strings.Replace(strconv.FormatFloat(*number, 'e', -1, 64), "e-0", "e-", 1)
 }

@@ -16,15 +16,18 @@ import (
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// locator returns nil for a step that names its element by neither role, label nor text.
+// locator returns nil for a step that names its element by neither locator, role, label nor text.
 func (r *reader) locator(op string, step *jsondoc.Value) *locator.Locator {
-	s := &schema.Strategy{Exact: cmp.Or(step.Get("exact").OptionalBool(), new(true))}
+	if written := step.Get("locator"); written.Is(jsondoc.String) {
+		return r.note(compile.Strategy(&schema.Strategy{Type: schema.Playwright, Query: written.Text}, nil), written)
+	}
+	s := &schema.Strategy{Exact: new(flag(step, "exact", true))}
 	role := step.Get("role")
 	label := cmp.Or(step.Get("label"), step.Get("from"))
 	text := cmp.Or(step.Get("name"), step.Get("text"))
 	node := text
 	switch {
-	case role.Is(jsondoc.String) && op == Click:
+	case role.Is(jsondoc.String) && takesAnyElement(op):
 		s.Type, s.Query, s.Name = schema.Role, role.Text, text.OptionalString()
 		node = role
 	case label.Is(jsondoc.String):
@@ -52,6 +55,9 @@ func (r *reader) selector(v *jsondoc.Value) *locator.Locator {
 func (r *reader) note(l *locator.Locator, node *jsondoc.Value) *locator.Locator {
 	r.written = append(r.written, Written{Locator: l, Node: node})
 	err := brittle.Analyze(l).Err
+	if err == nil && l.Partial {
+		r.mistakes = append(r.mistakes, Mistake{At: node, Span: node.Span(), Message: "a step cannot run this locator: " + cmp.Or(l.Unsupported, "a part of it is not written out")})
+	}
 	if err == nil {
 		return l
 	}

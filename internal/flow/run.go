@@ -3,8 +3,8 @@ package flow
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -19,10 +19,16 @@ type Engine interface {
 	Attempt(ctx context.Context, try func(*page.Page) error) error
 	Fill(ctx context.Context, field *dom.Node, value string) error
 	Select(ctx context.Context, list *dom.Node, options []*dom.Node) error
-	// Click and Submit return what was submitted, or nil.
-	Click(ctx context.Context, n *dom.Node) (*SubmitResult, error)
+	// Point, Press and Submit return what was submitted, or nil. A gesture is Click, DoubleClick, RightClick or Hover.
+	Point(ctx context.Context, n *dom.Node, gesture string) (*SubmitResult, error)
+	// Press gives n the focus first, unless it is nil.
+	Press(ctx context.Context, n *dom.Node, chord Chord) (*SubmitResult, error)
 	Submit(ctx context.Context, form, submitter *dom.Node) (*SubmitResult, error)
 	Snapshot(ctx context.Context, form *dom.Node) (*FormSnapshot, error)
+	// Path returns the path and the query of the page that was last shown.
+	Path() string
+	// SetPatience says how long Attempt may wait from now on.
+	SetPatience(time.Duration)
 }
 
 // Runner runs steps on an engine, once.
@@ -44,6 +50,9 @@ func (r *Runner) Run(ctx context.Context, f *Flow) (Captured, error) {
 	if err := r.Prepare(f.Steps); err != nil {
 		return nil, err
 	}
+	if f.Timeout > 0 {
+		r.Engine.SetPatience(f.Timeout)
+	}
 	if err := r.Engine.Visit(ctx, f.InitialPath); err != nil {
 		if failed, ok := errors.AsType[*Error](err); ok {
 			return nil, errors.New("initial_path: " + failed.Message)
@@ -57,7 +66,7 @@ func (r *Runner) Run(ctx context.Context, f *Flow) (Captured, error) {
 	if err != nil {
 		return nil, numbered(err, len(f.Steps))
 	}
-	r.redact(captured.sending())
+	r.redact(captured)
 	return captured, nil
 }
 
@@ -110,35 +119,16 @@ func (r *Runner) Step(ctx context.Context, s *Step) error {
 		return r.fill(ctx, s)
 	case s.Op == Select:
 		return r.choose(ctx, s)
-	case s.Op == Click || s.Op == ClickButton:
-		r.submission = nil
-		return r.on(ctx, s.Target, func(p *page.Page, n *dom.Node) error { return r.click(ctx, p, n) })
+	case s.Op == Press:
+		return r.press(ctx, s)
+	case s.Op == WaitFor:
+		return r.waitFor(ctx, s)
+	case s.Op == ClickButton || takesAnyElement(s.Op):
+		return r.point(ctx, s)
 	case s.Op == Submit:
 		return r.submit(ctx, s)
 	}
 	return r.toggle(ctx, s.Target, s.Op != Uncheck)
-}
-
-// Capture makes a capture of the page as it stands.
-func (r *Runner) Capture(ctx context.Context, c *Capture) (Captured, error) {
-	if c.IsSubmit && r.submission != nil {
-		return r.submission, nil
-	}
-	if c.IsSubmit {
-		return &SubmitResult{Sending: Sending{Entries: []Entry{}}}, nil
-	}
-	var snapshot *FormSnapshot
-	err := r.attempt(ctx, func(p *page.Page) error {
-		form, err := findForm(p, c.Form)
-		if err == nil {
-			snapshot, err = r.Engine.Snapshot(ctx, form)
-		}
-		return err
-	})
-	if err == nil && c.Form != nil {
-		snapshot.FormSelector = &c.Form.Strategy.Query
-	}
-	return snapshot, err
 }
 
 func (r *Runner) attempt(ctx context.Context, try func(*page.Page) error) error {
@@ -155,11 +145,25 @@ func (r *Runner) attempt(ctx context.Context, try func(*page.Page) error) error 
 func (r *Runner) on(ctx context.Context, target Target, act func(*page.Page, *dom.Node) error) error {
 	return r.attempt(ctx, func(p *page.Page) error {
 		n, err := r.locate(p, target)
-		if err != nil {
-			return err
+		if err == nil {
+			err = act(p, n)
 		}
-		return act(p, n)
+		if failed, ok := errors.AsType[*Error](err); ok {
+			r.doubt(p, target, n, failed)
+		}
+		return err
 	})
+}
+
+// doubt marks a failure as uncertain if another reading of the page finds another element, or shows this one. found may be nil.
+func (r *Runner) doubt(p *page.Page, target Target, found *dom.Node, failed *Error) {
+	failed.Uncertain = p.Doubt(func(other *page.Page) bool {
+		n, _ := r.locate(other, target)
+		return n != found || n != nil && isVisible(other, n) != isVisible(p, n)
+	})
+	if failed.Uncertain != "" {
+		failed.Message += "; " + failed.Uncertain
+	}
 }
 
 func (r *Runner) expand(value string) (string, error) {
@@ -171,20 +175,4 @@ func (r *Runner) expand(value string) (string, error) {
 
 func isFromEnvironment(value string) bool {
 	return strings.Contains(strings.ReplaceAll(value, "$${", ""), "${")
-}
-
-// redact goes by name too, since maxlength or a script may have changed the value.
-func (r *Runner) redact(s *Sending) {
-	if r.Secrets == nil {
-		return
-	}
-	mask := r.Secrets.Masker()
-	for i, entry := range s.Entries {
-		if s.Entries[i][1] = mask(entry[1]); slices.Contains(r.secretFields, entry[0]) || r.Secrets.Has(entry[1]) {
-			s.Entries[i][1] = secret.Mask
-		}
-	}
-	if s.Action != nil {
-		*s.Action = mask(*s.Action)
-	}
 }

@@ -23,14 +23,14 @@ func Address(baseURL, path string) string {
 // Folder is a folder that stands in for a site.
 type Folder string
 
-// File returns the file that serves a path; a folder's is its index.html. A missing page is an *Error.
+// File returns the file that serves a path; that may lack its .html, and a folder's is its index.html. A missing page is an *Error.
 func (f Folder) File(sitePath string) (string, error) {
 	name := sitePath[:strings.IndexAny(sitePath+"?", "?#")]
 	if decoded, err := url.PathUnescape(name); err == nil {
 		name = decoded
 	}
 	name = filepath.FromSlash(strings.TrimPrefix(path.Clean("/"+name), "/"))
-	for _, candidate := range [...]string{name, filepath.Join(name, "index.html")} {
+	for _, candidate := range [...]string{name, name + ".html", filepath.Join(name, "index.html")} {
 		if file := filepath.Join(string(f), candidate); f.holds(file) {
 			return file, nil
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/flow"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 	"github.com/dgx-lint/dgx-lint/internal/live/inbrowser"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -23,9 +24,9 @@ func (s Settings) engine(tab *browser.Tab, baseURL string) *inbrowser.Engine {
 	return engine
 }
 
-// pageSteps reads the steps of a configured page; it returns nil if there are none.
-func pageSteps(project *config.Config, page config.Page) (func(context.Context, *Visit) error, error) {
-	steps, err := flow.ReadSteps(project.Document, page.Node)
+// readSteps reads the steps of a configured page or login; it returns nil if there are none.
+func readSteps(project *config.Config, owner *jsondoc.Value) (func(context.Context, *Visit) error, error) {
+	steps, err := flow.ReadSteps(project.Document, owner)
 	if err != nil || len(steps) == 0 {
 		return nil, err
 	}
@@ -36,7 +37,7 @@ func pageSteps(project *config.Config, page config.Page) (func(context.Context, 
 			err = runner.Steps(ctx, steps)
 		}
 		if failed, ok := errors.AsType[*flow.Error](err); ok {
-			return project.Document.ErrorAt(steps[failed.Step].Node.Span(), fmt.Sprintf("step %d fails: %s", failed.Step, failed.Message), "")
+			return project.Document.ErrorAt(steps[failed.Step].Node.Span(), fmt.Sprintf("step %d fails: %s", failed.Step, failed.WithCandidates(v.secrets.Masker())), "")
 		}
 		return err
 	}, nil
@@ -45,6 +46,9 @@ func pageSteps(project *config.Config, page config.Page) (func(context.Context, 
 // RunFlow runs a flow in a tab of its own: on the site at its base URL, or with
 // none, on its folder. The runner gets its engine here, and the secrets of the login.
 func (s *Session) RunFlow(ctx context.Context, f *flow.Flow, folder flow.Folder, settings Settings, runner *flow.Runner) (flow.Captured, error) {
+	if f.SkipsLogin {
+		settings.signIn = nil
+	}
 	v := &Visit{target: Target{URL: f.BaseURL, Settings: settings}}
 	if f.BaseURL == "" {
 		baseURL, stop, err := inbrowser.Serve(folder)
@@ -61,6 +65,7 @@ func (s *Session) RunFlow(ctx context.Context, f *flow.Flow, folder flow.Folder,
 	}
 	defer v.tab.Close()
 	engine := settings.engine(v.tab, v.address)
-	engine.Scriptless, runner.Engine = f.BaseURL == "", engine
+	engine.Scriptless, engine.HoldsSubmissions = f.BaseURL == "", f.HoldsSubmissions
+	runner.Engine = engine
 	return runner.Run(ctx, f)
 }

@@ -39,6 +39,11 @@ func (s Settings) login(address string, secrets *secret.Set) (browser.Login, err
 		}
 		login.Cookies = append(login.Cookies, browser.Cookie{Name: name, Value: value, URL: login.HeaderOrigin, Path: "/"})
 	}
+	addSecrets(login, secrets)
+	return login, nil
+}
+
+func addSecrets(login browser.Login, secrets *secret.Set) {
 	for _, cookie := range login.Cookies {
 		secrets.AddNamed(cookie.Name, cookie.Value)
 	}
@@ -47,7 +52,6 @@ func (s Settings) login(address string, secrets *secret.Set) (browser.Login, err
 			secrets.AddNamed(item.Name, item.Value)
 		}
 	}
-	return login, nil
 }
 
 func readStorageState(path string) (login browser.Login, err error) {

@@ -20,6 +20,8 @@ type Session struct {
 
 	mutex   sync.Mutex
 	browser *browser.Browser
+	// logins has a *signedIn for the place of each login.
+	logins sync.Map
 }
 
 // Start starts the browser. The caller must close the session.
@@ -75,6 +77,9 @@ func (e *visitError) Unwrap() error { return e.cause }
 func (s *Session) openTab(ctx context.Context, v *Visit, timeout time.Duration) error {
 	options, err := v.prepare()
 	if err != nil {
+		return err
+	}
+	if err := s.share(ctx, v, &options.Login); err != nil {
 		return err
 	}
 	b, err := s.running(ctx)

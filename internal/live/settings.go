@@ -37,6 +37,9 @@ type Settings struct {
 
 	// Redact has the CSS selectors of elements whose content a snapshot leaves out.
 	Redact []string `json:"redact"`
+
+	// signIn is nil where there is no login. With leaves it out.
+	signIn *signIn
 }
 
 // Viewport is a size in CSS pixels.

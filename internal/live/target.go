@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -30,25 +31,28 @@ func (t *Target) Name() string { return secret.InURLs(t.URL) }
 
 // TargetOf returns a page's target, with the project's settings, then the page's own, then those of flags.
 func TargetOf(project *config.Config, page config.Page, flags Settings) (Target, error) {
-	t := Target{URL: page.URL}
-	if project.Document != nil {
-		shared, err := readSettings(project, project.Document.Root.Get("live"))
-		if err != nil {
-			return t, err
-		}
-		if page.Given && isElsewhere(project, page.URL) {
-			shared.Headers, shared.Cookies = nil, nil
-		}
-		own, err := readSettings(project, page.Node.Get("live"))
-		if err != nil {
-			return t, err
-		}
-		t.Settings = shared.With(own)
+	t := Target{URL: page.URL, Settings: flags}
+	if project.Document == nil {
+		return t, nil
 	}
-	t.Settings = t.With(flags)
-	var err error
-	t.steps, err = pageSteps(project, page)
-	return t, err
+	sharedNode, ownNode := project.Document.Root.Get("live"), page.Node.Get("live")
+	shared, sharedErr := readSettings(project, sharedNode)
+	own, ownErr := readSettings(project, ownNode)
+	if err := cmp.Or(sharedErr, ownErr); err != nil {
+		return t, err
+	}
+	login := ownNode.Get("login")
+	if login == nil || *cmp.Or(login.OptionalBool(), new(false)) {
+		login = sharedNode.Get("login")
+	}
+	if page.Given && isElsewhere(project, page.URL) {
+		shared.Headers, shared.Cookies, login = nil, nil, nil
+	}
+	t.Settings = shared.With(own).With(flags)
+	var loginErr, stepsErr error
+	t.signIn, loginErr = readSignIn(project, login, shared.With(flags))
+	t.steps, stepsErr = readSteps(project, page.Node)
+	return t, cmp.Or(loginErr, stepsErr)
 }
 
 // isElsewhere reports whether the project has addresses and none is on the origin of this one,

@@ -99,15 +99,36 @@ export class Player {
   }
 
   /** @param {Step} step */
-  async #element({ op, key, label, from, text, role = op === 'click_button' ? 'button' : undefined, name = text, selector, exact = true }) {
+  async #element(step) {
+    return single(await this.#matches(step));
+  }
+
+  /** @param {Step} step */
+  async #matches({ op, key, locator, label, from, text, role = op === 'click_button' ? 'button' : undefined, name = text, selector, exact = true }) {
     const scope = this.#scopes[this.#scopes.length - 1];
     const found = [];
     if (key !== undefined) found.push(await this.#byKey(scope, key));
+    else if (locator !== undefined) found.push(locate(scope, { type: 'playwright', locator }));
     else if (role !== undefined) found.push(locate(scope, { type: 'role', role, name, exact }));
     else if (text !== undefined) found.push(scope.getByText(text, { exact }));
     else if ((label ?? from) !== undefined) found.push(scope.getByLabel(label ?? from ?? '', { exact }));
     if (selector !== undefined) found.unshift(scope.locator(`css=${selector}`));
-    return single(found.reduce((all, next) => all.and(next)));
+    return found.reduce((all, next) => all.and(next));
+  }
+
+  /** @param {Step} step */
+  async #waitFor(step) {
+    const { state = 'visible' } = step, matches = await this.#matches(step);
+    const counted = await (state === 'visible' || state === 'hidden' ? matches.filter({ visible: true }) : matches).count();
+    if ((counted === 0) === (state === 'hidden' || state === 'detached')) return;
+    throw new StepFailure(await matches.count() === 0 ? 'not_found' : 'not_actionable', `${matches} is not ${state}`);
+  }
+
+  /** @param {Step} step */
+  async #press(step) {
+    const namesElement = Object.keys(step).length > 2;
+    await (namesElement ? await this.#element(step) : this.page.keyboard).press(step.keys ?? '');
+    return this.page.waitForLoadState();
   }
 
   /** @param {Step} step */
@@ -129,12 +150,14 @@ export class Player {
 
   /** @param {Step} step */
   async perform(step) {
-    if (step.op === 'click' || step.op === 'click_button' || step.op === 'submit') {
+    if (step.op.includes('click') || step.op === 'press' || step.op === 'submit') {
       await (await this.recorder()).evaluate(recorder => { recorder.last = null; });
     }
     if (step.op === 'visit') return this.visit(step.path ?? '');
     if (step.op === 'submit') return this.#submit(step);
     if (step.op === 'select') return this.#select(step);
+    if (step.op === 'press') return this.#press(step);
+    if (step.op === 'wait_for') return this.#waitFor(step);
     if (step.mode === 'pop') return void this.#scopes.pop();
     const element = await this.#element(step);
     switch (step.op) {
@@ -142,6 +165,12 @@ export class Player {
         return void this.#scopes.push(await element.evaluate(e => e.matches('iframe, frame')) ? element.contentFrame() : element);
       case 'fill_in':
         return act(wait => element.fill(String(step.value), wait));
+      case 'hover':
+        return act(wait => element.hover(wait));
+      case 'double_click':
+        return actOnce(wait => element.dblclick(wait));
+      case 'right_click':
+        return actOnce(wait => element.click({ ...wait, button: 'right' }));
       case 'click':
       case 'click_button':
         await actOnce(wait => element.click(wait));

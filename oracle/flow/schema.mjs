@@ -3,22 +3,30 @@ import { StepFailure } from './failure.mjs';
 
 /**
  * @typedef {{op: string, value?: string | number | boolean, option?: string | string[], exact?: boolean, exact_option?: boolean}
- *   & Partial<Record<'path' | 'mode' | 'selector' | 'label' | 'from' | 'text' | 'role' | 'name' | 'key' | 'form_selector' | 'submitter_selector', string>>} Step
+ *   & Partial<Record<'path' | 'mode' | 'selector' | 'label' | 'from' | 'text' | 'role' | 'name' | 'key' | 'locator' | 'keys' | 'state'
+ *   | 'form_selector' | 'submitter_selector', string>>} Step
  * @typedef {{type: string, form_selector?: string}} Capture
  * @typedef {{initial_path: string, steps: Step[], capture?: Capture, map?: string, base_url?: string}} Flow
  */
 
+const ANY_ELEMENT = 'key locator role name text label selector exact';
+
 /** The fields of each op. A ! marks one that is required, and of those marked |, exactly one is. */
 const fieldsByOp = new Map(Object.entries({
   visit: 'path!',
-  within: 'mode! selector key',
-  fill_in: 'label| key| value! selector exact',
-  check: 'label| key| selector exact',
-  uncheck: 'label| key| selector exact',
-  choose: 'label| key| selector exact',
-  select: 'from| key| option! selector exact exact_option',
-  click_button: 'text| key| selector exact',
-  click: 'key role name text label selector exact',
+  within: 'mode! selector key locator',
+  fill_in: 'label| key| locator| value! selector exact',
+  check: 'label| key| locator| selector exact',
+  uncheck: 'label| key| locator| selector exact',
+  choose: 'label| key| locator| selector exact',
+  select: 'from| key| locator| option! selector exact exact_option',
+  click_button: 'text| key| locator| selector exact',
+  click: ANY_ELEMENT,
+  double_click: ANY_ELEMENT,
+  right_click: ANY_ELEMENT,
+  hover: ANY_ELEMENT,
+  press: `keys! ${ANY_ELEMENT}`,
+  wait_for: `state ${ANY_ELEMENT}`,
   submit: 'form_selector submitter_selector',
 }));
 
@@ -49,7 +57,7 @@ function isWellFormed(step) {
   /** @type {(mark: string) => string[]} */
   const marked = mark => fields.filter(field => field.endsWith(mark)).map(field => field.slice(0, -1));
   const known = new Set(['op', ...fields.map(field => field.replace(/[!|]$/, ''))]);
-  const narrows = 'selector' in step || 'key' in step;
+  const narrows = 'selector' in step || 'key' in step || 'locator' in step;
   return Object.entries(step).every(([field, value]) => known.has(field) && fits(field, value))
     && marked('!').every(field => field in step)
     && (marked('|').length === 0 || marked('|').filter(field => field in step).length === 1)

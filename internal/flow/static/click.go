@@ -1,7 +1,6 @@
 package static
 
 import (
-	"context"
 	"errors"
 	"strings"
 
@@ -15,8 +14,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/form"
 )
 
-// Click does what HTML itself does on a click: that of the nearest element around n that has an action.
-func (e *Engine) Click(_ context.Context, n *dom.Node) (*flow.SubmitResult, error) {
+// click does what HTML itself does on a click: that of the nearest element around n that has an action.
+func (e *Engine) click(n *dom.Node) (*flow.SubmitResult, error) {
 	for at := n; at != nil; at = at.FlatParent() {
 		switch {
 		case at.Atom == atom.Button || at.Atom == atom.Input:
@@ -78,25 +77,28 @@ func (e *Engine) command(button *dom.Node) {
 			command = action + "-popover"
 		}
 	}
-	setState := func(state dom.State, on bool) {
-		e.edit(target, func(n *dom.Node) {
-			if n.State &^= state; on {
-				n.State |= state
-			}
-			if state == dom.Modal {
-				n.SetAttrs(withAttribute(n, "open", on))
-			}
-		})
-	}
 	switch {
 	case target == nil:
 	case target.HasAttr("popover") && strings.HasSuffix(command, "-popover"):
-		setState(dom.PopoverOpen, command == "show-popover" || command == "toggle-popover" && target.State&dom.PopoverOpen == 0)
+		e.setOpen(target, dom.PopoverOpen, command == "show-popover" || command == "toggle-popover" && target.State&dom.PopoverOpen == 0)
 	case target.Atom == atom.Dialog && command == "show-modal" && !target.HasAttr("open"):
-		setState(dom.Modal, true)
+		e.setOpen(target, dom.Modal, true)
 	case target.Atom == atom.Dialog && (command == "close" || command == "request-close"):
-		setState(dom.Modal, false)
+		e.setOpen(target, dom.Modal, false)
 	}
+}
+
+// setOpen opens or closes a popover or, with dom.Modal, a dialog.
+func (e *Engine) setOpen(target *dom.Node, state dom.State, open bool) {
+	e.edit(target, func(n *dom.Node) {
+		n.State &^= state
+		if open {
+			n.State |= state
+		}
+		if state == dom.Modal {
+			n.SetAttrs(withAttribute(n, "open", open))
+		}
+	})
 }
 
 func (e *Engine) toggleDetails(details *dom.Node) {

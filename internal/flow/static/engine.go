@@ -5,6 +5,7 @@ package static
 import (
 	"context"
 	"strings"
+	"time"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -29,7 +30,10 @@ type Engine struct {
 	page    *page.Page
 	address address
 	// edits are the changes that page does not show yet, by element ID.
-	edits map[int32]func(*dom.Node)
+	edits map[int32][]func(*dom.Node)
+	// focused is the ID of the element that was last filled or clicked.
+	focused        *int32
+	followsPointer bool
 }
 
 // Visit loads a page.
@@ -48,28 +52,43 @@ func (e *Engine) site() address {
 func (e *Engine) open(path string, at address) error {
 	loaded, err := e.Open(path)
 	if err == nil {
-		e.page, e.address, e.edits = loaded, at, nil
+		e.page, e.address = loaded, at
+		e.edits, e.focused = nil, nil
 	}
 	return err
 }
 
 // Attempt tries once, since a saved page does not change by itself.
 func (e *Engine) Attempt(_ context.Context, try func(*page.Page) error) error {
-	if edits := e.edits; len(edits) > 0 {
-		e.page, e.edits = e.page.Edited(func(elements []*dom.Node) {
-			for id, edit := range edits {
-				edit(elements[id])
-			}
-		}), nil
-	}
+	e.applyEdits()
 	return try(e.page)
 }
 
+// SetPatience changes nothing, for the same reason.
+func (*Engine) SetPatience(time.Duration) {}
+
+// Path returns the path and the query of the page.
+func (e *Engine) Path() string { return e.address.pathAndQuery() }
+
 func (e *Engine) edit(n *dom.Node, change func(*dom.Node)) {
 	if e.edits == nil {
-		e.edits = map[int32]func(*dom.Node){}
+		e.edits = map[int32][]func(*dom.Node){}
 	}
-	e.edits[n.ID] = change
+	e.edits[n.ID] = append(e.edits[n.ID], change)
+}
+
+func (e *Engine) applyEdits() {
+	if len(e.edits) == 0 {
+		return
+	}
+	e.page = e.page.Edited(func(elements []*dom.Node) {
+		for id, changes := range e.edits {
+			for _, change := range changes {
+				change(elements[id])
+			}
+		}
+	})
+	e.edits = nil
 }
 
 func (e *Engine) setControl(n *dom.Node, control *dom.Control) {
@@ -78,6 +97,7 @@ func (e *Engine) setControl(n *dom.Node, control *dom.Control) {
 
 // Fill replaces a field's value.
 func (e *Engine) Fill(_ context.Context, field *dom.Node, value string) error {
+	e.focused = &field.ID
 	switch {
 	case flow.IsPicked(field):
 		e.setControl(field, &dom.Control{Value: &value})

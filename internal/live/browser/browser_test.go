@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-rod/rod/lib/input"
-
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/domtest"
@@ -56,15 +54,15 @@ func TestInputIsRealAndReachesACrossSiteFrame(t *testing.T) {
 	must(t, err)
 	must(t, view.Eval(ctx, domtest.ByID(t, view.Page.DOM(), "gone"), "element => element.remove()", nil))
 	for id, want := range map[string]error{"hidden": browser.ErrHidden, "covered": browser.ErrCovered, "gone": browser.ErrDetached} {
-		if err := view.Click(ctx, domtest.ByID(t, view.Page.DOM(), id)); !errors.Is(err, want) {
+		if err := view.Point(ctx, domtest.ByID(t, view.Page.DOM(), id), browser.Clicks{Count: 1}); !errors.Is(err, want) {
 			t.Errorf("a click on %s gives %v", id, err)
 		}
 	}
 
 	field := domtest.ByID(t, view.Page.DOM(), "field")
-	must(t, view.Click(ctx, field))
+	must(t, view.Point(ctx, field, browser.Clicks{Count: 1}))
 	must(t, tab.Type(ctx, "茶 tea!"))
-	must(t, tab.Press(ctx, input.Backspace))
+	must(t, tab.Press(ctx, "Backspace"))
 	later, err := tab.Until(ctx, browser.Retry{Interval: 50 * time.Millisecond, Timeout: 10 * time.Second}, func(v *browser.View) bool {
 		return form.Value(domtest.ByID(t, v.Page.DOM(), "field")) == "茶 tea"
 	})
@@ -72,7 +70,7 @@ func TestInputIsRealAndReachesACrossSiteFrame(t *testing.T) {
 	if typed := domtest.ByID(t, later.Page.DOM(), "field"); form.Value(typed) != "茶 tea" || typed.Attr("title") != "true" {
 		t.Errorf("the field has %q and the title %q", form.Value(typed), typed.Attr("title"))
 	}
-	if err := view.Click(ctx, field); !errors.Is(err, browser.ErrDetached) {
+	if err := view.Point(ctx, field, browser.Clicks{Count: 1}); !errors.Is(err, browser.ErrDetached) {
 		t.Errorf("a click through an older view gives %v", err)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -38,10 +37,16 @@ func (v *View) aim(ctx context.Context, n *dom.Node, inner *aim) (*aim, error) {
 	return &at, nil
 }
 
-// Click scrolls to an element and clicks its middle with the mouse. It tries once: after
+// Clicks is what the mouse does on an element. The zero value only hovers.
+type Clicks struct {
+	Count int
+	Right bool
+}
+
+// Point scrolls to an element, moves the mouse to its middle and clicks. It tries once: after
 // ErrDetached, ErrHidden or ErrCovered nothing was clicked, and a later view may do.
 // Whether the element is disabled is for the caller to judge.
-func (v *View) Click(ctx context.Context, n *dom.Node) error {
+func (v *View) Point(ctx context.Context, n *dom.Node, clicks Clicks) error {
 	at, err := v.aim(ctx, n, nil)
 	for owner := n.Tree.Document.Host; owner != nil && err == nil; owner = owner.Tree.Document.Host {
 		// A scroll reaches the process around a frame a moment later, and the pointer is routed by what was last painted.
@@ -55,31 +60,21 @@ func (v *View) Click(ctx context.Context, n *dom.Node) error {
 	if err != nil {
 		return err
 	}
-	mouse := func(kind proto.InputDispatchMouseEventType) proto.Request {
-		return proto.InputDispatchMouseEvent{Type: kind, X: at.X, Y: at.Y, Button: proto.InputMouseButtonLeft, ClickCount: 1}
+	button := proto.InputMouseButtonLeft
+	if clicks.Right {
+		button = proto.InputMouseButtonRight
 	}
-	return v.tab.session(ctx, v.tab.top.session).send(
-		proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y},
-		mouse(proto.InputDispatchMouseEventTypeMousePressed),
-		mouse(proto.InputDispatchMouseEventTypeMouseReleased),
-	)
+	events := []proto.Request{proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y}}
+	for count := 1; count <= clicks.Count; count++ {
+		for _, kind := range []proto.InputDispatchMouseEventType{proto.InputDispatchMouseEventTypeMousePressed, proto.InputDispatchMouseEventTypeMouseReleased} {
+			events = append(events, proto.InputDispatchMouseEvent{Type: kind, X: at.X, Y: at.Y, Button: button, ClickCount: count})
+		}
+	}
+	return v.tab.session(ctx, v.tab.top.session).send(events...)
 }
 
 func (v *View) awaitPaint(ctx context.Context, n *dom.Node) error {
 	return v.Eval(ctx, n, `async () => {
 		for (let frames = 0; frames < 3; frames++) await new Promise(done => { requestAnimationFrame(done); setTimeout(done, 100); });
 	}`, nil)
-}
-
-// Type enters text at the focus, in place of what is selected, as an input method does.
-func (t *Tab) Type(ctx context.Context, text string) error {
-	return t.session(ctx, t.top.session).send(proto.InputInsertText{Text: text})
-}
-
-// Press presses and releases a key, such as input.Delete.
-func (t *Tab) Press(ctx context.Context, key input.Key) error {
-	return t.session(ctx, t.top.session).send(
-		key.Encode(proto.InputDispatchKeyEventTypeKeyDown, 0),
-		key.Encode(proto.InputDispatchKeyEventTypeKeyUp, 0),
-	)
 }

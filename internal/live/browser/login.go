@@ -164,3 +164,17 @@ func (l *Login) withHeaders(paused *proto.FetchRequestPaused) proto.Request {
 	}
 	return resumed
 }
+
+// StorageState returns the tab's cookies, and the localStorage of the origin that it shows.
+func (t *Tab) StorageState(ctx context.Context) (state Login, err error) {
+	if state.Cookies, err = t.Cookies(ctx); err != nil {
+		return state, err
+	}
+	w, err := t.enter(ctx, t.top)
+	if err != nil {
+		return state, err
+	}
+	state.Origins = make([]OriginStorage, 1)
+	const read = `() => ({ origin, localStorage: Object.entries(localStorage).map(([name, value]) => ({ name, value })) })`
+	return state, w.call(ctx, read, &state.Origins[0])
+}

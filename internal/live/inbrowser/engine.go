@@ -6,11 +6,10 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/go-rod/rod/lib/input"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/flow"
@@ -32,6 +31,8 @@ type Engine struct {
 	BaseURL string
 	// Scriptless says that pages run no script, so nothing is waited for, and that submissions are held back.
 	Scriptless bool
+	// HoldsSubmissions holds them back on a site with scripts too.
+	HoldsSubmissions bool
 	// StepTimeout is how long a step waits for its element, and PageTimeout how long for a page.
 	StepTimeout, PageTimeout time.Duration
 
@@ -59,7 +60,32 @@ func (e *Engine) Visit(ctx context.Context, path string) error {
 	if err := e.checkResponse(); err != nil {
 		return err
 	}
-	return e.settle(ctx)
+	if err := e.settle(ctx); err != nil || e.Scriptless {
+		return err
+	}
+	return e.awaitLiveView(ctx)
+}
+
+// awaitLiveView waits for the socket of a Phoenix LiveView, which loses what is typed before it connects.
+func (e *Engine) awaitLiveView(ctx context.Context) error {
+	_, err := e.Tab.Until(ctx, browser.Retry{Interval: retryInterval, Timeout: min(e.StepTimeout, e.PageTimeout/2)}, func(view *browser.View) bool {
+		return !slices.ContainsFunc(view.Page.DOM().Top().ByAttribute("data-phx-main"), func(root *dom.Node) bool {
+			return !slices.Contains(root.Classes(), "phx-connected")
+		})
+	})
+	return err
+}
+
+// SetPatience sets StepTimeout.
+func (e *Engine) SetPatience(d time.Duration) { e.StepTimeout = d }
+
+// Path returns the path and the query of the last view.
+func (e *Engine) Path() string {
+	address, err := url.Parse(e.view.URL)
+	if err != nil {
+		return ""
+	}
+	return address.RequestURI()
 }
 
 func (e *Engine) checkResponse() error {
@@ -130,7 +156,7 @@ func (e *Engine) Fill(ctx context.Context, field *dom.Node, value string) error 
 		// The text would go to whatever has the focus.
 		return flow.Fail(flow.NotActionable, "the element does not take the focus", field)
 	case value == "":
-		return e.Tab.Press(ctx, input.Delete)
+		return e.Tab.Press(ctx, "Delete")
 	}
 	return e.Tab.Type(ctx, value)
 }

@@ -1,16 +1,41 @@
 package inbrowser
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/flow"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
-// Click clicks the middle of an element with the mouse.
-func (e *Engine) Click(ctx context.Context, n *dom.Node) (*flow.SubmitResult, error) {
-	return e.watching(ctx, n, func(ctx context.Context) error { return e.view.Click(ctx, n) })
+// Point moves the mouse to the middle of an element, and clicks as the gesture says.
+func (e *Engine) Point(ctx context.Context, n *dom.Node, gesture string) (*flow.SubmitResult, error) {
+	clicks := map[string]browser.Clicks{flow.Click: {Count: 1}, flow.DoubleClick: {Count: 2}, flow.RightClick: {Count: 1, Right: true}}
+	return e.watching(ctx, n, func(ctx context.Context) error { return e.view.Point(ctx, n, clicks[gesture]) })
+}
+
+// Press presses a key on an element, or with nil, wherever the focus is.
+func (e *Engine) Press(ctx context.Context, n *dom.Node, chord flow.Chord) (*flow.SubmitResult, error) {
+	return e.watching(ctx, cmp.Or(n, e.focused()), func(ctx context.Context) error {
+		if n != nil {
+			if err := e.view.Eval(ctx, n, "element => element.focus()", nil); err != nil {
+				return err
+			}
+		}
+		return e.Tab.Press(ctx, chord.Key, chord.Modifiers...)
+	})
+}
+
+// focused returns the innermost element with the focus, or else the top document.
+func (e *Engine) focused() *dom.Node {
+	for _, n := range slices.Backward(e.view.Page.DOM().Elements) {
+		if n.State&dom.Focus != 0 {
+			return n
+		}
+	}
+	return e.view.Page.DOM().Top().Root
 }
 
 // Submit is form.requestSubmit.
@@ -35,7 +60,7 @@ func (e *Engine) watching(ctx context.Context, n *dom.Node, act func(context.Con
 	ctx, cancel := e.limit(ctx, e.PageTimeout+2*e.StepTimeout)
 	defer cancel()
 	view, root, mode := e.view, n.Tree.Document.Root, "send"
-	if e.Scriptless {
+	if e.Scriptless || e.HoldsSubmissions {
 		mode = "hold"
 	}
 	if err := view.Eval(ctx, n, formScript, nil, "watch", mode); err != nil {

@@ -28,6 +28,9 @@ func (s *Set) Add(values ...string) {
 	}
 }
 
+// AddAll adds the secrets of another set.
+func (s *Set) AddAll(other Set) { s.Add(slices.Collect(maps.Keys(other.values))...) }
+
 // AddNamed adds the value of a cookie or the like, unless it is a mere setting such as theme=dark.
 func (s *Set) AddNamed(name, value string) {
 	if IsName(name) || looksRandom(value) {
