@@ -110,6 +110,11 @@ func TestPagesInOtherEncodings(t *testing.T) {
 				t.Fatal(err)
 			}
 			s.write("页 #1.HTM", encoded)
+			if declaration == "" && (label == "shift_jis" || label == "gbk") {
+				_, stderr := s.expect(exitFindings, "$DIR/m.json", "-s", "$DIR/页 #1.HTM")
+				s.has(stderr, "declares no encoding")
+				continue
+			}
 			s.expect(exitClean, "$DIR/m.json", "-s", "$DIR/页 #1.HTM")
 		}
 	}

@@ -114,6 +114,7 @@ func (f *File) noteFailure(index int, failed *flow.Error) {
 	if failed.Code != flow.NotFound {
 		*culprit = keyset.AttemptOf(find.Found{Elements: failed.Candidates})
 	}
+	attempts[0].Uncertain = failed.Uncertain
 	result := keyset.NewResult(k, nil, attempts)
 	switch {
 	case result.Element == nil:
