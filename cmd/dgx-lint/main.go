@@ -37,6 +37,7 @@ func commands() []*cli.Command {
 		checkCommand(),
 		resolveCommand(),
 		snapshotCommand(),
+		locatorsCommand(),
 		suggestCommand(),
 		healCommand(),
 		initCommand(),

@@ -39,6 +39,10 @@ const (
 	Browser Dialect = iota
 	// Playwright's CSS enters open shadow roots.
 	Playwright
+	// The others have links of their own, which the package of each name makes.
+	Cypress
+	Selenium
+	TestingLibrary
 )
 
 // IgnoredOption is an option that has no effect.

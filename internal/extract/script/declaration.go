@@ -89,8 +89,16 @@ func (c *converter) function(params js.Params, body *js.BlockStmt) *syntax.Node 
 	node := &syntax.Node{Kind: syntax.Function, Items: c.targets(params.List, params.Rest)}
 	node.X = c.block(body)
 	node.Span = node.X.Span
-	if statements := node.X.Items; node.Span.End == 0 && len(statements) == 1 && statements[0].X != nil {
-		node.Span = statements[0].X.Span
+	return node
+}
+
+func (c *converter) arrow(f *js.ArrowFunc) *syntax.Node {
+	node := &syntax.Node{Kind: syntax.Function, Items: c.targets(f.Params.List, f.Params.Rest)}
+	c.pass("=>")
+	node.X = c.body(&f.Body)
+	node.Span = node.X.Span
+	if result := node.X.Item(0); node.Span.End == 0 && result != nil && result.X != nil {
+		node.Span = result.X.Span
 	}
 	return node
 }

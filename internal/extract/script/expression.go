@@ -65,7 +65,7 @@ func (c *converter) expression(expr js.IExpr) *syntax.Node {
 	case *js.YieldExpr:
 		return c.other("yield", e.X)
 	case *js.ArrowFunc:
-		return c.function(e.Params, &e.Body)
+		return c.arrow(e)
 	case *js.MethodDecl:
 		return c.function(e.Params, &e.Body)
 	case *js.FuncDecl:

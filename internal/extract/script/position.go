@@ -96,7 +96,7 @@ func takeNumber(rest *string) int {
 }
 
 // cursor finds the places of nodes, which the second parser does not keep. Every name and literal is passed in the
-// order of the printed code, so what lies between two of them is only keywords and punctuation.
+// order of the printed code, and so is every opening brace. What lies between is only keywords and punctuation.
 type cursor struct {
 	code  string
 	at    int
@@ -144,19 +144,6 @@ func (c *cursor) close(depth int) int {
 		c.at++
 	}
 	return c.written(c.at-1) + 1
-}
-
-// enterBraces moves past the brace that opens a body, if only punctuation and keywords stand before one.
-func (c *cursor) enterBraces() (depth int, found bool) {
-	rest := strings.TrimLeft(c.code[c.at:], "()]};")
-	for _, lead := range []string{"=>", "else", "try", "catch", "finally", "do"} {
-		rest = strings.TrimPrefix(rest, lead)
-	}
-	if !strings.HasPrefix(rest, "{") {
-		return 0, false
-	}
-	_, depth = c.open("{")
-	return depth, true
 }
 
 // before reports whether the next character, after any closing quote, is the given one.

@@ -37,11 +37,11 @@ func (c *converter) statement(statement js.IStmt) []*syntax.Node {
 	case *js.DoWhileStmt:
 		return loop(c.block(s.Body), c.expression(s.Cond))
 	case *js.ForStmt:
-		return loop(c.other("", s.Init, s.Cond, s.Post), c.block(s.Body))
+		return c.forLoop(func() []*syntax.Node { return nodes(c.other("", s.Init, s.Cond, s.Post)) }, s.Body)
 	case *js.ForInStmt:
-		return loop(c.loopTarget(s.Init), c.expression(s.Value), c.block(s.Body))
+		return c.forLoop(func() []*syntax.Node { return nodes(c.loopTarget(s.Init), c.expression(s.Value)) }, s.Body)
 	case *js.ForOfStmt:
-		return loop(c.loopTarget(s.Init), c.expression(s.Value), c.block(s.Body))
+		return c.forLoop(func() []*syntax.Node { return nodes(c.loopTarget(s.Init), c.expression(s.Value)) }, s.Body)
 	case *js.SwitchStmt:
 		return c.switchStatement(s)
 	case *js.TryStmt:
@@ -81,25 +81,39 @@ func (c *converter) block(statement js.IStmt) *syntax.Node {
 		node.Items = c.statement(statement)
 		return node
 	}
-	depth, braced := c.enterBraces()
-	start := c.written(c.at - 1)
+	start, depth := c.open("{")
 	node.Items = c.statements(block.List)
-	if braced {
-		node.Span = c.span(start, c.close(depth))
-	}
+	node.Span = c.span(start, c.close(depth))
 	return node
 }
 
-func (c *converter) loopTarget(init js.IExpr) *syntax.Node {
-	target := c.expression(init)
-	if _, declares := init.(*js.VarDecl); declares {
-		return target
+// body reads the body of a loop or an arrow function, which is a block to the parser even if it has no braces.
+func (c *converter) body(block *js.BlockStmt) *syntax.Node {
+	if c.before("{") {
+		return c.block(block)
 	}
+	return &syntax.Node{Kind: syntax.Block, Items: c.statements(block.List)}
+}
+
+func (c *converter) forLoop(header func() []*syntax.Node, body *js.BlockStmt) []*syntax.Node {
+	c.pass("for")
+	_, depth := c.open("(")
+	parts := header()
+	c.close(depth)
+	return loop(append(parts, c.body(body))...)
+}
+
+func (c *converter) loopTarget(init js.IExpr) *syntax.Node {
+	if declaration, ok := init.(*js.VarDecl); ok && len(declaration.List) == 1 {
+		return c.declarations(declaration)[0]
+	}
+	target := c.expression(init)
 	return &syntax.Node{Kind: syntax.Assign, X: target, Span: target.Span}
 }
 
 func (c *converter) switchStatement(s *js.SwitchStmt) []*syntax.Node {
 	parts := nodes(c.expression(s.Init))
+	c.open("{")
 	for _, clause := range s.List {
 		parts = append(parts, c.expression(clause.Cond), &syntax.Node{Kind: syntax.Block, Items: c.statements(clause.List)})
 	}
@@ -163,6 +177,9 @@ func (c *converter) exportStatement(s *js.ExportStmt) []*syntax.Node {
 	module := ""
 	if s.Module != nil {
 		module = c.module(s.Module, s.Attributes)
+	} else {
+		_, depth := c.open("{")
+		c.close(depth)
 	}
 	var exports []*syntax.Node
 	for _, alias := range s.List {

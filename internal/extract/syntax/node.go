@@ -5,6 +5,7 @@ package syntax
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
@@ -134,6 +135,39 @@ func (n *Node) Callee() string {
 		return ""
 	}
 	return n.X.Text
+}
+
+// Item returns the item at an index, or nil.
+func (n *Node) Item(index int) *Node {
+	if n == nil || index >= len(n.Items) {
+		return nil
+	}
+	return n.Items[index]
+}
+
+// Field returns the value of an Object's last Property with a name, or nil.
+func (n *Node) Field(name string) *Node {
+	if n == nil || n.Kind != Object {
+		return nil
+	}
+	for _, item := range slices.Backward(n.Items) {
+		if item.Kind == Property && item.Text == name {
+			return item.X
+		}
+	}
+	return nil
+}
+
+// CalledMember returns the Member that n is the subject of, and the Call of that member. Either may be nil.
+func (n *Node) CalledMember() (member, call *Node) {
+	member = n.Parent
+	if member == nil || member.Kind != Member {
+		return nil, nil
+	}
+	if member.Parent.Kind == Call && member.Parent.X == member {
+		return member, member.Parent
+	}
+	return member, nil
 }
 
 // Link sets the Parent of every node below root, and returns root.

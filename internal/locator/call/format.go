@@ -14,6 +14,9 @@ func (c Chain) String() string {
 	calls := make([]string, len(c))
 	for i := range c {
 		calls[i] = c[i].Name + "(" + joinValues(c[i].Args) + ")"
+		if c[i].Name == "" {
+			calls[i] = "…"
+		}
 	}
 	return strings.Join(calls, ".")
 }

@@ -1,0 +1,117 @@
+package eval
+
+import "github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+
+// instance is a class, or an object of it. Static members and the others are looked up alike.
+type instance struct {
+	class expression
+	// call is that of the constructor, if it is known.
+	call *invocation
+}
+
+func (o *instance) member(e *Evaluator, name string) value {
+	// A class may extend itself.
+	const mostBases = 20
+	part := o
+	for range mostBases {
+		if v, declared := e.ownMember(part, o, name); declared {
+			return v
+		}
+		if part = e.base(part, o); part == nil {
+			break
+		}
+	}
+	return nil
+}
+
+// ownMember reads what one class of an object declares. A field that is assigned in two places has no known value.
+func (e *Evaluator) ownMember(part, this *instance, name string) (v value, declared bool) {
+	var given []*syntax.Node
+	fieldType := ""
+	for _, property := range part.class.Items {
+		if property.Kind != syntax.Property || property.Text != name {
+			continue
+		}
+		fieldType = property.Type
+		if property.X != nil {
+			given = append(given, property.X)
+		}
+	}
+	inside := e.constructorFrame(part, this)
+	writes := inside.file.FieldWrites(part.class.Node, name)
+	switch {
+	case len(given) > 0 && given[0].Kind == syntax.Function && !given[0].Getter:
+		return function{expression: part.class.with(given[0]), this: this, overloads: given}, true
+	case len(given) == 1 && len(writes) == 0, len(given) > 0 && given[0].Getter:
+		v = e.property(expression{Node: given[0], frame: inside}, this)
+	case len(given) == 0 && len(writes) == 1:
+		v = e.written(expression{Node: writes[0], frame: inside})
+	}
+	if v == nil || isNothing(v) {
+		v = e.ofType(part.class, fieldType)
+	}
+	return v, v != nil || len(given)+len(writes) > 0
+}
+
+func (e *Evaluator) constructorFrame(part, this *instance) *frame {
+	inside := &frame{file: part.class.frame.file, call: part.call, this: this, outer: part.class.frame}
+	for _, property := range part.class.Items {
+		if property.Text != syntax.Constructor || property.X == nil {
+			continue
+		}
+		if inside.function == nil || part.call != nil && len(property.X.Items) == len(part.call.Items) {
+			inside.function = property.X
+		}
+	}
+	return inside
+}
+
+// base returns the part of an object that its base class makes, or nil.
+func (e *Evaluator) base(part, this *instance) *instance {
+	class, ok := e.whole(e.eval(part.class.with(part.class.X))).(*instance)
+	if !ok {
+		return nil
+	}
+	inside := e.constructorFrame(part, this)
+	if inside.function == nil || inside.function.X == nil {
+		return &instance{class: class.class, call: part.call}
+	}
+	for _, statement := range inside.function.X.Items {
+		if callsSuper(statement) {
+			return &instance{class: class.class, call: &invocation{expression: expression{Node: statement, frame: inside}}}
+		}
+	}
+	return &instance{class: class.class}
+}
+
+// callsSuper reports whether a statement is super(…), or Python's super().__init__(…).
+func callsSuper(statement *syntax.Node) bool {
+	if statement.Kind != syntax.Call {
+		return false
+	}
+	callee := statement.X
+	return callee.Kind == syntax.Super || callee.Kind == syntax.Member && callee.Text == "__init__" && callee.X.Kind == syntax.Super
+}
+
+func (e *Evaluator) this(x expression) value {
+	for followed := x.frame; followed != nil; followed = followed.outer {
+		if followed.this != nil {
+			return followed.this
+		}
+	}
+	if class := x.Enclosing(syntax.Class); class != nil {
+		return &instance{class: x.with(class)}
+	}
+	if method := x.Enclosing(syntax.Property); method != nil {
+		return literal{x.with(method.Parent)}
+	}
+	return nil
+}
+
+func (e *Evaluator) super(x expression) value {
+	class := x.Enclosing(syntax.Class)
+	if class == nil {
+		return nil
+	}
+	return e.eval(x.with(class.X))
+}

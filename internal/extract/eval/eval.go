@@ -1,0 +1,260 @@
+package eval
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+)
+
+// What one expression may cost. Past either limit its value is unknown, which also ends circular definitions.
+const (
+	maxDepth = 150
+	maxSteps = 20_000
+)
+
+// Evaluator finds the locators of the files of one run. It is for one goroutine.
+type Evaluator struct {
+	loader *module.Loader
+	uses   map[origin]*Use
+
+	// known has the values of nodes outside any followed call, for the file in hand and its imports.
+	known    map[*syntax.Node]value
+	projects map[string]*project
+	mentions map[*module.File]mentions
+	commands map[string]map[string]function
+
+	depth, steps int
+}
+
+// New returns an Evaluator that follows imports through a loader.
+func New(loader *module.Loader) *Evaluator {
+	return &Evaluator{
+		loader:   loader,
+		uses:     map[origin]*Use{},
+		known:    map[*syntax.Node]value{},
+		projects: map[string]*project{},
+		mentions: map[*module.File]mentions{},
+		commands: map[string]map[string]function{},
+	}
+}
+
+// enter counts a step, and reports whether it is within the limits. Call leave either way.
+func (e *Evaluator) enter() bool {
+	if e.depth == 0 {
+		e.steps = 0
+	}
+	e.depth++
+	e.steps++
+	return e.depth <= maxDepth && e.steps <= maxSteps
+}
+
+func (e *Evaluator) leave() { e.depth-- }
+
+func (e *Evaluator) eval(x expression) value {
+	defer e.leave()
+	if !e.enter() || x.Node == nil {
+		return nil
+	}
+	if x.frame.outer != nil {
+		return e.compute(x)
+	}
+	v, done := e.known[x.Node]
+	if !done {
+		e.known[x.Node] = nil
+		v = e.compute(x)
+		e.known[x.Node] = v
+	}
+	return v
+}
+
+func (e *Evaluator) compute(x expression) value {
+	switch x.Kind {
+	case syntax.String, syntax.Number, syntax.Keyword, syntax.Regexp:
+		return literalValue(x)
+	case syntax.Concat:
+		return e.concat(x)
+	case syntax.Name:
+		return e.name(x)
+	case syntax.This:
+		return e.this(x)
+	case syntax.Super:
+		return e.super(x)
+	case syntax.Member:
+		return e.memberAccess(x)
+	case syntax.Index:
+		return e.index(x)
+	case syntax.Call:
+		return e.call(x)
+	case syntax.Array:
+		return e.array(x)
+	case syntax.Object:
+		return literal{x}
+	case syntax.Function:
+		return function{expression: x}
+	case syntax.Class:
+		return &instance{class: x}
+	case syntax.Import:
+		return imported{from: x.frame.file, name: x.Text}
+	case syntax.Other:
+		if x.Text == "%" && len(x.Items) == 2 {
+			return e.percentFormat(x)
+		}
+		if x.Text == "void" {
+			return nothing{}
+		}
+	}
+	return nil
+}
+
+func (e *Evaluator) member(of value, name string) value {
+	defer e.leave()
+	if !e.enter() || of == nil {
+		return nil
+	}
+	return of.member(e, name)
+}
+
+func (e *Evaluator) memberAccess(x expression) value {
+	if known := wellKnownMember(x); known != nil {
+		return known
+	}
+	subject := e.eval(x.with(x.X))
+	if x.frame.file.Language == syntax.Python && isPythonProperty(x.Text) {
+		if found, ok := subject.(*chain); ok && found.framework == Playwright && found.hasSearch() {
+			e.use(found, Use{several: true})
+			return found.extend(x, call.Call{Name: camelCase(x.Text), At: callPlace(x)})
+		}
+	}
+	return e.member(subject, x.Text)
+}
+
+func (e *Evaluator) index(x expression) value {
+	subject := e.eval(x.with(x.X))
+	key, _ := e.eval(x.with(x.Items[0])).(constant)
+	if found, ok := subject.(*chain); ok {
+		return found.item(key.Value)
+	}
+	switch key.Kind {
+	case call.String:
+		return e.member(subject, key.Text.Value)
+	case call.Number:
+		return e.item(subject, int(key.Number))
+	}
+	return nil
+}
+
+func (e *Evaluator) item(of value, index int) value {
+	list, ok := of.(literal)
+	if !ok || list.Kind != syntax.Array || index < 0 || index >= len(list.Items) || slices.ContainsFunc(list.Items, isSpread) {
+		return nil
+	}
+	return e.eval(list.with(list.Items[index]))
+}
+
+func isSpread(n *syntax.Node) bool { return n.Kind == syntax.Spread }
+
+func (e *Evaluator) array(x expression) value {
+	if len(x.Items) == 2 && isByConstant(x.Items[0]) {
+		return e.byPair(x, x.Items)
+	}
+	return literal{x}
+}
+
+func literalValue(x expression) value {
+	v := call.Value{At: x.frame.place(x.Node)}
+	switch x.Kind {
+	case syntax.String:
+		v.Kind, v.Text = call.String, textOf(x)
+	case syntax.Regexp:
+		end := strings.LastIndexByte(x.Text, '/')
+		pattern := v.At
+		pattern.Span.Start, pattern.Span.End = x.Span.Start+1, min(x.Span.End, x.Span.Start+end)
+		v.Kind, v.Text, v.Flags = call.Regexp, call.Verbatim(x.Text[1:end], pattern), x.Text[end+1:]
+	case syntax.Number:
+		number, err := strconv.ParseFloat(x.Text, 64)
+		if err != nil {
+			return nil
+		}
+		v.Kind, v.Number = call.Number, number
+	default:
+		if x.Text == "null" {
+			return nothing{}
+		}
+		v.Kind, v.Bool = call.Bool, x.Text == "true"
+	}
+	return constant{v}
+}
+
+func (e *Evaluator) call(x expression) value {
+	if made, handled := e.builtIn(x); handled {
+		return made
+	}
+	if x.X.Kind == syntax.Member {
+		if found, ok := e.eval(x.with(x.X.X)).(*chain); ok {
+			return e.chainCall(found, x)
+		}
+	}
+	switch callee := e.whole(e.eval(x.with(x.X))).(type) {
+	case function:
+		if result := e.invoke(callee, &invocation{expression: x}); result != nil {
+			return result
+		}
+		return e.untracedCall(x, true)
+	case *instance:
+		return &instance{class: callee.class, call: &invocation{expression: x}}
+	case query:
+		return e.testingLibraryQuery(callee.root, callee.name, x, x.Items)
+	}
+	return e.untracedCall(x, false)
+}
+
+// invoke follows a function whose result is one expression.
+func (e *Evaluator) invoke(f function, with *invocation) value {
+	for _, overload := range f.overloads {
+		if len(overload.Items) == len(with.Items) {
+			f.Node = overload
+		}
+	}
+	return e.follow(f, resultOf(f.Node), with)
+}
+
+// follow evaluates an expression inside a function, with the arguments of a call.
+func (e *Evaluator) follow(f function, inner *syntax.Node, with *invocation) value {
+	inside := &frame{file: f.frame.file, function: f.Node, call: with, this: f.this, outer: f.frame}
+	result := e.eval(expression{Node: inner, frame: inside})
+	if found, ok := result.(*chain); ok && with != nil && found.isFedBy(with) {
+		return found.alsoAt(with.expression)
+	}
+	return result
+}
+
+// resultOf returns what a function returns, or nil if it has no return at its top or has several.
+func resultOf(function *syntax.Node) *syntax.Node {
+	var returns []*syntax.Node
+	function.X.Walk(func(n *syntax.Node) bool {
+		if n.Kind == syntax.Return {
+			returns = append(returns, n)
+		}
+		return n == function.X || n.Kind == syntax.Block || n.Kind == syntax.Loop
+	})
+	if len(returns) != 1 || returns[0].Parent != function.X {
+		return nil
+	}
+	return returns[0].X
+}
+
+// property returns the value of a Property's expression, and follows it if it is a getter.
+func (e *Evaluator) property(x expression, this value) value {
+	if x.Kind != syntax.Function {
+		return e.eval(x)
+	}
+	f := function{expression: x, this: this}
+	if x.Getter {
+		return e.invoke(f, nil)
+	}
+	return f
+}

@@ -1,0 +1,86 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+)
+
+// imported is a module, which is read only when one of its names is asked for.
+type imported struct {
+	from *module.File
+	name string
+}
+
+func (m imported) member(e *Evaluator, name string) value {
+	path := e.loader.Resolve(m.from, m.name)
+	switch m.from.Language {
+	case syntax.Java:
+		// The name is a class in a package, or else a static member of a class.
+		if path == "" {
+			return e.exported(e.loader.Resolve(m.from, m.name+"."+name), name)
+		}
+		return e.member(e.exported(path, m.name[strings.LastIndexByte(m.name, '.')+1:]), name)
+	case syntax.Python:
+		inner := imported{from: m.from, name: strings.TrimSuffix(m.name, ".") + "." + name}
+		if found := e.exported(path, name); found != nil || e.loader.Resolve(m.from, inner.name) == "" {
+			return found
+		}
+		return inner
+	}
+	return e.exported(path, name)
+}
+
+// whole returns what a module is when it is used as a value, as after module.exports = Cart.
+func (e *Evaluator) whole(v value) value {
+	if m, ok := v.(imported); ok && m.from.Language == syntax.JavaScript {
+		return m.member(e, "default")
+	}
+	return v
+}
+
+func (e *Evaluator) exported(path, name string) value {
+	text := e.loader.Text(path)
+	// An index file may lead to hundreds of others, and most cannot have the name.
+	if text == nil || name != "default" && !containsAny(text.Text, name, "export *", "import *", "...") {
+		return nil
+	}
+	file := e.loader.File(path)
+	if file == nil {
+		return nil
+	}
+	var whole value
+	for _, export := range file.Exports {
+		switch x := (expression{Node: export.X, frame: &frame{file: file}}); export.Text {
+		case name:
+			return e.eval(x)
+		case syntax.ExportWhole:
+			whole = e.eval(x)
+		}
+	}
+	switch {
+	case whole == nil:
+		return e.topLevel(file, name)
+	case name == "default":
+		return whole
+	}
+	return e.member(whole, name)
+}
+
+func (e *Evaluator) exportedByAll(file *module.File, name string) value {
+	for _, export := range file.Exports {
+		if export.Text != syntax.ExportAll {
+			continue
+		}
+		if found := e.member(imported{from: file, name: export.X.Text}, name); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}

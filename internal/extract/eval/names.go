@@ -1,0 +1,215 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+)
+
+func (e *Evaluator) name(x expression) value {
+	file := x.frame.file
+	variable := file.Lookup(x.Node, x.Text)
+	if file.Language == syntax.Java && (variable == nil || variable.Scope == file.Root) {
+		if field := e.javaField(x); field != nil {
+			return field
+		}
+	}
+	switch {
+	case x.Text == "cy" && (variable == nil || variable.Scope == file.Root):
+		return e.cypressRoot(x)
+	case variable == nil && file.Language != syntax.JavaScript:
+		return e.exportedByAll(file, x.Text)
+	case variable == nil:
+		return nil
+	}
+	if write := variable.WriteFor(x.Node); write != nil {
+		if v := e.written(x.with(write)); v != nil {
+			return v
+		}
+	}
+	return e.ofType(x, variable.Type)
+}
+
+// javaField reads a name as a member of the classes around it.
+func (e *Evaluator) javaField(x expression) value {
+	class := x.Enclosing(syntax.Class)
+	if class == nil || class.X != nil && class.X.Holds(x.Node) {
+		return nil
+	}
+	found := e.member(e.this(x), x.Text)
+	for found == nil && class.Enclosing(syntax.Class) != nil {
+		class = class.Enclosing(syntax.Class)
+		found = e.member(&instance{class: x.with(class)}, x.Text)
+	}
+	return found
+}
+
+// written returns the value that a target is given.
+func (e *Evaluator) written(target expression) value {
+	defer e.leave()
+	if !e.enter() {
+		return nil
+	}
+	parent := target.with(target.Parent)
+	switch parent.Kind {
+	case syntax.Declare, syntax.Assign:
+		return e.eval(parent.with(parent.Item(0)))
+	case syntax.Property:
+		return e.member(e.written(parent.with(parent.Parent)), parent.Text)
+	case syntax.Array:
+		return e.item(e.written(parent), slices.Index(parent.Items, target.Node))
+	case syntax.Function:
+		return e.parameter(parent, target.Node)
+	case syntax.Default:
+		return e.orDefault(e.written(parent), parent.with(parent.Items[0]))
+	}
+	return nil
+}
+
+// orDefault takes a default for a missing argument. Where the argument is unknown it takes only a locator, since page
+// objects declare their fields that way, while a text is there to be overridden.
+func (e *Evaluator) orDefault(given value, fallback expression) value {
+	if given != nil && !isNothing(given) {
+		return given
+	}
+	v := e.eval(fallback)
+	if _, isLocator := v.(*chain); isLocator || given != nil {
+		return v
+	}
+	return nil
+}
+
+func (e *Evaluator) parameter(f expression, parameter *syntax.Node) value {
+	index := slices.Index(f.Items, parameter)
+	for followed := f.frame; followed != nil; followed = followed.outer {
+		if followed.function == f.Node && followed.call != nil {
+			return e.argument(followed.call, index, parameter)
+		}
+	}
+	if index > 0 {
+		return nil
+	}
+	return e.callbackArgument(f)
+}
+
+func (e *Evaluator) argument(given *invocation, index int, parameter *syntax.Node) value {
+	if index < len(given.subject) {
+		return given.subject[index]
+	}
+	index -= len(given.subject)
+	if parameter.Kind == syntax.Default {
+		parameter = parameter.X
+	}
+	for i, argument := range given.Items {
+		switch {
+		case argument.Keywords && argument.Field(parameter.Text) != nil:
+			return e.eval(given.with(argument.Field(parameter.Text)))
+		case isSpread(argument), argument.Keywords && slices.ContainsFunc(argument.Items, isSpread):
+			return nil
+		case i == index && !argument.Keywords:
+			return e.eval(given.with(argument))
+		}
+	}
+	return nothing{}
+}
+
+// restOf returns the arguments that a followed function passes on, as in (id, ...rest) => cy.get(id, ...rest).
+func restOf(argument expression) (rest []expression, passesOn bool) {
+	f, given := argument.frame.function, argument.frame.call
+	if !isSpread(argument.Node) || f == nil || given == nil || len(f.Items) == 0 {
+		return nil, false
+	}
+	last := len(f.Items) - 1
+	if !isSpread(f.Items[last]) || f.Items[last].X.Text != argument.X.Text {
+		return nil, false
+	}
+	for i := max(0, last-len(given.subject)); i < len(given.Items); i++ {
+		rest = append(rest, given.with(given.Items[i]))
+	}
+	return rest, true
+}
+
+// callbackArgument returns what a framework hands to a callback: Cypress its subject, and Playwright its fixtures.
+func (e *Evaluator) callbackArgument(f expression) value {
+	if definition := f.Parent; definition.Kind == syntax.Property && definition.Parent.Parent.Callee() == "extend" {
+		return fixtureValues{definitions: []value{literal{f.with(definition.Parent)}}}
+	}
+	receiver := f.with(f.Parent)
+	if receiver.Kind != syntax.Call || receiver.X == f.Node {
+		return nil
+	}
+	if name := receiver.Callee(); receiver.X.Kind == syntax.Member && (name == "then" || name == "within" || name == "should" || name == "each") {
+		subject, ok := e.eval(f.with(receiver.X.X)).(*chain)
+		if !ok || subject.framework != Cypress {
+			return nil
+		}
+		return subject.asJQuery(name == "each")
+	}
+	if f.Items[0].Kind != syntax.Object {
+		return nil
+	}
+	if test, ok := e.eval(f.with(receiver.X)).(fixtures); ok {
+		return fixtureValues(test)
+	}
+	return nil
+}
+
+// fixtureValues is the object that a Playwright test is handed.
+type fixtureValues fixtures
+
+// member finds what a fixture passes to its second parameter, as in ({ page }, use) => use(new Cart(page)).
+func (f fixtureValues) member(e *Evaluator, name string) value {
+	if name == "page" {
+		return nil
+	}
+	for _, definitions := range slices.Backward(f.definitions) {
+		definition := e.member(definitions, name)
+		if withOptions, ok := definition.(literal); ok {
+			definition = e.item(withOptions, 0)
+		}
+		if setUp, ok := definition.(function); ok && len(setUp.Items) > 1 {
+			for _, statement := range setUp.X.Items {
+				if statement.Kind == syntax.Return {
+					statement = statement.X
+				}
+				if statement.Callee() == setUp.Items[1].Text {
+					return e.eval(setUp.with(statement.Item(0)))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// ofType returns what is known of a value by its declared type alone.
+func (e *Evaluator) ofType(at expression, declared string) value {
+	switch name := declared[strings.LastIndexByte(declared, '.')+1:]; name {
+	case "", "string", "String", "str", "number", "int", "any", "Locator", "WebElement":
+		return nil
+	case "Page":
+		if e.mentionsOf(at.frame.file).playwright {
+			return &chain{framework: Playwright}
+		}
+	case "WebDriver", "RemoteWebDriver":
+		return &chain{framework: Selenium}
+	}
+	class, ok := e.topLevel(at.frame.file, declared).(*instance)
+	if !ok {
+		return nil
+	}
+	return &instance{class: class.class}
+}
+
+// topLevel returns the value of a name at the top of a file.
+func (e *Evaluator) topLevel(file *module.File, name string) value {
+	variable := file.Lookup(file.Root, name)
+	if variable == nil {
+		return e.exportedByAll(file, name)
+	}
+	if len(variable.Writes) != 1 {
+		return nil
+	}
+	return e.written(expression{Node: variable.Writes[0], frame: &frame{file: file}})
+}

@@ -1,0 +1,122 @@
+package eval
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+)
+
+// Use gathers what the code does with a locator, wherever in the run it does it.
+type Use struct {
+	// one fails on several matches, first takes the first of them, and several counts on them.
+	one, first, several bool
+	// needed fails on a miss, miss allows one, and gone asks for one.
+	needed, miss, gone bool
+	// missInside allows a miss of a locator that is built on this one.
+	missInside bool
+}
+
+// AllowsSeveral reports whether several matches do no harm. That holds too if no use was seen.
+func (u *Use) AllowsSeveral() bool { return u.several || !u.one }
+
+// Expect names the use as a map would.
+func (u *Use) Expect() string {
+	switch {
+	case u.gone && !u.needed:
+		return keyset.Absent
+	case u.miss && (u.needed || !u.several || u.one), u.missInside && !u.needed && !u.several:
+		return keyset.Optional
+	case !u.AllowsSeveral():
+		return "one"
+	case u.first && !u.several:
+		return keyset.First
+	}
+	return keyset.Many
+}
+
+// AllowsMiss reports whether matching nothing may be what the code wants.
+func (u *Use) AllowsMiss() bool { return u.miss || u.missInside && !u.needed }
+
+func (e *Evaluator) use(c *chain, more Use) {
+	for _, made := range c.origins {
+		u := e.useOf(made)
+		u.one = u.one || more.one
+		u.first = u.first || more.first
+		u.several = u.several || more.several
+		u.needed = u.needed || more.needed
+		u.miss = u.miss || more.miss
+		u.gone = u.gone || more.gone
+		u.missInside = u.missInside || more.missInside
+	}
+	if c.parent != nil && (more.miss || more.missInside) {
+		e.use(c.parent, Use{missInside: true})
+	}
+}
+
+func (e *Evaluator) useOf(made origin) *Use {
+	if e.uses[made] == nil {
+		e.uses[made] = &Use{}
+	}
+	return e.uses[made]
+}
+
+// assertion notes what expect(locator) or assertThat(locator) asks of a locator.
+func (e *Evaluator) assertion(x expression) {
+	subject := x.Item(0)
+	if subject == nil {
+		return
+	}
+	negated := false
+	member, matcher := x.CalledMember()
+	if member != nil && member.Text == "not" {
+		negated = true
+		member, matcher = cmp.Or(matcher, member).CalledMember()
+	}
+	if matcher == nil {
+		return
+	}
+	asserted, ok := e.eval(x.with(subject)).(*chain)
+	if !ok {
+		return
+	}
+	// Python writes not_to_be_visible, and Java isVisible.
+	name, notPrefix := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(member.Text, "_", "")), "not")
+	for _, prefix := range []string{"tobe", "tohave", "to", "is", "has"} {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	use := e.matcherUse(name, negated != notPrefix, x.with(matcher))
+	if asserted.framework == Playwright || use.gone {
+		e.use(asserted, use)
+	}
+}
+
+func (e *Evaluator) matcherUse(name string, negated bool, matcher expression) Use {
+	switch name {
+	case "count", "length":
+		count, _ := e.eval(matcher.with(matcher.Item(0))).(constant)
+		switch isKnown := count.Kind == call.Number; {
+		case isKnown && count.Number == 0 && !negated:
+			return Use{several: true, miss: true, gone: true}
+		case isKnown && count.Number == 1 && !negated:
+			return Use{one: true, needed: true}
+		case isKnown && (count.Number == 0) == negated:
+			return Use{several: true, needed: true}
+		}
+		return Use{several: true, miss: true}
+	case "hidden", "null":
+		return Use{one: true, miss: !negated, needed: negated, gone: name == "null" && !negated}
+	case "visible", "attached", "inviewport", "inthedocument":
+		// An option, as in { visible: false }, may turn it round.
+		mayMiss := negated || matcher.Item(0).Field(name) != nil
+		return Use{one: true, miss: mayMiss, needed: !mayMiss, gone: negated && (name == "attached" || name == "inthedocument")}
+	case "text", "containtext", "containstext", "class", "containclass":
+		if _, isText := e.eval(matcher.with(matcher.Item(0))).(constant); !isText {
+			return Use{several: true, miss: true}
+		}
+	case "truthy", "defined", "falsy", "equal", "":
+		return Use{}
+	}
+	return Use{one: true, needed: true}
+}

@@ -1,0 +1,113 @@
+package module
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+)
+
+func (l *Loader) scriptModule(folder, name string) string {
+	if strings.HasPrefix(name, ".") {
+		return scriptFile(filepath.Join(folder, name))
+	}
+	for _, above := range l.Folders(folder) {
+		for _, candidate := range l.aliasesOf(above).candidates(name) {
+			if found := scriptFile(candidate); found != "" {
+				return found
+			}
+		}
+	}
+	return ""
+}
+
+// scriptFile completes a path as TypeScript does, for which "./a.js" may mean a.ts.
+func scriptFile(path string) string {
+	_, isSource := LanguageOf(path)
+	if (isSource || filepath.Ext(path) == ".json") && isFile(path) {
+		return path
+	}
+	if isSource {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
+	}
+	for _, stem := range []string{path, filepath.Join(path, "index")} {
+		for _, extension := range scriptExtensions {
+			if isFile(stem + extension) {
+				return stem + extension
+			}
+		}
+	}
+	return firstFile(path + ".json")
+}
+
+// aliases are the baseUrl and the paths of a tsconfig.json.
+type aliases struct {
+	baseURL string
+	paths   *syntax.Node
+	// pathsFolder is that of the file that has the paths, which counts if there is no baseUrl.
+	pathsFolder string
+}
+
+func (l *Loader) aliasesOf(folder string) *aliases {
+	if known := l.aliases[folder]; known != nil {
+		return known
+	}
+	found := &aliases{}
+	l.aliases[folder] = found
+	// A file may extend itself, or several that extend each other.
+	const mostFiles = 20
+	queue := []string{firstFile(filepath.Join(folder, "tsconfig.json"), filepath.Join(folder, "jsconfig.json"))}
+	for i := 0; i < min(len(queue), mostFiles); i++ {
+		queue = append(queue, found.read(l.File(queue[i]))...)
+	}
+	return found
+}
+
+// read takes what is not set yet from a file, and returns the files that it extends.
+func (a *aliases) read(file *File) (extended []string) {
+	if file == nil || len(file.Exports) == 0 {
+		return nil
+	}
+	folder, config := filepath.Dir(file.Path), file.Exports[0].X
+	options := config.Field("compilerOptions")
+	if base := options.Field("baseUrl"); base != nil && a.baseURL == "" {
+		a.baseURL = filepath.Join(folder, base.Text)
+	}
+	if a.paths == nil {
+		a.paths, a.pathsFolder = options.Field("paths"), folder
+	}
+	if extends := config.Field("extends"); extends != nil {
+		for _, name := range slices.Backward(append([]*syntax.Node{extends}, extends.Items...)) {
+			if strings.HasPrefix(name.Text, ".") {
+				extended = append(extended, filepath.Join(folder, strings.TrimSuffix(name.Text, ".json")+".json"))
+			}
+		}
+	}
+	return extended
+}
+
+// candidates returns the paths that a name may stand for. Of the patterns that fit, the longest prefix wins.
+func (a *aliases) candidates(name string) []string {
+	var best []string
+	longest := -1
+	for i := 0; a.paths.Item(i) != nil; i++ {
+		pattern := a.paths.Item(i)
+		prefix, suffix, hasStar := strings.Cut(pattern.Text, "*")
+		rest, starts := strings.CutPrefix(name, prefix)
+		star, ends := strings.CutSuffix(rest, suffix)
+		if !starts || !ends || !hasStar && star != "" || len(prefix) <= longest || pattern.X == nil {
+			continue
+		}
+		best, longest = nil, len(prefix)
+		for _, target := range pattern.X.Items {
+			path := strings.Replace(strings.TrimPrefix(target.Text, "${configDir}"), "*", star, 1)
+			best = append(best, filepath.Join(cmp.Or(a.baseURL, a.pathsFolder), path))
+		}
+	}
+	if a.baseURL != "" {
+		best = append(best, filepath.Join(a.baseURL, name))
+	}
+	return best
+}

@@ -1,0 +1,226 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+)
+
+// Java returns the Block of a file's imports and classes. Its package is an Export of all, as its classes need no import.
+func Java(file *source.File) (*syntax.Node, *syntax.Error) {
+	return parse(syntax.Java, file, (*parser).javaStatements)
+}
+
+func (p *parser) javaStatements(tokens []token) []*syntax.Node {
+	var statements []*syntax.Node
+	for len(tokens) > 0 && p.err == nil {
+		var read []*syntax.Node
+		read, tokens = p.javaStatement(tokens)
+		statements = append(statements, read...)
+	}
+	return statements
+}
+
+func (p *parser) javaBlock(braces token) *syntax.Node {
+	return &syntax.Node{Kind: syntax.Block, Items: p.javaStatements(braces.inner), Span: braces.span}
+}
+
+var (
+	controlWords = []string{"if", "else", "for", "while", "do", "try", "catch", "finally", "switch", "synchronized"}
+	classWords   = []string{"class", "interface", "enum", "record"}
+	modifiers    = []string{"public", "protected", "private", "static", "final", "abstract", "default", "sealed", "volatile", "transient", "native"}
+)
+
+func (p *parser) javaStatement(tokens []token) (statements []*syntax.Node, rest []token) {
+	defer p.leave()
+	if !p.enter(tokens) || len(tokens) == 0 {
+		return nil, nil
+	}
+	annotations, tokens := p.annotations(tokens)
+	first := at(tokens, 0)
+	switch {
+	case first.is("{"):
+		return []*syntax.Node{p.javaBlock(first)}, tokens[1:]
+	case slices.ContainsFunc(controlWords, first.is) && at(tokens, 1).kind != word, first.is("else"):
+		return p.control(tokens)
+	case slices.ContainsFunc(classWords, first.is) && at(tokens, 1).kind == word:
+		header, after := untilBody(tokens)
+		return []*syntax.Node{declare(nameOf(header[1]), p.javaClass(header, at(after, 0)))}, after[min(1, len(after)):]
+	case first.is("case"), first.is(":"):
+		end := slices.IndexFunc(tokens, func(t token) bool { return t.is(":") || t.is("->") })
+		return nil, tokens[max(end, 0)+1:]
+	}
+	if method, after := p.method(tokens); method != nil {
+		return []*syntax.Node{method}, after
+	}
+	simple, rest, _ := cut(tokens, ";")
+	return p.javaSimple(simple, annotations), rest
+}
+
+// annotations reads the annotations and modifiers that tokens start with. Each annotation is a call of its name.
+func (p *parser) annotations(tokens []token) (calls []*syntax.Node, rest []token) {
+	for {
+		switch {
+		case slices.ContainsFunc(modifiers, at(tokens, 0).is):
+			tokens = tokens[1:]
+		case at(tokens, 0).is("@") && at(tokens, 1).is("interface"):
+			return calls, tokens[1:]
+		case at(tokens, 0).is("@") && at(tokens, 1).kind == word:
+			length := 1 + pathLength(tokens[1:])
+			call := &syntax.Node{Kind: syntax.Call, X: nameOf(tokens[length-1])}
+			if at(tokens, length).is("(") {
+				call.Items = p.arguments(tokens[length])
+				length++
+			}
+			call.X.Text = "@" + call.X.Text
+			call.Span = spanOf(tokens[:length])
+			calls = append(calls, call)
+			tokens = tokens[length:]
+		default:
+			return calls, tokens
+		}
+	}
+}
+
+func (p *parser) control(tokens []token) (statements []*syntax.Node, rest []token) {
+	keyword := tokens[0].text
+	block := &syntax.Node{Kind: syntax.Block}
+	if keyword == "for" || keyword == "while" || keyword == "do" {
+		block.Kind = syntax.Loop
+	}
+	rest = tokens[1:]
+	if header := at(rest, 0); header.is("(") && keyword != "else" {
+		target, values, each := cut(header.inner, ":")
+		if each && keyword == "for" {
+			block.Items = append(p.javaStatements(target), p.expression(values))
+		} else {
+			block.Items = p.javaStatements(header.inner)
+		}
+		rest = rest[1:]
+	}
+	// A run of else-ifs is flat, so that a long one is not deep.
+	if keyword == "else" && at(rest, 0).is("if") {
+		return nil, rest
+	}
+	body, rest := p.javaStatement(rest)
+	block.Items = append(block.Items, body...)
+	return []*syntax.Node{block}, rest
+}
+
+// untilBody splits tokens before the first braces or semicolon.
+func untilBody(tokens []token) (header, rest []token) {
+	end := slices.IndexFunc(tokens, func(t token) bool { return t.is("{") || t.is(";") })
+	if end < 0 {
+		return tokens, nil
+	}
+	return tokens[:end], tokens[end:]
+}
+
+func (p *parser) javaClass(header []token, body token) *syntax.Node {
+	class := &syntax.Node{Kind: syntax.Class, Span: body.span}
+	if len(header) > 2 {
+		header = header[2+typeArgumentsLength(header[2:]):]
+	}
+	if _, base, _ := cut(header, "extends"); pathLength(base) > 0 {
+		class.X = p.expression(base[:pathLength(base)])
+	}
+	for _, member := range p.javaStatements(body.inner) {
+		if member.Kind == syntax.Declare {
+			member = asProperty(member)
+		}
+		class.Items = append(class.Items, member)
+	}
+	return class
+}
+
+// method reads a method or a constructor, or returns nil.
+func (p *parser) method(tokens []token) (declared *syntax.Node, rest []token) {
+	tokens = tokens[typeArgumentsLength(tokens):]
+	length := typeLength(tokens)
+	name := nameOf(at(tokens, length))
+	switch after := at(tokens, length+1); {
+	case length == 0:
+		return nil, nil
+	case length == 1 && at(tokens, 1).is("(") && (after.is("{") || after.is("throws")):
+		name.Text = syntax.Constructor
+	case at(tokens, length).kind == word && after.is("("):
+		length++
+	default:
+		return nil, nil
+	}
+	_, rest = untilBody(tokens)
+	function := &syntax.Node{Kind: syntax.Function, Items: p.javaParameters(tokens[length].inner), X: p.javaBlock(at(rest, 0))}
+	function.Span = function.X.Span
+	return declare(name, function), rest[min(1, len(rest)):]
+}
+
+func (p *parser) javaParameters(tokens []token) []*syntax.Node {
+	var parameters []*syntax.Node
+	for _, parameter := range p.commaParts(tokens) {
+		_, parameter = p.annotations(parameter)
+		name := nameOf(at(parameter, len(parameter)-1))
+		if len(parameter) > 1 {
+			name.Type = parameter[0].text
+		}
+		parameters = append(parameters, name)
+	}
+	return parameters
+}
+
+func declare(target, value *syntax.Node) *syntax.Node {
+	node := bind(target, value)
+	node.Hoisted = false
+	return node
+}
+
+// javaSimple reads a statement that a semicolon ends. A field with @FindBy has that annotation as its value.
+func (p *parser) javaSimple(tokens []token, annotations []*syntax.Node) []*syntax.Node {
+	switch first := at(tokens, 0); {
+	case first.is("return"):
+		return []*syntax.Node{{Kind: syntax.Return, X: p.expression(tokens[1:]), Span: spanOf(tokens)}}
+	case first.is("import"), first.is("package"):
+		return javaImport(tokens)
+	}
+	length := typeLength(tokens)
+	if length == 0 || at(tokens, length).kind != word || tokens[length].is("instanceof") {
+		return []*syntax.Node{p.expression(tokens)}
+	}
+	var declared []*syntax.Node
+	for _, variable := range p.commaParts(tokens[length:]) {
+		name := nameOf(variable[0])
+		name.Type = tokens[0].text
+		var value *syntax.Node
+		if _, written, given := cut(variable, "="); given {
+			value = p.expression(written)
+		} else if i := slices.IndexFunc(annotations, isFindBy); i >= 0 && len(declared) == 0 {
+			value = annotations[i]
+		}
+		declared = append(declared, declare(name, value))
+	}
+	return declared
+}
+
+func isFindBy(annotation *syntax.Node) bool {
+	return slices.Contains([]string{"@FindBy", "@FindBys", "@FindAll"}, annotation.Callee())
+}
+
+func javaImport(tokens []token) []*syntax.Node {
+	path := tokens[1:]
+	if tokens[0].is("package") {
+		return []*syntax.Node{{Kind: syntax.Export, Text: syntax.ExportAll, X: &syntax.Node{Kind: syntax.Import, Text: joined(path)}}}
+	}
+	if at(path, 0).is("static") {
+		path = path[1:]
+	}
+	const shortest = len("a.B")
+	if len(path) < shortest {
+		return nil
+	}
+	last := path[len(path)-1]
+	value := importOf(joined(path[:len(path)-2]), last.text)
+	if last.is("*") {
+		return []*syntax.Node{{Kind: syntax.Export, Text: syntax.ExportAll, X: value.X}}
+	}
+	return []*syntax.Node{declare(nameOf(last), value)}
+}

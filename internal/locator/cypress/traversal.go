@@ -1,0 +1,103 @@
+package cypress
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
+	"github.com/dgx-lint/dgx-lint/internal/locator/jquery"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+)
+
+func (c compiler) traversal(method *call.Call) locator.Link {
+	name, stops := strings.CutSuffix(method.Name, "Until")
+	var until []*css.Complex
+	filterAt := 0
+	if stops {
+		_, until = c.optionalSelector(method, 0)
+		filterAt = 1
+	}
+	link, filter := c.optionalSelector(method, filterAt)
+	if link.Kind == locator.Unknown {
+		return link
+	}
+	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
+		q := jquery.On(r)
+		matches := func(list []*css.Complex) func(*dom.Node) bool {
+			return func(n *dom.Node) bool { return len(q.Filter([]*dom.Node{n}, list)) > 0 }
+		}
+		switch name {
+		case "filter":
+			return q.Filter(reached, filter)
+		case "not":
+			return q.Not(reached, filter)
+		case "closest":
+			return r.Union(reached, func(n *dom.Node) []*dom.Node {
+				way := append([]*dom.Node{n}, along(n, parent)...)
+				if i := slices.IndexFunc(way, matches(filter)); i >= 0 {
+					return way[i : i+1]
+				}
+				return nil
+			})
+		}
+		found := r.Union(reached, func(n *dom.Node) []*dom.Node {
+			way := relatives(method.Name, n)
+			if i := slices.IndexFunc(way, matches(until)); stops && i >= 0 {
+				return way[:i]
+			}
+			return way
+		})
+		// These list the nearest first.
+		if name == "parents" || method.Name == "prevAll" || method.Name == "prevUntil" {
+			slices.Reverse(found)
+		}
+		if filter == nil {
+			return found
+		}
+		return q.Filter(found, filter)
+	})
+}
+
+// relatives returns the elements that a traversal leads to from one, the nearest first.
+func relatives(name string, n *dom.Node) []*dom.Node {
+	switch name {
+	case "children":
+		return slices.Collect(n.Children())
+	case "parent":
+		return []*dom.Node{parent(n)}
+	case "parents", "parentsUntil":
+		return along(n, parent)
+	case "next":
+		return []*dom.Node{n.NextElement()}
+	case "nextAll", "nextUntil":
+		return along(n, (*dom.Node).NextElement)
+	case "prev":
+		return []*dom.Node{n.PrevElement()}
+	case "prevAll", "prevUntil":
+		return along(n, (*dom.Node).PrevElement)
+	case "siblings":
+		return append(along(n, (*dom.Node).PrevElement), along(n, (*dom.Node).NextElement)...)
+	}
+	if shadow := n.OpenShadow(); shadow != nil {
+		return []*dom.Node{shadow.Root}
+	}
+	return nil
+}
+
+// parent leads out of a shadow root, as Cypress's does and jQuery's does not.
+func parent(n *dom.Node) *dom.Node {
+	if above := n.ParentOrHost(); above != nil && above.IsElement() {
+		return above
+	}
+	return nil
+}
+
+func along(n *dom.Node, next func(*dom.Node) *dom.Node) (way []*dom.Node) {
+	for n = next(n); n != nil; n = next(n) {
+		way = append(way, n)
+	}
+	return way
+}

@@ -1,0 +1,180 @@
+package testinglibrary
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/form"
+	"github.com/dgx-lint/dgx-lint/internal/web/style"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+type roleQuery struct {
+	role              string
+	name, description *locator.Pattern
+	// state is the first of stateOptions that is given. Testing Library looks at no other.
+	state                  locator.RoleState
+	hidden, queryFallbacks bool
+}
+
+var stateOptions = []string{"selected", "busy", "checked", "pressed", "current", "expanded", "level"}
+
+func roleLink(b *dialect.Builder, method *call.Call, options *call.Value) locator.Link {
+	role := b.Text(method.Arg(0))
+	q := &roleQuery{role: role.Value, hidden: b.Flag(options.Field("hidden"), false), queryFallbacks: b.Flag(options.Field("queryFallbacks"), false)}
+	link := locator.Link{Search: &schema.Strategy{Type: schema.Role, Query: role.Value}, Query: role}
+	if name := options.Field("name"); name != nil {
+		q.name = b.Pattern(name, locator.Equals, false)
+		link.Pattern, link.Search.Name, link.Search.Exact = q.name, &q.name.Text.Value, new(true)
+	}
+	if description := options.Field("description"); description != nil {
+		q.description = b.Pattern(description, locator.Equals, false)
+	}
+	for _, name := range slices.Backward(stateOptions) {
+		if given := options.Field(name); given != nil && given.Kind == call.Bool {
+			q.state = locator.RoleState{Name: name, Value: given.String()}
+		} else if given != nil {
+			q.state = locator.RoleState{Name: name, Value: b.Text(given).Value}
+		}
+	}
+	if options.Field("value") != nil {
+		b.Unknown("the option value is not supported")
+	}
+	// Any word in a role attribute can be found, so one that is no role is a fault only if it looks like a slip.
+	if !aria.IsRole(role.Value) && guess.Closest(role.Value, aria.Roles()) == "" {
+		link.Search = nil
+	}
+	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
+		return r.Keep(r.Union(containers(reached), (*dom.Node).Descendants), func(n *dom.Node) bool { return q.holds(r, n) })
+	})
+}
+
+func (q *roleQuery) holds(r *dialect.Run, n *dom.Node) bool {
+	return q.hasRole(r, n) &&
+		(q.state.Name == "" || stateOf(n, q.state.Name) == q.state.Value) &&
+		(q.hidden || isAccessible(r, n)) &&
+		(q.name == nil || r.Fits(q.name, nameOf(r, n))) &&
+		(q.description == nil || r.Fits(q.description, r.Page.Aria().Description(n, false, r.Budget)))
+}
+
+func (q *roleQuery) hasRole(r *dialect.Run, n *dom.Node) bool {
+	written, explicit := n.Lookup("role")
+	if !explicit {
+		return implicitRole(r, n) == q.role
+	}
+	roles := strings.Split(written, " ")
+	return roles[0] == q.role || q.queryFallbacks && slices.Contains(roles, q.role)
+}
+
+// implicitRole is the browser's role, but for the elements whose role Testing Library decides without their context.
+func implicitRole(r *dialect.Run, n *dom.Node) string {
+	either := func(holds bool, role, otherwise string) string {
+		if holds {
+			return role
+		}
+		return otherwise
+	}
+	isNamed := n.Attr("aria-label") != "" || n.Attr("aria-labelledby") != ""
+	switch n.Name {
+	case "header":
+		return "banner"
+	case "footer":
+		return "contentinfo"
+	case "aside":
+		return "complementary"
+	case "td":
+		return "cell"
+	case "th":
+		return either(strings.HasPrefix(n.Attr("scope"), "row"), "rowheader", "columnheader")
+	case "form":
+		return either(isNamed || n.Attr("name") != "", "form", "")
+	case "section":
+		return either(isNamed, "region", "generic")
+	case "a", "area":
+		return either(n.Attr("href") != "", "link", "generic")
+	case "img":
+		return either(n.HasAttr("alt") && n.Attr("alt") == "", "presentation", "img")
+	case "select":
+		return either(n.HasAttr("multiple") || n.HasAttr("size"), "listbox", "combobox")
+	case "input":
+		return inputRole(n)
+	case "b", "bdo", "body", "data", "div", "hgroup", "i", "pre", "q", "samp", "small", "span", "u":
+		return "generic"
+	case "svg", "search", "summary":
+		return ""
+	}
+	return r.Page.Aria().Role(n)
+}
+
+func inputRole(n *dom.Node) string {
+	switch inputType := form.InputType(n); inputType {
+	case "button", "image", "reset", "submit":
+		return "button"
+	case "checkbox", "radio":
+		return inputType
+	case "range":
+		return "slider"
+	case "number":
+		return "spinbutton"
+	case "email", "search", "tel", "text", "url":
+		if n.HasAttr("list") {
+			return "combobox"
+		}
+		if inputType == "search" {
+			return "searchbox"
+		}
+		return "textbox"
+	}
+	return ""
+}
+
+func stateOf(n *dom.Node, state string) string {
+	written := n.Attr("aria-" + state)
+	switch {
+	case state == "selected" && n.Name == "option", state == "checked" && n.Name == "input" && !form.Indeterminate(n):
+		return strconv.FormatBool(form.Checked(n))
+	case state == "level" && written == "" && len(n.Name) == len("h1"):
+		return n.Name[1:]
+	case state == "busy" && written != "true", state == "current" && !n.HasAttr("aria-current"):
+		return "false"
+	}
+	return written
+}
+
+func isAccessible(r *dialect.Run, n *dom.Node) bool {
+	styles := r.Page.Styles()
+	for above := n; above != nil && r.Budget.Spend(1); above = above.ParentElement() {
+		if above.HasAttr("hidden") || above.Attr("aria-hidden") == "true" || styles.Of(above).Display == "none" {
+			return false
+		}
+	}
+	return styles.Of(n).Visibility != "hidden"
+}
+
+// nameOf is the accessible name, but Testing Library reads neither a placeholder nor what styles add before and after.
+func nameOf(r *dialect.Run, n *dom.Node) string {
+	semantics := r.Page.Aria()
+	name := jstext.Normalize(semantics.NameWithin(n, semantics.Hidden(n), r.Budget))
+	if name == jstext.Normalize(n.Attr("placeholder")) && name != n.Attr("title") && len(semantics.LabelTexts(n)) == 0 {
+		return ""
+	}
+	if n.HasAttr("aria-label") || n.HasAttr("aria-labelledby") {
+		return name
+	}
+	for _, part := range append([]*dom.Node{n}, n.Descendants()...) {
+		for _, pseudo := range []style.Pseudo{style.Before, style.After} {
+			if added, err := strconv.Unquote(r.Page.Styles().OfPseudo(part, pseudo).Content); err == nil {
+				name = strings.Replace(name, jstext.Trim(added), "", 1)
+			}
+		}
+	}
+	return jstext.Normalize(name)
+}
