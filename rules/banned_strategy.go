@@ -35,6 +35,12 @@ var bannedStrategy = &Rule{
 				p.reportPart(t, call.Place{Field: "type"}, "uses a strategy of type %q, which the configuration bans", t.Type)
 				continue
 			}
+			for link := range t.locator.Searches() {
+				if slices.Contains(p.Settings.BannedTypes, link.Search.Type) {
+					p.reportPart(t, link.At, "searches by %s, which the configuration bans", link.Search.Type)
+					break
+				}
+			}
 			for _, name := range attributesUsed(t) {
 				if slices.ContainsFunc(p.Settings.BannedAttributes, func(banned string) bool { return ascii.EqualFold(banned, name) }) {
 					p.reportTry(t, "uses the attribute %s, which the configuration bans", words.Quote(name))
@@ -45,13 +51,20 @@ var bannedStrategy = &Rule{
 	},
 }
 
-func attributesUsed(t *try) []string {
+func attributesUsed(t *try) (names []string) {
+	for link := range t.locator.Searches() {
+		names = append(names, attributesOfLink(link)...)
+	}
+	return names
+}
+
+func attributesOfLink(link *locator.Link) []string {
 	var names []string
-	if name, _ := brittle.Attribute(t.Strategy); name != "" {
+	if name, _ := brittle.Attribute(link.Search); name != "" {
 		names = append(names, name)
 	}
-	if t.CSS != nil {
-		for s := range t.CSS.Simples() {
+	if link.CSS != nil {
+		for s := range link.CSS.Simples() {
 			switch s.Kind {
 			case css.ID:
 				names = append(names, "id")
@@ -62,8 +75,8 @@ func attributesUsed(t *try) []string {
 			}
 		}
 	}
-	if t.XPath != nil {
-		xpath.Walk(t.XPath.Root, func(n xpath.Node) bool {
+	if link.XPath != nil {
+		xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
 			if path, ok := n.(*xpath.Path); ok {
 				for _, step := range path.Steps {
 					if step.Axis == xpath.Attribute {

@@ -65,7 +65,7 @@ type exampleFile struct{ name, text string }
 func All() []*Rule {
 	return []*Rule{
 		syntax, invalidSchema, duplicateKey, unknownField, unknownScope, scopeCycle,
-		invalidCSS, invalidXPath, invalidRole,
+		invalidCSS, invalidXPath, invalidLocator, invalidRole,
 		absoluteXPath, positionalSelector, generatedToken, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
 		noFallback, bannedStrategy, unusedIgnore, noPage,

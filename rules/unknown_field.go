@@ -6,7 +6,8 @@ var unknownField = &Rule{
 	Doc: Doc{
 		Summary: "An object has a field that the schema lacks.",
 		Why: "The runtime ignores such a field. A misspelt `scopeKey` or `exact` thus changes which element a key\n" +
-			"finds, and nothing says so. Free text belongs in `description` or `notes`.",
+			"finds, and nothing says so. Free text belongs in `description` or `notes`. The same goes for an option that\n" +
+			"Playwright does not have, in a `locator`.",
 		Bad: `{
   "pay": { "tries": [{ "type": "text", "text": "Pay now", "exatc": true }] }
 }`,
@@ -15,4 +16,5 @@ var unknownField = &Rule{
 }`,
 	},
 	needs: wholeFile,
+	check: (*pass).reportIgnoredOptions,
 }

@@ -24,7 +24,7 @@ func resolveCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "resolve",
 		Usage:     "show the element that each key finds, and what every strategy matches",
-		ArgsUsage: "MAP|RECORDING [KEY...]",
+		ArgsUsage: "MAP|RECORDING|TRACE [KEY...]",
 		Flags: append([]cli.Flag{
 			snapshotFlag(),
 			configFlag(),
@@ -42,6 +42,9 @@ func runResolve(c *cli.Context) error {
 	}
 	if c.NArg() == 0 {
 		return errors.New("resolve needs a map: dgx-lint resolve MAP [KEY...] -s FILE")
+	}
+	if check.IsTrace(c.Args().First()) {
+		return resolveTraces(c)
 	}
 	data, err := source.ReadFile(c.Args().First())
 	if err != nil {

@@ -28,6 +28,7 @@ type Saved struct {
 	mutex sync.Mutex
 	// recent ends with the most recently used.
 	recent []*savedPage
+	traces tracedPages
 }
 
 type savedPage struct {
@@ -41,10 +42,13 @@ type savedFile struct {
 	modified   time.Time
 }
 
-// Pages returns the entry if it has a snapshot.
+// Pages returns the entry if it has a snapshot, or for a trace, each distinct page in it.
 func (s *Saved) Pages(entry config.Page) ([]config.Page, error) {
 	if entry.Snapshot == "" {
 		return nil, nil
+	}
+	if IsTrace(entry.Snapshot) {
+		return s.traces.spread(entry)
 	}
 	return []config.Page{entry}, nil
 }
@@ -60,6 +64,9 @@ func (s *Saved) Offline() Source { return s }
 
 // Open reads a page's snapshot.
 func (s *Saved) Open(_ context.Context, entry config.Page) (Reading, error) {
+	if m := s.traces.moment(entry.Snapshot); m != nil {
+		return openMoment(m)
+	}
 	loaded, err := s.load(entry)
 	return Reading{Page: bridge.Page(loaded)}, err
 }
@@ -106,4 +113,5 @@ func (s *Saved) Forget() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.recent = nil
+	s.traces.forget()
 }

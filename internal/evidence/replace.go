@@ -65,15 +65,24 @@ func (e *Evidence) propose(replacements []*Replacement) {
 	}
 	e.eachPage(func(i int) bool { return len(onPage[i]) > 0 }, func(pageIndex int, p *page.Page) {
 		for i, result := range e.resolve(p, keysOf(onPage[pageIndex])) {
-			onPage[pageIndex][i].Verified = sturdyLocators(p, result)
+			onPage[pageIndex][i].Verified = sturdyLocators(p, result, onPage[pageIndex][i].Index)
 		}
 	})
 }
 
-func sturdyLocators(p *page.Page, result *keyset.Result) (locators []*locator.Locator) {
+func sturdyLocators(p *page.Page, result *keyset.Result, index int) (locators []*locator.Locator) {
 	root, err := keyset.Root(p, result.Scope)
 	if err != nil || result.Element == nil {
 		return nil
+	}
+	if old := result.Key.Locators[index]; old.Dialect == locator.Playwright && old.Strategy.Type == schema.Playwright {
+		relinker := repair.Relinker{Page: p, Root: root, Locator: old, Accepts: repair.Alone(result.Element)}
+		for _, relinked := range relinker.To(result.Element) {
+			if len(brittle.Analyze(relinked.Locator).Flaws) == 0 {
+				locators = append(locators, relinked.Locator)
+			}
+		}
+		return locators
 	}
 	for _, s := range repair.Strategies([]repair.Target{{Page: p, Root: root, Element: result.Element}}) {
 		locators = append(locators, compile.Strategy(&s, nil))

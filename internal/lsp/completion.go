@@ -22,7 +22,7 @@ func typedKeys(file *check.File) *keyset.Set {
 	return file.Keys
 }
 
-// completionsAt completes scope keys, roles, types of strategy and tags.
+// completionsAt completes scope keys, roles, types of strategy, tags, and the methods of a Playwright locator.
 func completionsAt(file *check.File, offset int) []completionItem {
 	doc := file.Document
 	keys := typedKeys(file)
@@ -51,7 +51,14 @@ func completionsAt(file *check.File, offset int) []completionItem {
 			add(enumItem, role, "")
 		}
 	case isField(v, "type", 4):
-		for _, name := range []string{schema.Role, schema.Label, schema.TestID, schema.DataAttr, schema.ID, schema.Name, schema.Text, schema.CSS, schema.XPath} {
+		for _, name := range []string{schema.Role, schema.Label, schema.TestID, schema.DataAttr, schema.ID, schema.Name, schema.Text, schema.CSS, schema.XPath, schema.Playwright} {
+			add(enumItem, name, "")
+		}
+	case isField(v, "locator", 4):
+		typed := doc.File.Text[span.Start:offset]
+		word := len(typed) - len(strings.TrimRightFunc(typed, unicode.IsLetter))
+		span = source.Span{Start: offset - word, End: offset}
+		for _, name := range locatorWords(typed[:len(typed)-word]) {
 			add(enumItem, name, "")
 		}
 	case v.Parent.Name == "tags":
@@ -61,6 +68,17 @@ func completionsAt(file *check.File, offset int) []completionItem {
 		}
 	}
 	return items
+}
+
+// locatorWords returns what may follow the start of a Playwright expression.
+func locatorWords(before string) []string {
+	switch {
+	case before == "" || strings.HasSuffix(before, ").") || strings.HasSuffix(before, "page."):
+		return compile.Methods()
+	case strings.HasSuffix(strings.TrimRight(before, `'"\`), "getByRole("):
+		return aria.Roles()
+	}
+	return nil
 }
 
 // possibleScopes leaves out d and the keys under it, which would make a loop.

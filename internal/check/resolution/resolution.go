@@ -160,3 +160,14 @@ func (a Attempt) outcome(index int, r Result) string {
 	}
 	return matches + ", lands on " + a.Paths[0]
 }
+
+// Mask takes credentials out of the texts that repeat a locator.
+func (r *Result) Mask(mask func(string) string) {
+	for i := range r.Attempts {
+		a := &r.Attempts[i]
+		a.Label, a.Error = mask(a.Label), mask(a.Error)
+	}
+	for i, label := range r.AttemptedStrategies {
+		r.AttemptedStrategies[i] = mask(label)
+	}
+}

@@ -40,7 +40,7 @@ func (v *View) Sheets(ctx context.Context) (map[*dom.Tree][]style.Sheet, error) 
 			if f.Foreign {
 				sheet.Text = load(f.URL)
 			}
-			sheet.Text = inlineImports(sheet.Text, []string{f.URL}, load)
+			sheet.Text = style.InlineImports(sheet.Text, []string{f.URL}, load)
 			sheets[root] = append(sheets[root], sheet)
 		}
 	}

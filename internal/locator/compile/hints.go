@@ -94,14 +94,15 @@ func methodHint(name string) string {
 	}
 	if _, what, isQuery := strings.Cut(name, "By"); isQuery {
 		name = "getBy" + strings.NewReplacer("LabelText", "Label", "PlaceholderText", "Placeholder").Replace(what)
-		if slices.Contains(methods(), name) {
+		if slices.Contains(Methods(), name) {
 			return guess.Ask(name)
 		}
 	}
-	return guess.Help(name, methods())
+	return guess.Help(name, Methods())
 }
 
-func methods() []string {
+// Methods returns the names of the methods that make a locator.
+func Methods() []string {
 	return []string{
 		"getByRole", "getByText", "getByLabel", "getByPlaceholder", "getByAltText", "getByTitle", "getByTestId", "locator", "filter",
 		"and", "or", "within", "first", "last", "nth", "visible", "frameLocator", "contentFrame", "owner", "describe",

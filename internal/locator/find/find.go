@@ -49,6 +49,9 @@ func Run(p *page.Page, root *dom.Node, l *locator.Locator) Found {
 	if r.uncertain == "" && r.readStyles {
 		r.uncertain = p.Doubt(func(other *page.Page) bool { return !slices.Equal(newRun(other).chain(l, root), elements) })
 	}
+	if r.uncertain == "" && p.IsTraced() {
+		r.uncertain = leftOutOfTraces(l)
+	}
 	return Found{Elements: elements, Uncertain: r.uncertain}
 }
 

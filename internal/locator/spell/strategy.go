@@ -73,3 +73,17 @@ func attribute(name string, value *string, testIDAttribute string) call.Call {
 	}
 	return method("locator", text("["+css.Escape(name)+"="+css.Quote(*value)+"]"))
 }
+
+// Loosened returns the calls without their exact options, as a test usually writes them.
+func Loosened(chain call.Chain) call.Chain {
+	loose := slices.Clone(chain)
+	for i, c := range loose {
+		if options := c.Arg(1); options.Field("exact") != nil {
+			rest := slices.DeleteFunc(slices.Clone(options.Items), func(v call.Value) bool { return v.Name == "exact" })
+			if loose[i].Args = c.Args[:1:1]; len(rest) > 0 {
+				loose[i].Args = append(loose[i].Args, object(rest...))
+			}
+		}
+	}
+	return loose
+}

@@ -168,9 +168,10 @@ func GivenPages(paths []string) ([]Page, error) {
 	var pages []Page
 	for _, path := range paths {
 		files := []string{path}
-		info, err := os.Stat(path)
+		file, _ := CutMoment(path)
+		info, err := os.Stat(file)
 		if err == nil && info.IsDir() {
-			files, err = Walk(path, IsSnapshot)
+			files, err = PagesIn(path)
 		}
 		if err != nil {
 			return nil, err

@@ -28,6 +28,8 @@ type Parts struct {
 	Boxes []Box
 	// Measured says that a browser has marked the elements that are dom.Sizeless.
 	Measured bool
+	// Traced says that the page comes from a Playwright trace, which leaves some things out.
+	Traced bool
 	// Mask hides the credentials that a live page was opened with; it may be nil.
 	Mask func(string) string
 	// Notes says what could not be read; it may be nil.
@@ -87,6 +89,9 @@ func (p *Page) Linked() []string {
 	}
 	return p.parts.Linked()
 }
+
+// IsTraced reports whether the page comes from a Playwright trace.
+func (p *Page) IsTraced() bool { return p.parts.Traced }
 
 // Notes says what could not be read, so that answers may differ from a browser's.
 func (p *Page) Notes() []string {

@@ -26,7 +26,12 @@ type Header struct {
 	Unmeasured bool
 }
 
-func (h Header) String() string { return fmt.Sprintf(headerFormat, version, h.Width, h.Height) }
+func (h Header) String() string {
+	if h.Unmeasured {
+		return fmt.Sprintf(headerFormat, 1, h.Width, h.Height)
+	}
+	return fmt.Sprintf(headerFormat, version, h.Width, h.Height)
+}
 
 // ReadHeader returns nil for a file that is not a snapshot of ours.
 func ReadHeader(text string) (*Header, error) {

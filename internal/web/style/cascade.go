@@ -22,6 +22,8 @@ type Options struct {
 	Width, Height int
 	// Sheets, if it is not nil, lists the sheets of a tree in order, in place of its style and link elements.
 	Sheets func(tree *dom.Tree) []Sheet
+	// Adopted, if it is not nil, gives the texts of the sheets that follow those.
+	Adopted func(tree *dom.Tree) []string
 	// Settled says that a browser has checked these styles, which leaves no Doubts.
 	Settled bool
 }

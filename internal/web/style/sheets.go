@@ -45,12 +45,8 @@ func (c *Cascade) styleOf(tree *dom.Tree) *treeStyle {
 		return style
 	}
 	size := c.viewportOf(tree)
-	list := c.options.Sheets
-	if list == nil {
-		list = sheetsInMarkup
-	}
 	style := &treeStyle{tree: tree}
-	for _, sheet := range list(tree) {
+	for _, sheet := range c.options.list(tree) {
 		if size.matches(sheet.Media) {
 			style.sheets = append(style.sheets, sheet)
 		}
@@ -69,6 +65,42 @@ func (c *Cascade) styleOf(tree *dom.Tree) *treeStyle {
 	}
 	c.trees[tree] = style
 	return style
+}
+
+func (o *Options) list(tree *dom.Tree) (sheets []Sheet) {
+	if o.Sheets != nil {
+		sheets = o.Sheets(tree)
+	} else {
+		sheets = sheetsInMarkup(tree)
+	}
+	if o.Adopted != nil {
+		for _, text := range o.Adopted(tree) {
+			sheets = append(sheets, Sheet{Text: text})
+		}
+	}
+	return sheets
+}
+
+// Loaded returns the sheets of a tree with their texts read, and their imports in place.
+func (o *Options) Loaded(tree *dom.Tree) []Sheet {
+	left := maxRepeatedBytes
+	load := func(address string) string {
+		text, _ := o.Load(address) // A Cascade reports what is missing.
+		if left -= importCost + len(text); left < 0 {
+			return ""
+		}
+		return text
+	}
+	sheets := o.list(tree)
+	for i, sheet := range sheets {
+		address := tree.URL
+		if sheet.href != "" {
+			address = resolveURL(tree.URL, sheet.href)
+			sheet.Text = load(address)
+		}
+		sheets[i] = Sheet{Owner: sheet.Owner, Media: sheet.Media, Text: InlineImports(sheet.Text, []string{address}, load)}
+	}
+	return sheets
 }
 
 type sharingKey struct {

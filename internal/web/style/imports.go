@@ -1,4 +1,4 @@
-package browser
+package style
 
 import (
 	"net/url"
@@ -9,9 +9,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/css/token"
 )
 
-// inlineImports puts the rules of each imported sheet in the place of its @import.
+// InlineImports puts the rules of each imported sheet in the place of its @import.
 // chain has the address of the sheet last, after those of the sheets that import it.
-func inlineImports(text string, chain []string, load func(address string) string) string {
+func InlineImports(text string, chain []string, load func(address string) string) string {
 	var out strings.Builder
 	s, copied := &token.Scanner{Text: text}, 0
 	// Only other statements may come before an @import.
@@ -43,7 +43,7 @@ func imported(prelude string, chain []string, load func(string) string) string {
 	if err != nil || slices.Contains(chain, target.String()) {
 		return ""
 	}
-	rules := inlineImports(load(target.String()), append(slices.Clip(chain), target.String()), load)
+	rules := InlineImports(load(target.String()), append(slices.Clip(chain), target.String()), load)
 	within := func(atRule string) { rules = atRule + " {\n" + rules + "\n}" }
 	if next := s.PeekSolid(); next.IsIdent("layer") {
 		s.NextSolid()
