@@ -5,6 +5,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"

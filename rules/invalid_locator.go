@@ -2,7 +2,6 @@ package rules
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"

@@ -2,10 +2,13 @@ package lsp
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/rules"

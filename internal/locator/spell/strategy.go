@@ -2,6 +2,7 @@ package spell
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"

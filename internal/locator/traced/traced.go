@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -67,7 +68,7 @@ func (j *Judge) Locator(c *trace.Call) *locator.Locator {
 
 // View returns the page of a moment.
 func (j *Judge) View(m *trace.Moment) (*trace.View, error) {
-	i := slices.IndexFunc(j.recent, func(v shapedView) bool { return v.shape == m.Shape })
+	i := slices.IndexFunc(j.recent, func(v shapedView) bool { return v.shape == m.ViewShape })
 	if i >= 0 {
 		known := j.recent[i]
 		j.recent = append(slices.Delete(j.recent, i, i+1), known)
@@ -75,7 +76,7 @@ func (j *Judge) View(m *trace.Moment) (*trace.View, error) {
 	}
 	view, err := m.View()
 	if err == nil {
-		j.recent = append(slices.Delete(j.recent, 0, max(len(j.recent)+1-keptViews, 0)), shapedView{m.Shape, view})
+		j.recent = append(slices.Delete(j.recent, 0, max(len(j.recent)+1-keptViews, 0)), shapedView{m.ViewShape, view})
 	}
 	return view, err
 }
@@ -125,7 +126,7 @@ func (j *Judge) Verdict(c *trace.Call) (Verdict, error) {
 	return first, nil
 }
 
-const usualCauses = "the page may have changed meanwhile, and a trace leaves out scripts, layout and where the pointer is"
+const usualCauses = "the page may have changed meanwhile, and a trace leaves out scripts, layout and focus"
 
 // documents lists the top document first. A call on a Frame object does not say which frame that was.
 func documents(p *page.Page) (roots []*dom.Node) {

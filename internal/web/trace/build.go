@@ -36,7 +36,11 @@ func (b *builder) document(d *document) *dom.Source {
 		src.Root.AppendChild(&html.Node{Type: html.DoctypeNode, Data: "html"})
 	}
 	t := &treeBuilder{builder: b, src: src}
-	t.add(src.Root, d.root)
+	var way []pointerStep
+	if d == b.moment.main {
+		way = b.moment.pointer.way
+	}
+	t.add(src.Root, d.root, way)
 	for _, n := range t.custom {
 		if slices.Contains(t.defined, n.Data) {
 			src.States[n] |= dom.Defined
@@ -55,13 +59,14 @@ type treeBuilder struct {
 	hasBase bool
 }
 
-func (t *treeBuilder) add(parent *html.Node, n *node) {
+// add builds n under parent. The way leads from n to the element under the pointer.
+func (t *treeBuilder) add(parent *html.Node, n *node, way []pointerStep) *html.Node {
 	built := &t.slab[0]
 	t.slab = t.slab[1:]
 	if n.name == "" {
 		built.Type, built.Data = html.TextNode, n.text
 		parent.AppendChild(built)
-		return
+		return built
 	}
 	t.elements = append(t.elements, built)
 	sheet, isSheet := n.lookup(sheetAttribute)
@@ -83,9 +88,17 @@ func (t *treeBuilder) add(parent *html.Node, n *node) {
 	if inner := t.moment.documentIn(n); inner != nil && !t.entered[inner] {
 		t.src.Frames[built] = t.document(inner)
 	}
+	place := 0
 	for _, child := range n.children {
-		t.add(built, child)
+		rest, isOver := follow(way, child, place)
+		if added := t.add(built, child, rest); isOver {
+			t.src.States[added] |= dom.Hover
+		}
+		if child.name != "" {
+			place++
+		}
 	}
+	return built
 }
 
 func (t *treeBuilder) describe(built *html.Node, n *node) {

@@ -117,6 +117,10 @@ func (c *context) file(m *Moment) {
 			m.Shape = mixText(m.Shape, *cmp.Or(d.changed[address], &address))
 		}
 	}
+	if last := c.pointers[m.pageID]; last.url == m.URL {
+		m.pointer = last
+	}
+	m.ViewShape = mix(m.Shape, m.pointer.shape())
 	if !c.distinct[m.Shape] && m.main.root.nodes > blankNodes {
 		c.distinct[m.Shape] = true
 		c.Moments = append(c.Moments, m)
@@ -131,6 +135,9 @@ func (c *context) file(m *Moment) {
 		r.after = m
 	default:
 		r.actions = append(r.actions, m)
+		if movesPointer(r.calls[0].Method) {
+			c.pointers[m.pageID] = pointerAt(m)
+		}
 	}
 }
 

@@ -20,7 +20,8 @@ type context struct {
 	// taking has the snapshots of which more frames may follow.
 	taking []*Moment
 	// latest is the last state of each page.
-	latest map[string]*Moment
+	latest   map[string]*Moment
+	pointers map[string]pointer
 }
 
 // running is a call of the protocol. A drag has two selectors, and so is two Calls.

@@ -14,7 +14,7 @@ func (t *Trace) Mentioning(words []string) []*Moment {
 	for _, word := range words {
 		search := wordSearch{word: word, known: map[*node]bool{}}
 		moments = slices.DeleteFunc(moments, func(m *Moment) bool {
-			return !slices.ContainsFunc(m.frames, func(d *document) bool { return d.root.depth > maxDepth || search.in(d.root) })
+			return !slices.ContainsFunc(m.frames, func(d *document) bool { return d.root.isTooLarge() || search.in(d.root) })
 		})
 	}
 	return moments

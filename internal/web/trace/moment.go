@@ -21,17 +21,18 @@ type Moment struct {
 	// URL may hold secrets.
 	URL           string
 	Width, Height int
-	// Shape is equal for two moments of a run that give the same page.
-	Shape uint64
+	// Shape is equal for two moments of a run that have the same trees and styles. ViewShape also tells where the pointer is.
+	Shape, ViewShape uint64
 
 	trace          *Trace
 	sheets         *sheetTable
 	callID, pageID string
-// phase is before, action or after.
-phase string
-	time           float64
-	main           *document
-	frames         []*document
+	// phase is before, action or after.
+	phase   string
+	time    float64
+	main    *document
+	frames  []*document
+	pointer pointer
 }
 
 // Name returns the trace, and the call at which the page was seen.
@@ -59,13 +60,13 @@ type View struct {
 	byIndex []*html.Node
 }
 
-// View builds the page. Moments of one Shape can share a View.
+// View builds the page. Moments of one ViewShape can share a View.
 func (m *Moment) View() (*View, error) {
 	var total extent
 	for _, d := range m.frames {
 		total.add(d.root.extent)
 	}
-	if total.nodes > maxNodes || total.bytes > maxBytes || total.depth > maxDepth {
+	if total.isTooLarge() {
 		return nil, &source.LimitError{Name: m.Name(), Limit: "4,000,000 nodes, 128 MB or 1,024 levels in a page"}
 	}
 	b := &builder{moment: m, adopted: map[*html.Node][]string{}, entered: map[*document]bool{}, slab: make([]html.Node, total.nodes)}

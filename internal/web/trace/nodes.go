@@ -57,6 +57,10 @@ func (e *extent) add(inner extent) {
 	e.depth = max(e.depth, min(inner.depth, maxDepth)+1)
 }
 
+func (e *extent) isTooLarge() bool {
+	return e.nodes > maxNodes || e.bytes > maxBytes || e.depth > maxDepth
+}
+
 func (n *node) lookup(name string) (string, bool) {
 	for _, a := range n.attrs {
 		if a.Key == name {

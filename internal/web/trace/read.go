@@ -99,7 +99,7 @@ func (r *reader) readContext(prefix string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	c := &context{reader: r, calls: map[string]*running{}, frames: map[string]*history{}, latest: map[string]*Moment{}}
+	c := &context{reader: r, calls: map[string]*running{}, frames: map[string]*history{}, latest: map[string]*Moment{}, pointers: map[string]pointer{}}
 	if err := r.eachEvent(prefix+".trace", c.handle); err != nil {
 		return err
 	}
