@@ -71,7 +71,7 @@ func reportSaved(c *cli.Context, job live.Job, saved *live.Saved) (ok bool) {
 		fmt.Fprintln(c.App.ErrWriter, "saved", shown)
 	}
 	if saved.Warning != "" {
-		say(c.App.ErrWriter, "warning: "+path+": "+saved.Warning)
+		say(c.App.ErrWriter, "warning: "+path+": "+saved.Warning+"; if the page was not ready, say when it is with --wait-for or waitFor, and save it again")
 	}
 	for _, note := range saved.Notes {
 		say(c.App.ErrWriter, "note: "+path+": "+note)

@@ -25,17 +25,16 @@ type renewal struct {
 // fewestToJudge keeps the loss of a control or two from being "most" of a tiny page.
 const fewestToJudge = 3
 
-// warning says that the page may have been saved before it was ready, or returns "".
+// warning returns a sign that the page was saved before it was ready, or "".
 func (r renewal) warning() string {
-	const advice = "; if the page was not ready, say when it is with --wait-for or waitFor, and save it again"
 	expected, missed := r.countKeys()
 	switch {
 	case r.old == nil && expected > 0 && missed == expected:
-		return "no key finds an element on the page" + advice
+		return "no key finds an element on the page"
 	case r.old == nil:
 		return ""
 	case 2*missed > expected:
-		return fmt.Sprintf("%d of the %d keys that the old snapshot had are gone%s", missed, expected, advice)
+		return fmt.Sprintf("%d of the %d keys that the old snapshot had are gone", missed, expected)
 	}
 	before, now := controlsOf(bridge.Page(r.old)), controlsOf(bridge.Page(r.new))
 	gone := 0
@@ -45,7 +44,7 @@ func (r renewal) warning() string {
 		}
 	}
 	if len(before) >= fewestToJudge && 2*gone > len(before) {
-		return fmt.Sprintf("%d of the old snapshot's %d controls are gone%s", gone, len(before), advice)
+		return fmt.Sprintf("%d of the old snapshot's %d controls are gone", gone, len(before))
 	}
 	return ""
 }
@@ -74,11 +73,8 @@ func (r renewal) countKeys() (expected, missed int) {
 func controlsOf(p *page.Page) map[string]bool {
 	controls := map[string]bool{}
 	for _, n := range p.DOM().Elements {
-		switch role := p.Aria().Role(n); role {
-		case "button", "link", "textbox", "searchbox", "checkbox", "radio", "combobox", "switch", "tab", "menuitem":
-			if !p.Aria().Hidden(n) {
-				controls[role+" "+withoutNumbers(p.Aria().Name(n))] = true
-			}
+		if isShownControl(p, n) {
+			controls[p.Aria().Role(n)+" "+withoutNumbers(p.Aria().Name(n))] = true
 		}
 	}
 	return controls

@@ -32,7 +32,7 @@ type Job struct {
 type Saved struct {
 	// Unchanged is set if the file held the same bytes already, and Kept if it is left alone as good as new.
 	Unchanged, Kept bool
-	// Warning says that the page may not have been ready.
+	// Warning is a sign that the page was not ready.
 	Warning string
 	Notes   []string
 	Err     error
@@ -59,7 +59,12 @@ func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
 					words.Quote(d.Key.Name), d.Live, d.Other))
 			}
 		}
-		return saved.write(job, snapshot)
+		err = saved.write(job, snapshot)
+		width, height := v.tab.Viewport()
+		if splash := splashScreen(v.view.Page, width, height); splash != nil {
+			saved.Warning = "a splash screen covers the page: " + v.secrets.Masker()(v.view.Page.Excerpt(splash))
+		}
+		return err
 	})
 	return saved
 }

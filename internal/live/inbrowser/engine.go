@@ -40,7 +40,7 @@ type Engine struct {
 }
 
 func (e *Engine) limit(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, d, fmt.Errorf("the time-out of %v ran out", d))
+	return context.WithTimeoutCause(ctx, d, fmt.Errorf("the page did not respond within %v", d))
 }
 
 // Visit loads a page and waits until it has settled.
