@@ -114,7 +114,8 @@ func (l *frameLoader) frame(element *html.Node, base string, outer []string) (*d
 		return l.document(markup{address: base, text: "<!doctype html>" + srcdoc}, outer)
 	}
 	link, _ := dom.SourceAttr(element, "src")
-	if link = ascii.Trim(link); link == "" || strings.HasPrefix(link, "about:blank") || strings.HasPrefix(link, "javascript:") {
+	link = ascii.Trim(link)
+	if link == "" || strings.HasPrefix(link, "about:blank") || strings.HasPrefix(link, "javascript:") {
 		return l.document(markup{address: base}, outer)
 	}
 	address := resolveAddress(base, link)

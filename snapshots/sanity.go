@@ -41,7 +41,8 @@ func conflictLine(text string) int {
 	const opening = "<<<<<<< "
 	at := 0
 	if !strings.HasPrefix(text, opening) {
-		if at = strings.Index(text, "\n"+opening) + 1; at == 0 {
+		at = strings.Index(text, "\n"+opening) + 1
+		if at == 0 {
 			return 0
 		}
 	}

@@ -47,7 +47,8 @@ func (a address) resolve(link string) address {
 		host, path, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
 		to.origin, rest = scheme+"://"+ascii.Lower(host[strings.LastIndexByte(host, '@')+1:]), "/"+path
 	case rest == "":
-		if rest = a.path; !hasQuery {
+		rest = a.path
+		if !hasQuery {
 			to.query = a.query
 		}
 	case rest[0] != '/':
@@ -60,7 +61,8 @@ func (a address) resolve(link string) address {
 func cutScheme(link string) (scheme, rest string) {
 	const letters = "abcdefghijklmnopqrstuvwxyz"
 	scheme, rest, ok := strings.Cut(link, ":")
-	if scheme = ascii.Lower(scheme); !ok || scheme == "" || !strings.Contains(letters, scheme[:1]) || strings.Trim(scheme, letters+"0123456789+-.") != "" {
+	scheme = ascii.Lower(scheme)
+	if !ok || scheme == "" || !strings.Contains(letters, scheme[:1]) || strings.Trim(scheme, letters+"0123456789+-.") != "" {
 		return "", link
 	}
 	return scheme, rest

@@ -122,7 +122,8 @@ func (t *Tab) Settle(ctx context.Context) error {
 		case time.Since(lastChange) >= quietTime:
 			return nil
 		}
-		if last = now; Sleep(ctx, pollInterval) != nil {
+		last = now
+		if Sleep(ctx, pollInterval) != nil {
 			if errors.Is(ctx.Err(), context.Canceled) {
 				return context.Cause(ctx)
 			}

@@ -61,7 +61,8 @@ func (t *traffic) handle(event *cdp.Event, top proto.PageFrameID) {
 			if e.Type != proto.NetworkResourceTypeDocument || r.frame != top {
 				return
 			}
-			if t.answered[r.loader] = true; !e.Canceled && !hasStatus {
+			t.answered[r.loader] = true
+			if !e.Canceled && !hasStatus {
 				t.document = Response{URL: r.url, Failure: e.ErrorText}
 			}
 		})

@@ -208,7 +208,8 @@ func (w *writer) children(children []*node, at *place) {
 func (w *writer) element(n *node, at *place) {
 	name, inner := writtenName(n).local, w.fit(n, at)
 	if inner == nil {
-		if name, inner = snapfile.StandIn, standIn(at); inner == nil {
+		name, inner = snapfile.StandIn, standIn(at)
+		if inner == nil {
 			inner = at // Too deep for the parser, as reading back will say.
 		}
 	}

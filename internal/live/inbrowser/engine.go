@@ -97,7 +97,8 @@ func (e *Engine) checkResponse() error {
 
 // shown leaves out the address of a folder's server, which differs on every run.
 func (e *Engine) shown(address string) string {
-	if address = browser.DisplayURL(address); e.Scriptless {
+	address = browser.DisplayURL(address)
+	if e.Scriptless {
 		return strings.TrimPrefix(address, e.BaseURL)
 	}
 	return address

@@ -42,7 +42,8 @@ func (p *Semantics) isCustomized(list *dom.Node) bool {
 func svgLaysOut(parent, child *dom.Node) bool {
 	container := parent
 	if parent.Name == "a" { // A link holds what its own parent can, except links.
-		if container = parent.Parent; child.Name == "a" {
+		container = parent.Parent
+		if child.Name == "a" {
 			return false
 		}
 	}

@@ -103,7 +103,8 @@ func (w walk) readsHidden() bool { return w.includeHidden || w.hidden != 0 }
 // follow adds the text of target, reached by a reference of that kind.
 func (c *namer) follow(target *dom.Node, kind via, w walk) {
 	w.followed |= kind
-	if w.hidden &^= kind; c.Hidden(target) {
+	w.hidden &^= kind
+	if c.Hidden(target) {
 		w.hidden |= kind
 	}
 	c.element(target, w)

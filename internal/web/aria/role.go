@@ -36,7 +36,8 @@ func explicitRole(n *dom.Node) string {
 		return ""
 	}
 	for role := range strings.SplitSeq(strings.ToLower(listed), " ") {
-		if role = jstext.Trim(role); IsRole(role) {
+		role = jstext.Trim(role)
+		if IsRole(role) {
 			return role
 		}
 	}

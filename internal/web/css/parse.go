@@ -188,7 +188,8 @@ func (p *parser) complex(at place) *Complex {
 			break
 		}
 		offset := p.tok.Start
-		switch combinator = p.combinator(); {
+		combinator = p.combinator()
+		switch {
 		case combinator == None && !spaced:
 			p.expected("a combinator or a comma", p.strayHint(simples))
 		case c.Tail != nil:

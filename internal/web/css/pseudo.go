@@ -127,7 +127,8 @@ func (p *parser) elementArguments(s *Simple) bool {
 	case "highlight":
 		s.Value = p.word()
 	case "picker":
-		if s.Value = ascii.Lower(p.word()); s.Value != "select" {
+		s.Value = ascii.Lower(p.word())
+		if s.Value != "select" {
 			p.fail(start, "", "::picker() takes the word select")
 		}
 	case "scroll-button":

@@ -49,7 +49,8 @@ func (mo *memo) get(n *dom.Node) answer {
 
 func (mo *memo) set(n *dom.Node, found bool) {
 	if mo.answers != nil {
-		if mo.answers[n.ID] = no; found {
+		mo.answers[n.ID] = no
+		if found {
 			mo.answers[n.ID] = yes
 		}
 	}
@@ -64,7 +65,8 @@ func (m *Matcher) along(c *Compound, n *dom.Node, step func(*dom.Node) *dom.Node
 			found = known == yes
 			break
 		}
-		if found = test(last); found {
+		found = test(last)
+		if found {
 			memo.set(last, true)
 			break
 		}
@@ -175,7 +177,8 @@ func (m *Matcher) rank(s *Simple, n *dom.Node) int32 {
 	}
 	sibling, step := n.Parent.FirstElement(), (*dom.Node).NextElement
 	if s.Name == "nth-last-child" {
-		if sibling, step = n.Parent.LastChild, (*dom.Node).PrevElement; !sibling.IsElement() {
+		sibling, step = n.Parent.LastChild, (*dom.Node).PrevElement
+		if !sibling.IsElement() {
 			sibling = step(sibling)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 
 // assignSlots gives each child of the host to the first slot of its name.
 func (t *Tree) assignSlots() {
-	if t.assigned = map[*Node][]*Node{}; t.manual != nil {
+	t.assigned = map[*Node][]*Node{}
+	if t.manual != nil {
 		t.assignManually()
 		return
 	}

@@ -10,7 +10,8 @@ func (n *Node) Path() string {
 	var buffer [32]*Node
 	chain := buffer[:0]
 	for at := n; at.Kind == Element || at.Tree.Host != nil; {
-		if chain = append(chain, at); at.Kind == Element {
+		chain = append(chain, at)
+		if at.Kind == Element {
 			at = at.Parent
 		} else {
 			at = at.Tree.Host

@@ -151,7 +151,8 @@ func stepOf(input *dom.Node, kind string) float64 {
 	}
 	step, ok := parseFloat(text)
 	if !ok || step <= 0 {
-		if step = 1; kind == "time" || kind == "datetime-local" {
+		step = 1
+		if kind == "time" || kind == "datetime-local" {
 			step = 60
 		}
 	}

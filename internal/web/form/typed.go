@@ -20,7 +20,8 @@ func Typed(field *dom.Node, text string) string {
 	}
 	room, limited := nonNegativeInteger(field.Attr("maxlength"))
 	for at, r := range text {
-		if room -= utf16.RuneLen(r); limited && room < 0 {
+		room -= utf16.RuneLen(r)
+		if limited && room < 0 {
 			return text[:at]
 		}
 	}

@@ -130,7 +130,8 @@ func rangeValue(input *dom.Node, text string) string {
 		} else if stepped < limits.min {
 			stepped += limits.step
 		}
-		if stepped = tidy(stepped); limits.min <= stepped && stepped <= limits.max {
+		stepped = tidy(stepped)
+		if limits.min <= stepped && stepped <= limits.max {
 			value = stepped
 		}
 	}

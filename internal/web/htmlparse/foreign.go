@@ -48,7 +48,8 @@ func countTemplateTags(text string) (count int) {
 		if at < 0 || len(text)-at <= len(templateTag) {
 			return count
 		}
-		if text = text[at+1:]; ascii.EqualFold(text[:len(templateTag)], templateTag) {
+		text = text[at+1:]
+		if ascii.EqualFold(text[:len(templateTag)], templateTag) {
 			count++
 		}
 	}
@@ -79,7 +80,8 @@ func disguiseForeignTemplates(text string) (disguised string, changed bool) {
 		case (tag == atom.Svg || tag == atom.Math) && kind == html.EndTagToken:
 			foreignDepth = max(foreignDepth-1, 0)
 		case tag == atom.Template && opens:
-			if openTemplates = append(openTemplates, foreignDepth > 0); foreignDepth > 0 {
+			openTemplates = append(openTemplates, foreignDepth > 0)
+			if foreignDepth > 0 {
 				raw, changed = "<applet "+disguiseMark+" "+raw[len("<"+templateTag):], true
 			}
 		case tag == atom.Template && len(openTemplates) > 0:

@@ -22,7 +22,8 @@ func formOwners(text string, src *dom.Source) map[*html.Node]*html.Node {
 		if isHTML(n, atom.Form) {
 			forms = append(forms, n)
 		} else if n.Namespace == "" && n.Type == html.ElementNode && slices.Contains(listedTags[:], n.DataAtom) {
-			if controls = append(controls, n); isInForm(n) {
+			controls = append(controls, n)
+			if isInForm(n) {
 				inside++
 			}
 		}

@@ -45,7 +45,8 @@ func (p *Page) Locate(n *dom.Node) Location {
 		if place, ok := file.places()[at.Source]; ok {
 			return place
 		}
-		if at = at.ParentOrHost(); at == nil {
+		at = at.ParentOrHost()
+		if at == nil {
 			return Location{File: file.name, Line: 1, Column: 1, Column16: 1}
 		}
 	}

@@ -29,7 +29,8 @@ func endsWithAny(text string, endings ...string) bool {
 
 // IsName reports whether a field, attribute, cookie or parameter of that name holds a credential.
 func IsName(name string) bool {
-	switch name = letters(name); name {
+	name = letters(name)
+	switch name {
 	case "sid", "sig", "auth", "otp":
 		return true
 	case "accesskey": // The attribute is a keyboard shortcut.

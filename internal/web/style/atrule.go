@@ -59,7 +59,8 @@ func (p *sheetParser) statement(name, prelude string, in nest, atStart bool) {
 		var paths [][]string
 		for _, text := range token.Split(prelude) {
 			path, _ := layerPath(text)
-			if paths = append(paths, path); path == nil {
+			paths = append(paths, path)
+			if path == nil {
 				return
 			}
 		}
@@ -117,7 +118,8 @@ func (p *sheetParser) scopePrelude(prelude string, in nest) *scope {
 	s, parsed := &token.Scanner{Text: prelude}, &scope{outer: in.scope, owner: p.owner}
 	if s.PeekSolid().Is('(') {
 		s.NextSolid()
-		if parsed.start = in.parseSelector(s.Block(')'), p.namespaces); parsed.start == nil {
+		parsed.start = in.parseSelector(s.Block(')'), p.namespaces)
+		if parsed.start == nil {
 			return nil
 		}
 	}
@@ -127,7 +129,8 @@ func (p *sheetParser) scopePrelude(prelude string, in nest) *scope {
 	if !s.NextSolid().IsIdent("to") || !s.NextSolid().Is('(') {
 		return nil
 	}
-	if parsed.limit = (nest{scope: parsed}).parseSelector(s.Block(')'), p.namespaces); parsed.limit == nil || !s.Done() {
+	parsed.limit = (nest{scope: parsed}).parseSelector(s.Block(')'), p.namespaces)
+	if parsed.limit == nil || !s.Done() {
 		return nil
 	}
 	return parsed

@@ -20,7 +20,8 @@ func defaultsOf(t target) defaults {
 	var d defaults
 	switch {
 	case t.pseudo == DetailsContent && t.Atom == atom.Details:
-		if d.values[display] = "block"; !t.HasAttr("open") {
+		d.values[display] = "block"
+		if !t.HasAttr("open") {
 			d.values[contentVisibility] = "hidden"
 		}
 	case t.pseudo == Before && t.Atom == atom.Q:
@@ -31,7 +32,8 @@ func defaultsOf(t target) defaults {
 	case t.Namespace == dom.HTML:
 		return htmlDefaults(t.Node)
 	case t.Namespace == dom.MathML:
-		if d.values[display] = mathDisplay(t.Node); t.Name == "mphantom" {
+		d.values[display] = mathDisplay(t.Node)
+		if t.Name == "mphantom" {
 			d.values[visibility] = "hidden"
 		}
 	case t.Name == "text" || t.Name == "foreignObject":
@@ -46,7 +48,8 @@ func htmlDefaults(n *dom.Node) defaults {
 	switch n.Atom {
 	case atom.Input:
 		kind := form.InputType(n)
-		if d.forcedDisplay = kind == "hidden"; kind != "file" && kind != "image" {
+		d.forcedDisplay = kind == "hidden"
+		if kind != "file" && kind != "image" {
 			d.values[appearance] = "auto"
 		}
 	case atom.Button, atom.Select, atom.Textarea, atom.Meter, atom.Progress:
@@ -59,7 +62,8 @@ func htmlDefaults(n *dom.Node) defaults {
 		d.values[position] = "absolute"
 	}
 	if n.HasAttr("popover") {
-		if d.values[position] = "fixed"; n.State&dom.PopoverOpen != 0 {
+		d.values[position] = "fixed"
+		if n.State&dom.PopoverOpen != 0 {
 			d.values[display] = "block"
 		} else if n.Atom != atom.Dialog && (n.Atom != atom.Option || form.SelectOf(n) == nil) {
 			d.values[display] = "none"

@@ -113,7 +113,8 @@ func (x *ruleIndex) add(e entry, tree *dom.Tree) {
 	case tail != nil && tail[0].Name == "part":
 		x.parts = append(x.parts, e)
 	case key == nil:
-		if x.rest = append(x.rest, e); tree.IsShadow() && len(e.selector.Compounds) == 1 {
+		x.rest = append(x.rest, e)
+		if tree.IsShadow() && len(e.selector.Compounds) == 1 {
 			x.host = append(x.host, e)
 		}
 	case key.Kind == css.ID:

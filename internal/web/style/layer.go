@@ -46,7 +46,8 @@ func layerPath(text string) (path []string, ok bool) {
 		return nil, true
 	}
 	for t := s.NextSolid(); t.Kind == token.Ident && len(path) < css.MaxDepth; t = s.Next() {
-		if path = append(path, t.Value); s.Done() {
+		path = append(path, t.Value)
+		if s.Done() {
 			return path, true
 		}
 		if !s.Next().Is('.') {

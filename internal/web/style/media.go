@@ -36,7 +36,8 @@ func (v viewport) matchesQuery(query string) bool {
 		} else if !joined {
 			return false
 		}
-		if result = min(result, rest); !valid {
+		result = min(result, rest)
+		if !valid {
 			return false
 		}
 	}

@@ -44,7 +44,8 @@ func (r *rule) parsed() *css.Selector {
 func (n nest) parseSelector(text string, namespaces map[string]string) *css.Selector {
 	context := css.Context{Namespaces: namespaces, Scoped: n.scope != nil && n.parent == nil}
 	if n.parent != nil {
-		if context.Parent = n.parent.parsed(); context.Parent == nil {
+		context.Parent = n.parent.parsed()
+		if context.Parent == nil {
 			return nil
 		}
 	}

@@ -86,7 +86,8 @@ func (o *Options) Loaded(tree *dom.Tree) []Sheet {
 	left := maxRepeatedBytes
 	load := func(address string) string {
 		text, _ := o.Load(address) // A Cascade reports what is missing.
-		if left -= importCost + len(text); left < 0 {
+		left -= importCost + len(text)
+		if left < 0 {
 			return ""
 		}
 		return text

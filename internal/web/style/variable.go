@@ -72,7 +72,8 @@ func (c *Cascade) substitute(t target, text string) (string, bool) {
 		}
 		// It goes on after a failure, since a later reference may close a cycle.
 		value, ok := c.replacement(t, ascii.Lower(next.Value), s.Block(')'))
-		if valid = valid && ok && out.Len()+len(value) <= maxValueLength && c.budget.Spend(len(value)); valid {
+		valid = valid && ok && out.Len()+len(value) <= maxValueLength && c.budget.Spend(len(value))
+		if valid {
 			out.WriteString(" " + value + " ")
 		}
 	}

@@ -33,7 +33,8 @@ func (a *candidate) beats(b *candidate) bool {
 	}
 	context, layer := cmp.Compare(a.context, b.context), cmp.Compare(a.layer, b.layer)
 	if a.important {
-		if context = -context; a.layer != inlineLayer && b.layer != inlineLayer {
+		context = -context
+		if a.layer != inlineLayer && b.layer != inlineLayer {
 			layer = -layer
 		}
 	}

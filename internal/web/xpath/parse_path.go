@@ -14,7 +14,8 @@ func (p *parser) path() Node {
 	var uses contextParts
 	switch {
 	case p.atPrimary():
-		if path.From = p.filter(); !p.atSlash() {
+		path.From = p.filter()
+		if !p.atSlash() {
 			return path.From
 		}
 		uses = path.From.facts().uses
@@ -56,7 +57,8 @@ func (p *parser) step(wanted string) *Step {
 		p.nodeTest(step)
 		step.Predicates = p.predicates()
 		step.Span.End = p.end
-		if step.plain = slices.IndexFunc(step.Predicates, Positional); step.plain < 0 {
+		step.plain = slices.IndexFunc(step.Predicates, Positional)
+		if step.plain < 0 {
 			step.plain = len(step.Predicates)
 		}
 	}
@@ -99,7 +101,8 @@ func (p *parser) nodeTest(step *Step) {
 	case !isType:
 		p.fail(name.Start, fmt.Sprintf("%s() cannot be a step", words.Shorten(name.text, quotedLength)), "call a function inside a predicate: […]")
 	default:
-		if step.Test = test; test == InstructionNode && p.token.kind == literalToken {
+		step.Test = test
+		if test == InstructionNode && p.token.kind == literalToken {
 			p.take()
 		}
 		p.expect(")")

@@ -56,7 +56,8 @@ func (e *evaluator) union(from nodeSet, next func(item) nodeSet) nodeSet {
 			return nil
 		}
 		// Overlapping results must not take more memory than the page does.
-		if all = append(all, found...); len(all) > tidyAt {
+		all = append(all, found...)
+		if len(all) > tidyAt {
 			e.budget.Spend(8 * len(all))
 			all = ordered(all)
 			tidyAt = max(tidyAt, 4*len(all))

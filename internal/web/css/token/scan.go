@@ -126,7 +126,8 @@ func (s *Scanner) digits(skip int) {
 
 func (s *Scanner) number(t *Token) {
 	t.Kind, t.Integer = Number, true
-	if t.Signed = s.at(0) == '+' || s.at(0) == '-'; t.Signed {
+	t.Signed = s.at(0) == '+' || s.at(0) == '-'
+	if t.Signed {
 		s.Pos++
 	}
 	s.digits(0)
@@ -169,7 +170,8 @@ func (s *Scanner) appendChar(to []byte) []byte {
 		rest := s.Text[s.Pos:min(s.Pos+6, len(s.Text))]
 		if hex := len(rest) - len(strings.TrimLeft(rest, "0123456789abcdefABCDEF")); hex > 0 {
 			code, _ := strconv.ParseInt(rest[:hex], 16, 32)
-			if s.Pos += hex; ascii.IsSpace(s.at(0)) {
+			s.Pos += hex
+			if ascii.IsSpace(s.at(0)) {
 				s.skipOneSpace()
 			}
 			if code == 0 {

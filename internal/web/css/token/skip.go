@@ -24,7 +24,8 @@ func (s *Scanner) Until(stops string) string {
 		for i < len(text) && !structural[text[i]] {
 			i++
 		}
-		if s.Pos = i; i == len(text) || len(closers) == 0 && strings.IndexByte(stops, text[i]) >= 0 {
+		s.Pos = i
+		if i == len(text) || len(closers) == 0 && strings.IndexByte(stops, text[i]) >= 0 {
 			return text[start:i]
 		}
 		switch c := text[i]; {
