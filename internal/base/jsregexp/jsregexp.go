@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/dlclark/regexp2"
 
@@ -38,8 +39,7 @@ type Regexp struct {
 	Source, Flags string
 
 	byCodePoint bool
-	// needed is text that every match holds, or "".
-	needed string
+	clues       []string
 	// linear is nil for a pattern that has to backtrack, or that may do so without end in a browser.
 	linear       func() *regexp.Regexp
 	backtracking *regexp2.Regexp
@@ -66,9 +66,13 @@ func Compile(source, flags string) (*Regexp, error) {
 		return nil, spelled.err
 	}
 	pattern := spelled.out.String()
-	tree, err := syntax.Parse(pattern, syntax.Perl)
+	// With each look-around made optional, the pattern matches all that it did and more.
+	widened := strings.NewReplacer("(?=", "(?:|", "(?!", "(?:|", "(?<=", "(?:|", "(?<!", "(?:|").Replace(pattern)
+	tree, err := syntax.Parse(widened, syntax.Perl)
 	if err == nil && !spelled.mayExplode {
-		r.needed = neededText(tree)
+		r.clues = clues(tree)
+	}
+	if err == nil && !spelled.mayExplode && widened == pattern {
 		r.linear = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 		return r, nil
 	}
@@ -87,19 +91,34 @@ const (
 	noASCIIBoundary = `(?!` + asciiBoundary + `)`
 )
 
-func neededText(tree *syntax.Regexp) (longest string) {
-	if tree.Op == syntax.OpLiteral && tree.Flags&syntax.FoldCase == 0 && !slices.ContainsFunc(tree.Rune, utf16.IsSurrogate) {
-		return string(tree.Rune)
-	}
-	if tree.Op == syntax.OpConcat || tree.Op == syntax.OpCapture {
+// clues returns words in lower case of which every match holds one, or nil.
+func clues(tree *syntax.Regexp) (words []string) {
+	switch tree.Op {
+	case syntax.OpLiteral:
+		isOther := func(c rune) bool { return c <= ' ' || c >= utf8.RuneSelf }
+		if all := strings.FieldsFunc(strings.ToLower(string(tree.Rune)), isOther); len(all) > 0 {
+			return []string{slices.MaxFunc(all, byLength)}
+		}
+	case syntax.OpAlternate:
 		for _, sub := range tree.Sub {
-			if text := neededText(sub); len(text) > len(longest) {
-				longest = text
+			more := clues(sub)
+			if more == nil {
+				return nil
+			}
+			words = append(words, more...)
+		}
+	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
+		for _, sub := range tree.Sub {
+			if next := clues(sub); next != nil && (words == nil || len(slices.MinFunc(next, byLength)) > len(slices.MinFunc(words, byLength))) {
+				words = next
 			}
 		}
+	default:
 	}
-	return longest
+	return words
 }
+
+func byLength(a, b string) int { return len(a) - len(b) }
 
 // String returns the literal, as in /^save/i.
 func (r *Regexp) String() string {
@@ -125,15 +144,15 @@ func (r *Regexp) String() string {
 	return "/" + out.String() + "/" + r.Flags
 }
 
-// MayMatchPartOf is false if Test fails for text and for every part of it.
-func (r *Regexp) MayMatchPartOf(text string) bool { return strings.Contains(text, r.needed) }
+// MayMatchIn is false if Test fails for every part of a text, which is given in lower case. Its white space may be changed.
+func (r *Regexp) MayMatchIn(lower string) bool {
+	return r.clues == nil || slices.ContainsFunc(r.clues, func(word string) bool { return strings.Contains(lower, word) })
+}
 
 // Test reports whether the pattern matches somewhere in text. Once b is spent, the answer means nothing.
 func (r *Regexp) Test(text string, b *budget.Budget) bool {
 	switch {
-	case !b.Spend(1 + len(text)/(8*bytesPerStep)):
-		return false
-	case !strings.Contains(text, r.needed) || !b.Spend(len(text)/bytesPerStep):
+	case !b.Spend(1 + len(text)/bytesPerStep):
 		return false
 	case r.linear == nil:
 		return r.backtrack(text, b)

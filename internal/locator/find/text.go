@@ -48,6 +48,8 @@ func (t *textTest) holds(n *dom.Node) bool {
 		return t.budget.Spend(1+len(text)/64) && strings.Contains(text, t.wanted) && t.hasOwnText(n)
 	case t.pattern.Regexp == nil:
 		return t.budget.Spend(1+len(text)/64) && t.pattern.Comparison.Holds(text, t.wanted)
+	case !t.mayHoldBelow(n):
+		return false
 	case len(text) < rememberedLength:
 		return t.pattern.Regexp.Test(text, t.budget)
 	}
@@ -123,9 +125,9 @@ func (r *run) byTextPattern(root *dom.Node, link *locator.Link) (found []*dom.No
 
 // mayHoldBelow is false if neither n nor anything in it can fit.
 func (t *textTest) mayHoldBelow(n *dom.Node) bool {
-	text := t.text.Of(n)
 	if t.pattern.Regexp != nil {
-		return t.pattern.Regexp.MayMatchPartOf(text)
+		lower := t.page.Text().In(pagetext.LowerCase).Of(n)
+		return t.budget.Spend(1+len(lower)/256) && t.pattern.Regexp.MayMatchIn(lower)
 	}
-	return strings.Contains(text, t.wanted)
+	return strings.Contains(t.text.Of(n), t.wanted)
 }

@@ -23,6 +23,9 @@ func (e *Estimator) value(n *dom.Node, name string) string {
 
 // length judges one length. It is not given if it is a keyword such as auto.
 func length(text string) (v verdict, given bool) {
+	if text == "" {
+		return no, false
+	}
 	switch t := (&token.Scanner{Text: text}).NextSolid(); {
 	case t.Kind == token.Function:
 		return likely, true
@@ -36,13 +39,27 @@ func length(text string) (v verdict, given bool) {
 	return yes, true
 }
 
-func (e *Estimator) inherited(n *dom.Node, name string) verdict {
-	for ; n != nil; n = n.FlatParent() {
-		if v, given := length(e.value(n, name)); given {
-			return v
-		}
+// legacy is what an element hands down to all that is in it.
+type legacy struct{ fontSize, lineHeight, area verdict }
+
+func (e *Estimator) handedDown(n *dom.Node) legacy {
+	if n == nil {
+		return legacy{fontSize: yes, lineHeight: yes, area: yes}
 	}
-	return yes
+	own, known := e.legacies[n]
+	if known {
+		return own
+	}
+	own = e.handedDown(n.FlatParent())
+	own.area = min(own.area, e.leftBy(n))
+	if v, given := length(e.value(n, "font-size")); given {
+		own.fontSize = v
+	}
+	if v, given := length(e.value(n, "line-height")); given {
+		own.lineHeight = v
+	}
+	e.legacies[n] = own
+	return own
 }
 
 // declared applies the width or the height, with its least and greatest, to what the content gives.
@@ -143,7 +160,7 @@ func (e *Estimator) stretch(n *dom.Node) size {
 }
 
 // leftBy says whether an element leaves an area to all that is in it.
-func (e *Estimator) leftBy(n *dom.Node, itself bool) verdict {
+func (e *Estimator) leftBy(n *dom.Node) verdict {
 	transform := strings.ReplaceAll(e.value(n, "transform"), " ", "")
 	for _, flat := range []string{"scale(0)", "scalex(0)", "scaley(0)", "scale(0,", "scale3d(0,"} {
 		if strings.Contains(transform, flat) {
@@ -151,7 +168,7 @@ func (e *Estimator) leftBy(n *dom.Node, itself bool) verdict {
 		}
 	}
 	for _, name := range []string{"width", "max-width"} {
-		if v, given := length(e.value(n, name)); given && v == no && !itself {
+		if v, given := length(e.value(n, name)); given && v == no {
 			return likely
 		}
 	}

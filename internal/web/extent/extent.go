@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
@@ -39,8 +40,9 @@ type Estimator struct {
 	styles style.Styles
 	facts  *aria.Semantics
 
-	mu    sync.Mutex
-	known map[*dom.Node]estimate
+	mu       sync.Mutex
+	known    map[*dom.Node]estimate
+	legacies map[*dom.Node]legacy
 }
 
 type estimate struct {
@@ -51,7 +53,7 @@ type estimate struct {
 
 // New returns the estimator of a page.
 func New(styles style.Styles, facts *aria.Semantics) *Estimator {
-	return &Estimator{styles: styles, facts: facts, known: map[*dom.Node]estimate{}}
+	return &Estimator{styles: styles, facts: facts, known: map[*dom.Node]estimate{}, legacies: map[*dom.Node]legacy{}}
 }
 
 // HasArea reports whether a rendered element has a width and a height, and whether that is beyond doubt.
@@ -60,8 +62,8 @@ func (e *Estimator) HasArea(n *dom.Node) (has, sure bool) {
 	defer e.mu.Unlock()
 	own := e.of(n)
 	area := min(own.width, own.height)
-	for above := n; above != nil && area != no; above = above.FlatParent() {
-		area = min(area, e.leftBy(above, above == n))
+	if area != no {
+		area = min(area, e.handedDown(n).area)
 	}
 	return area >= likely, area == no || area == yes
 }
@@ -83,6 +85,13 @@ func (e *Estimator) compute(n *dom.Node) estimate {
 	inside, replaced := e.intrinsic(n)
 	if !replaced {
 		inside = e.content(n)
+	}
+	// Layout has rules of its own for these.
+	fillsViewport := n.Tree.Quirks && (n.Atom == atom.Body || n.Atom == atom.Html)
+	if n.Namespace == dom.MathML || n.Name == "foreignObject" || e.styles.Of(n).ContentVisibility != "visible" {
+		inside.size = inside.unsure()
+	} else if fillsViewport || n.Atom == atom.Details {
+		inside.size = inside.or(size{likely, likely})
 	}
 	switch {
 	case display == "contents":
@@ -164,7 +173,7 @@ func (e *Estimator) content(n *dom.Node) (sum estimate) {
 			break
 		}
 		if child.Kind == dom.Text && ascii.Trim(child.Data()) != "" {
-			sum.size = sum.or(e.text(n))
+			sum.size = sum.or(e.text(n, child.Data()))
 		} else if child.Kind == dom.Element {
 			e.addChild(&sum, n, child)
 		}
@@ -204,12 +213,15 @@ func flatChildren(n *dom.Node) (children []*dom.Node) {
 }
 
 // text estimates the text directly in an element, which a font or a line of size zero takes away.
-func (e *Estimator) text(n *dom.Node) size {
+func (e *Estimator) text(n *dom.Node, characters string) size {
 	own := size{yes, yes}
-	if e.inherited(n, "line-height") == no {
+	if jstext.Normalize(characters) == "" {
+		own.width = likely // It may be a space without width.
+	}
+	if e.handedDown(n).lineHeight == no {
 		own.height = unlikely
 	}
-	if e.inherited(n, "font-size") == no {
+	if e.handedDown(n).fontSize == no {
 		own = size{unlikely, unlikely}
 	}
 	return own

@@ -23,7 +23,7 @@ func (p *Page) Visible(n *dom.Node) (visible, sure bool) {
 func (p *Page) showsAChild(n *dom.Node) (visible, sure bool) {
 	sure = true
 	for child := n.FirstChild; child != nil; child = child.Next {
-		if child.Kind == dom.Text && ascii.Trim(child.Data()) != "" {
+		if child.Kind == dom.Text && ascii.Trim(child.Data()) != "" && child.FlatParent() != nil {
 			return true, true
 		}
 		if child.Kind == dom.Element {

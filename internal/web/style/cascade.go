@@ -66,6 +66,8 @@ type Cascade struct {
 	inline    map[inlineKey][]declaration
 	scopes    map[scopeKey][]*dom.Node
 	variables variables
+	// sized has the size declarations that apply to an element.
+	sized map[*dom.Node][]candidate
 	// spare is the memory of the last list of candidates, for the next.
 	spare []candidate
 }
@@ -107,6 +109,7 @@ func newCascade(page *dom.Forest, options Options) *Cascade {
 		known:     make([][targetCount]atomic.Pointer[box], len(page.Elements)),
 		loader:    newLoader(options.Load),
 		trees:     map[*dom.Tree]*treeStyle{},
+		sized:     map[*dom.Node][]candidate{},
 		boxes:     map[box]*box{},
 		inline:    map[inlineKey][]declaration{},
 		scopes:    map[scopeKey][]*dom.Node{},

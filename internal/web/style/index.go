@@ -49,7 +49,8 @@ func (s *ruleSet) declarationsOf(name string) []placed {
 	if s.byName == nil {
 		s.byName = map[string][]placed{}
 		for _, d := range s.onDemand {
-			s.byName[d.name] = append(s.byName[d.name], d)
+			filed := either(isCustom(d.name), d.name, sizes)
+			s.byName[filed] = append(s.byName[filed], d)
 		}
 	}
 	return s.byName[name]

@@ -12,6 +12,9 @@ type Sizer interface {
 	Declared(element *dom.Node, name string) string
 }
 
+// sizes is the name under which the rules for all size properties are filed, since an element needs most of them or none.
+const sizes = "sizes"
+
 // isSizeProperty reports whether a property can give an empty element a size, or take a full one's away.
 func isSizeProperty(name string) bool {
 	switch name {
@@ -31,5 +34,10 @@ func (c *Cascade) Declared(element *dom.Node, name string) string {
 	if p := propertyNamed(name); p != onDemand {
 		return c.boxOf(t).value(p)
 	}
-	return ascii.Lower(ascii.Trim(c.cascaded(c.collect(nil, t, name), t, onDemand, name)))
+	candidates, known := c.sized[element]
+	if !known {
+		candidates = c.collect(nil, t, sizes)
+		c.sized[element] = candidates
+	}
+	return ascii.Lower(ascii.Trim(c.cascaded(candidates, t, onDemand, name)))
 }

@@ -30,7 +30,7 @@ func (c *Cascade) viewportOf(tree *dom.Tree) viewport {
 // frameSize reads a frame's width or height. Without layout, a percentage is taken of the outer viewport.
 func (c *Cascade) frameSize(frame *dom.Node, name string, outer viewport, whole, fallback float64) float64 {
 	t := target{frame, self}
-	for _, text := range []string{c.cascaded(c.collect(nil, t, name), t, onDemand, name), frame.Attr(name)} {
+	for _, text := range []string{c.cascaded(c.collect(nil, t, sizes), t, onDemand, name), frame.Attr(name)} {
 		if digits, ok := strings.CutSuffix(ascii.Trim(text), "%"); ok {
 			if percent, err := strconv.ParseFloat(digits, 64); err == nil {
 				return whole * percent / 100

@@ -64,7 +64,7 @@ func isSimpleName(name string) bool {
 
 func (p *childPath) start(context *dom.Node) *dom.Node {
 	if p.Absolute {
-		return context.Tree.Document.Root
+		return context.Tree.Root
 	}
 	return context
 }

@@ -21,7 +21,7 @@ func (x *Expr) Select(context *dom.Node, b *budget.Budget) ([]*dom.Node, error) 
 }
 
 func (x *Expr) evaluate(context *dom.Node, b *budget.Budget) ([]*dom.Node, error) {
-	e := evaluator{budget: b, document: context.Tree.Document}
+	e := evaluator{budget: b, tree: context.Tree}
 	found := e.compute(x.Root, focus{item{node: context}, 1, 1}).nodes
 	if err := b.Err(); err != nil {
 		return nil, err
@@ -47,9 +47,9 @@ type focus struct {
 // evaluator is the state of one Select. Once the budget is spent, every
 // expression gives the empty set at once.
 type evaluator struct {
-	budget   *budget.Budget
-	document *dom.Tree
-	err      *source.SyntaxError
+	budget *budget.Budget
+	tree   *dom.Tree
+	err    *source.SyntaxError
 
 	constants map[Node]value
 	texts     map[Node]map[string]bool

@@ -10,7 +10,8 @@ func (e *evaluator) path(p *Path, f focus) nodeSet {
 	var set nodeSet
 	switch {
 	case p.Absolute:
-		set = e.one(item{node: e.document.Root})
+		// In a shadow tree, Chromium starts at the shadow root.
+		set = e.one(item{node: e.tree.Root})
 	case p.From != nil:
 		set = e.nodes(p.From, f)
 	default:

@@ -67,7 +67,7 @@ func TestSelect(t *testing.T) {
 		{"o2", `.//li`, "c d"},
 		{"o2", `//li[@class]`, "a c e"},
 		{"o2", `../preceding-sibling::*`, "a"},
-		{"in", `b | //input`, "i inb"},
+		{"in", `b | //input`, "inb"},
 		{"in", `id('inb') | id('a') | ../..`, "inb"},
 	} {
 		context := page.Top().Root
