@@ -2,13 +2,10 @@ package resolve
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -22,6 +19,7 @@ type Replayer struct {
 	tiers []Tier
 
 	pairs  map[*dom.Node]similar.Pairs
+	words  map[*dom.Node]wordSet
 	frames map[*dom.Tree][]*dom.Node
 	index  *similar.Index
 }
@@ -31,7 +29,7 @@ func NewReplayer(page *snapshots.Page, tiers []Tier) *Replayer {
 	if tiers == nil {
 		tiers = DefaultTiers()
 	}
-	return &Replayer{page: page, tiers: tiers, pairs: map[*dom.Node]similar.Pairs{}, frames: map[*dom.Tree][]*dom.Node{}}
+	return &Replayer{page: page, tiers: tiers, pairs: map[*dom.Node]similar.Pairs{}, words: map[*dom.Node]wordSet{}, frames: map[*dom.Tree][]*dom.Node{}}
 }
 
 // Replay is the outcome for one bundle.
@@ -66,7 +64,7 @@ func (r *Replayer) FirstHit(bundle *schema.Bundle) *Replay {
 	for _, tier := range r.tiers {
 		var found []*snapshots.Element
 		var err error
-		if tree != nil {
+		if _, findsOwnWay := tier.(shippedTier); tree != nil || findsOwnWay {
 			found, err = tier.Find(&Search{Bundle: bundle, replayer: r, tree: tree})
 		}
 		if errors.Is(err, errNoLayout) {
@@ -81,7 +79,9 @@ func (r *Replayer) FirstHit(bundle *schema.Bundle) *Replay {
 		kept := append([]*snapshots.Element(nil), found[:min(len(found), keyset.KeptMatches)]...)
 		replay.Attempts = append(replay.Attempts, TierAttempt{Tier: tier.Name(), Count: len(found), Matches: kept, Err: err})
 	}
-	if replay.Element == nil && replay.Err == nil {
+	if replay.Element != nil {
+		replay.Err = nil
+	} else if replay.Err == nil {
 		replay.Err = errors.New("no tier matches")
 	}
 	replay.Duration = time.Since(started)
@@ -131,41 +131,4 @@ func (s *Search) evidence() similar.Recorded {
 		recorded.Nearness = func(n *dom.Node) float64 { return max(1-s.distance(n)/farAway, 0) }
 	}
 	return recorded
-}
-
-// enter follows the bundle's frames and then its shadow hosts.
-func (r *Replayer) enter(bundle *schema.Bundle) (*dom.Tree, error) {
-	page := bridge.Page(r.page)
-	tree := page.DOM().Top()
-	for depth, index := range bundle.IframeChain {
-		frames := r.framesOf(tree)
-		if index < 0 || index >= len(frames) {
-			return nil, fmt.Errorf("%w: iframeChain[%d] asks for frame %d, counted from 0, of a document with %s", ErrScope, depth, index, words.Count(len(frames), "frame"))
-		}
-		if tree = frames[index].Frame; tree == nil {
-			return nil, fmt.Errorf("%w: iframeChain[%d] is %s, but %w", ErrScope, depth, frames[index].Path(), find.ErrFrameNotSaved)
-		}
-	}
-	for depth, path := range bundle.ShadowHosts {
-		hosts, err := follow(page, tree, path)
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("%w: shadowHosts[%d], %s: %w", ErrScope, depth, words.Quote(path), err)
-		case len(hosts) == 0:
-			return nil, fmt.Errorf("%w: shadowHosts[%d], %s, matches nothing", ErrScope, depth, words.Quote(path))
-		case hosts[0].Shadow == nil:
-			return nil, fmt.Errorf("%w: shadowHosts[%d], %s, has no shadow root", ErrScope, depth, words.Quote(path))
-		}
-		tree = hosts[0].Shadow
-	}
-	return tree, nil
-}
-
-func (r *Replayer) framesOf(document *dom.Tree) []*dom.Node {
-	frames, known := r.frames[document]
-	if !known {
-		frames = find.Frames(document)
-		r.frames[document] = frames
-	}
-	return frames
 }

@@ -83,6 +83,8 @@ func (p *pass) addProblems() {
 			f.fix = &proposal{title: fix.Title, edit: fix.Edit}
 			if fix.IsGuess {
 				f.fix.safety = Guess
+			} else if fix.IsUnsafe {
+				f.fix.safety = Unsafe
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -45,7 +46,7 @@ func (f *fault) rewrite(t *try, query string) {
 	if f.fix != nil {
 		changed := *t.Strategy
 		changed.Query = query
-		f.fix.replacement = &evidence.Replacement{Key: t.key.Key, Index: t.index, Given: compile.Strategy(&changed, nil)}
+		f.fix.replacement = &evidence.Replacement{Key: t.key.Key, Index: t.index, Given: t.key.Runtime.Locator(compile.Strategy(&changed, nil))}
 	}
 }
 
@@ -67,11 +68,20 @@ func (p *pass) verifyFixes() {
 	for _, f := range faults {
 		r := f.fix.replacement
 		if r.Given == nil {
-			f.replace(&f.owner.tries[r.Index], r, chosen)
+			t := &f.owner.tries[r.Index]
+			r.Verified = slices.DeleteFunc(r.Verified, func(l *locator.Locator) bool { return !p.keepsOrder(t, l.Strategy.Type) })
+			f.replace(t, r, chosen)
 		} else if p.Evidence != nil && len(r.Verified) == 0 {
 			f.fix.safety = Guess
 		}
 	}
+}
+
+// keepsOrder reports whether the runtime would load a strategy of that type in the place of t.
+func (p *pass) keepsOrder(t *try, strategyType string) bool {
+	compare, tries := p.File.Keys.Runtime.Compare, t.key.tries
+	followsEarlier := t.index == 0 || compare(tries[t.index-1].Type, strategyType) <= 0
+	return followsEarlier && (t.index == len(tries)-1 || compare(strategyType, tries[t.index+1].Type) <= 0)
 }
 
 // replace offers the best verified strategy that the site can write. All faults of one locator offer the same.

@@ -65,12 +65,12 @@ type exampleFile struct{ name, text string }
 func All() []*Rule {
 	return []*Rule{
 		syntax, invalidSchema, duplicateKey, unknownField, unknownScope, scopeCycle,
-		invalidCSS, invalidXPath, invalidLocator, invalidRole,
+		invalidCSS, invalidXPath, invalidLocator, invalidRole, runtimeRejects,
 		absoluteXPath, positionalSelector, generatedToken, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
 		noFallback, bannedStrategy, unusedIgnore, noPage,
 		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement,
-		unexpectedMatch, neverPresent, uncertainMatch, costlyStrategy, blockedStep,
+		runtimeDiffers, unexpectedMatch, neverPresent, uncertainMatch, costlyStrategy, blockedStep,
 		snapshotStale, slowElement,
 	}
 }

@@ -34,7 +34,8 @@ type project struct {
 func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selectors string) {
 	t.Helper()
 	dir, name := t.TempDir(), cmp.Or(p.name, "shop.json")
-	files := map[string]string{name: p.selectors, "shop.html": p.page, config.FileName: p.config}
+	files := map[string]string{"shop.html": p.page, config.FileName: p.config}
+	files[name] = p.selectors
 	maps.Copy(files, p.others)
 	for name, text := range files {
 		if text == "" {

@@ -25,6 +25,9 @@ under 0.6, and as sturdier if it earns 0.3 more.`,
 	},
 	kinds: site.Map,
 	check: func(p *pass) {
+		if p.File.Keys.Runtime.Order() != nil {
+			return // The order is not the author's to choose.
+		}
 	keys:
 		for _, k := range p.keys {
 			var weakest *try

@@ -35,7 +35,7 @@ var uncertainMatch = &Rule{
 			}
 			f := p.reportKey(k, "%s on %s as it is saved, but a browser may differ: %s", seenAs(o), o.Page, reason).on(o)
 			f.show("", o.Element())
-			f.Help = "for a sure answer, save the page with dgx-lint snapshot, or check it with --live"
+			p.advise(f, "for a sure answer, save the page with dgx-lint snapshot, or check it with --live")
 		}
 	},
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 )
@@ -35,6 +36,9 @@ var xpathEscapesScope = &Rule{
 	},
 	kinds: site.Map,
 	check: func(p *pass) {
+		if p.File.Keys.Runtime == predict.Go {
+			return // htmlquery takes the scope for the root.
+		}
 		for t := range p.tries() {
 			if t.XPath == nil || t.key.Definition.ScopeKey == nil {
 				continue

@@ -1,10 +1,6 @@
 package schema
 
 import (
-	"maps"
-	"slices"
-	"strings"
-
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
@@ -15,6 +11,8 @@ import (
 type Recording struct {
 	// Steps are in the order of the file; a step's key is its index.
 	Steps []*Step
+	// Shipped is set if the file has the spelling of the recorder that ships, such as "visibleText" for "text".
+	Shipped bool
 }
 
 // Step is one recorded action.
@@ -34,19 +32,30 @@ type Bundle struct {
 	Aria string
 	// DataAttrs has the data-* attributes without that prefix.
 	DataAttrs map[string]string
+	// DataNames has the keys of DataAttrs in the order of the file.
+	DataNames []string
 	Text      string
-	Classes   []string
+	// Value is what a field held, which may be a password.
+	Value   string
+	Classes []string
 	// XPath is absolute within the innermost document or shadow root.
 	XPath    string
 	PageURL  string
 	Bounding *Box
 	// IframeChain has each frame's index among its parent's frames, from the top.
 	IframeChain []int
+	// Frames is set, beside IframeChain, where the recorder also named each frame.
+	Frames []Frame
 	// ShadowHosts has each host's XPath within the tree that holds it, from the outside in.
 	ShadowHosts []string
+	// InClosedShadow is set if the last of those hosts has a closed root.
+	InClosedShadow bool
 
 	raw string
 }
+
+// Frame has the id and the name attribute of an iframe. Either may be "".
+type Frame struct{ ID, Name string }
 
 // Box is a rectangle in the viewport of the element's frame, in CSS pixels.
 type Box struct{ X, Y, Width, Height float64 }
@@ -86,7 +95,7 @@ func RecordingOf(doc *jsondoc.Document) (*Recording, error) {
 	if len(steps) > maxKeys {
 		return nil, &source.LimitError{Name: doc.File.Name, Limit: "200,000 steps in a recording"}
 	}
-	r := &Recording{Steps: make([]*Step, len(steps))}
+	r := &Recording{Steps: make([]*Step, len(steps)), Shipped: spelling.IsShipped(steps)}
 	for i, step := range steps {
 		r.Steps[i] = &Step{Event: step.Get("event").Str(), place: place{doc.File, step.Span().Start}}
 		if bundle := spelling.Bundle(step); bundle != nil {
@@ -94,44 +103,4 @@ func RecordingOf(doc *jsondoc.Document) (*Recording, error) {
 		}
 	}
 	return r, nil
-}
-
-func readBundle(v *jsondoc.Value, raw string) *Bundle {
-	b := &Bundle{
-		Tag: strings.ToLower(v.Get("tag").Str()), ID: v.Get("id").Str(), Name: v.Get("name").Str(),
-		Placeholder: v.Get("placeholder").Str(), Aria: v.Get("aria").Str(), DataAttrs: readDataAttrs(v.Get("dataAttrs")),
-		Text: v.Get("text").Str(), Classes: v.Get("classes").Strings(), XPath: v.Get("xpath").Str(),
-		PageURL: v.Get("pageUrl").Str(), ShadowHosts: v.Get("shadowHosts").Strings(), raw: raw,
-	}
-	if len(b.Classes) == 0 {
-		b.Classes = strings.Fields(v.Get("css").Str())
-	}
-	for _, index := range v.Get("iframeChain").Elements() {
-		b.IframeChain = append(b.IframeChain, int(min(number(index), maxKeys)))
-	}
-	if box := v.Get("bounding"); box.Is(jsondoc.Object) {
-		b.Bounding = &Box{number(box.Get("x")), number(box.Get("y")), number(box.Get("width")), number(box.Get("height"))}
-	}
-	return b
-}
-
-func readDataAttrs(v *jsondoc.Value) map[string]string {
-	written := map[string]string{}
-	for member := range v.Members() {
-		if member.Kind != jsondoc.Null {
-			written[member.Name] = member.Text
-		}
-	}
-	attributes := make(map[string]string, len(written))
-	for _, name := range slices.Sorted(maps.Keys(written)) {
-		attributes[strings.ToLower(strings.TrimPrefix(name, "data-"))] = written[name]
-	}
-	return attributes
-}
-
-func number(v *jsondoc.Value) float64 {
-	if n := v.OptionalNumber(); n != nil {
-		return *n
-	}
-	return 0
 }

@@ -24,6 +24,8 @@ func checkCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			snapshotFlag(),
 			configFlag(),
+			runtimeFlag(),
+			replayerFlag(),
 			&cli.StringFlag{Name: "stdin-filename", TakesFile: true, Usage: "check standard input as if it were the file `NAME`"},
 			&cli.BoolFlag{Name: "changed", Usage: "take the paths as changed files of any sort, and check the maps that they bear on"},
 			&cli.BoolFlag{Name: "staged", Usage: "check what the files that Git has staged bear on, as they are staged"},

@@ -10,13 +10,12 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
-	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
@@ -28,6 +27,7 @@ func healCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "from", TakesFile: true, Usage: "the saved page `FILE` on which the map was right"},
 			&cli.StringFlag{Name: "to", TakesFile: true, Usage: "the saved page `FILE` as it is now"},
+			runtimeFlag(),
 			&cli.BoolFlag{Name: "write", Usage: "apply the confident repairs to the map"},
 			&cli.Float64Flag{Name: "min-confidence", Value: 0.8, Usage: "count a repair as confident from `N`, between 0 and 1"},
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
@@ -45,23 +45,34 @@ func runHeal(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if doc, err := jsondoc.Parse(source.Decode(path, data)); err == nil && spelling.IsRecording(doc.Root) {
-		return fmt.Errorf("%s is a recording, and heal takes a map; dgx-lint suggest writes one from it", path)
-	}
-	m, err := schema.ParseMap(path, data)
+	checker, err := newChecker(c)
 	if err != nil {
+		return err
+	}
+	file, err := checker.Read(source.Decode(path, data), true)
+	switch {
+	case err != nil:
+		return err
+	case file != nil && file.Kind == site.Recording:
+		return fmt.Errorf("%s is a recording, and heal takes a map; dgx-lint suggest writes one from it", path)
+	case file == nil || file.Kind != site.Map || file.Document == nil:
+		return fmt.Errorf("%s is not a selector map", path)
+	}
+	if err := file.Unusable(); err != nil {
 		return err
 	}
 	old, now, err := loadBothVersions(c)
 	if err != nil {
 		return err
 	}
-	report := repair.HealReport{Old: bridge.Page(old), Now: bridge.Page(now), Healings: repair.Heal(m, old, now, c.Float64("min-confidence"))}
+	report := repair.HealReport{Old: bridge.Page(old), Now: bridge.Page(now)}
+	report.Healings = repair.Heal(file.Keys, report.Old, report.Now, c.Float64("min-confidence"))
 	if !slices.ContainsFunc(report.Healings, func(h *repair.Healing) bool { return h.Old != nil }) {
 		return fmt.Errorf("no key of %s resolves on %s; --from must be a page on which the map was right", path, old.Name())
 	}
-	if report.Written = c.Bool("write"); report.Written {
-		if err := writeRepairs(path, data, report.Healings); err != nil {
+	report.Written = c.Bool("write")
+	if report.Written {
+		if err := writeRepairs(file, data, report.Healings); err != nil {
 			return err
 		}
 	}
@@ -111,14 +122,10 @@ func loadBothVersions(c *cli.Context) (old, now *snapshots.Page, err error) {
 	return old, now, nil
 }
 
-func writeRepairs(path string, data []byte, healings []*repair.Healing) error {
-	doc, err := jsondoc.Parse(source.Decode(path, data))
-	if err != nil {
+func writeRepairs(file *check.File, data []byte, healings []*repair.Healing) error {
+	healed, err := repair.ApplyHealings(file.Document, healings, file.Keys.Runtime)
+	if err != nil || healed.Text == file.Text.Text {
 		return err
 	}
-	healed, err := repair.ApplyHealings(doc, healings)
-	if err != nil || healed.Text == doc.File.Text {
-		return err
-	}
-	return disk.Replace(path, data, healed.Bytes())
+	return disk.Replace(file.Text.Name, data, healed.Bytes())
 }

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/urfave/cli/v2"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -18,10 +22,33 @@ func configFlag() cli.Flag {
 	return &cli.StringFlag{Name: "config", TakesFile: true, Usage: "read the configuration from `FILE`, not from the nearest " + config.FileName}
 }
 
+func runtimeFlag() cli.Flag {
+	return &cli.StringFlag{Name: "runtime", DefaultText: "browser", Usage: "predict the runtime `NAME` for maps: " + words.List(predict.Names(), "or")}
+}
+
+func replayerFlag() cli.Flag {
+	return &cli.StringFlag{Name: "replayer", DefaultText: "by spelling", Usage: "predict the replayer `NAME` for recordings: described or shipped"}
+}
+
+// chosenRuntime returns "" if the flag is not given.
+func chosenRuntime(c *cli.Context) (predict.Runtime, error) {
+	if !c.IsSet("runtime") {
+		return "", nil
+	}
+	return predict.Runtime(c.String("runtime")), oneOf("--runtime", c.String("runtime"), predict.Names()...)
+}
+
 // newChecker returns a checker with the configuration and the pages that the flags choose.
 func newChecker(c *cli.Context) (*check.Checker, error) {
 	checker := check.NewChecker(&check.Saved{Budget: check.SharedBudget}, &config.Finder{Path: c.String("config")})
 	var err error
+	if checker.Runtime, err = chosenRuntime(c); err != nil {
+		return nil, err
+	}
+	checker.Replayer = c.String("replayer")
+	if err := oneOf("--replayer", cmp.Or(checker.Replayer, config.ShippedReplayer), config.DescribedReplayer, config.ShippedReplayer); err != nil {
+		return nil, err
+	}
 	if checker.Given, err = config.GivenPages(c.StringSlice("snapshot")); err != nil {
 		return nil, err
 	}

@@ -28,6 +28,8 @@ func resolveCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			snapshotFlag(),
 			configFlag(),
+			runtimeFlag(),
+			replayerFlag(),
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
 			&cli.StringFlag{Name: "match", Value: "tiers", Usage: "find a recording's elements by `METHOD`: tiers, as the replayer does, or vote"},
 			&cli.BoolFlag{Name: "debug", Usage: "write the runtime's [DGX] log lines to standard error"},
@@ -123,6 +125,9 @@ func resolvableOf(c *cli.Context, file *check.File) (resolvable, error) {
 	}
 	if c.IsSet("match") {
 		return nil, fmt.Errorf("--match is for recordings, and %s is a map", path)
+	}
+	if refusals := file.Refusals(); len(refusals) > 0 {
+		say(c.App.ErrWriter, fmt.Sprintf("note: %s: %s; these answers are for the map once dgx-lint check --fix has mended it", path, refusals[0].Message))
 	}
 	keys, err := chosenKeys(path, file.Keys, c.Args().Tail())
 	return func(p *page.Page, _ config.Page) (results []resolution.Result) {

@@ -26,7 +26,7 @@ func resolvableRecording(c *cli.Context, file *check.File) (resolvable, error) {
 		return nil, err
 	}
 	return func(p *page.Page, entry config.Page) (results []resolution.Result) {
-		replayer := resolve.NewReplayer(bridge.Handle(p), file.Config.Tiers())
+		replayer := resolve.NewReplayer(bridge.Handle(p), file.Tiers)
 		match := replayer.FirstHit
 		if c.String("match") == "vote" {
 			match = replayer.Vote

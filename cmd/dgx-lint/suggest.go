@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +34,7 @@ func suggestCommand() *cli.Command {
 			&cli.StringFlag{Name: "xpath", Usage: "take the elements that `EXPR` selects"},
 			&cli.StringFlag{Name: "format", Value: "map", Usage: "print a `FORMAT`: map, or bundle for a recording's bundles"},
 			configFlag(),
+			runtimeFlag(),
 			&cli.StringSliceFlag{Category: liveCategory, Name: "url", KeepSpace: true, Usage: "read the live page at `URL`"},
 		}, visitFlags()...),
 		Action: runSuggest,
@@ -46,7 +48,16 @@ func runSuggest(c *cli.Context) error {
 	if c.NArg() > 1 || c.IsSet("css") && c.IsSet("xpath") || c.NArg() == 1 && (c.IsSet("css") || c.IsSet("xpath")) {
 		return errors.New("suggest takes one recording, --css or --xpath, and no more than one of them")
 	}
-	pages, err := pagesToSuggestFor(c)
+	project, err := (&config.Finder{Path: c.String("config")}).Working()
+	if err != nil {
+		return err
+	}
+	runtime, err := chosenRuntime(c)
+	if err != nil {
+		return err
+	}
+	runtime = cmp.Or(runtime, project.CommonRuntime())
+	pages, err := pagesToSuggestFor(c, project)
 	if err != nil {
 		return err
 	}
@@ -57,11 +68,11 @@ func runSuggest(c *cli.Context) error {
 	if c.String("format") == "bundle" {
 		err = repair.WriteBundles(c.App.Writer, pages[0], elements)
 	} else {
-		m, omissions := repair.Suggest(pages, elements)
+		m, omissions := repair.Suggest(pages, elements, runtime)
 		for _, omitted := range omissions {
 			say(c.App.ErrWriter, fmt.Sprintf("no key for %s %s: %s", omitted.Element.Path(), pages[0].Excerpt(omitted.Element), omitted.Reason))
 		}
-		err = repair.WriteMap(c.App.Writer, m)
+		err = repair.WriteMap(c.App.Writer, m, runtime)
 	}
 	if err == nil && !complete {
 		return errFindings
@@ -70,11 +81,7 @@ func runSuggest(c *cli.Context) error {
 }
 
 // pagesToSuggestFor returns the live pages and then the saved ones. Elements are chosen on the first.
-func pagesToSuggestFor(c *cli.Context) ([]*page.Page, error) {
-	project, err := (&config.Finder{Path: c.String("config")}).Working()
-	if err != nil {
-		return nil, err
-	}
+func pagesToSuggestFor(c *cli.Context, project *config.Config) ([]*page.Page, error) {
 	pages, err := readLivePages(c, project)
 	if err != nil {
 		return nil, err

@@ -12,8 +12,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -26,6 +28,9 @@ type Checker struct {
 	Given []config.Page
 	// Rules are run besides the built-in ones.
 	Rules []*rules.Rule
+	// Runtime and Replayer replace those of every map and recording, unless they are "".
+	Runtime  predict.Runtime
+	Replayer string
 	// Everywhere resolves every key on every page, for a grid.
 	Everywhere bool
 
@@ -43,8 +48,9 @@ type File struct {
 	*site.File
 	// Document is nil unless the file is JSON.
 	Document *jsondoc.Document
-	// Bundles has what a recording holds of each of its keys.
+	// Bundles has what a recording holds of each of its keys, and Tiers are those that replay it.
 	Bundles []*schema.Bundle
+	Tiers   []resolve.Tier
 	Config  *config.Config
 	Pages   []config.Page
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,9 +10,12 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check/jsonsite"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -50,7 +54,7 @@ func hasStrategies(v *jsondoc.Value, depth int) bool {
 }
 
 func (f *File) readMap() (err error) {
-	f.File, err = jsonsite.Map(f.Document)
+	f.File, err = jsonsite.Map(f.Document, cmp.Or(f.checker.Runtime, f.Config.RuntimeOf(f.Document.File.Name)))
 	f.binds = bindsByName
 	f.examine = func(ctx context.Context, f *File) error {
 		if !f.Broken {
@@ -58,9 +62,21 @@ func (f *File) readMap() (err error) {
 				f.noteIdleBindings(entry)
 			}
 		}
-		return gather(ctx, f)
+		err := gather(ctx, f)
+		f.addProblems(f.Refusals()...)
+		return err
 	}
 	return err
+}
+
+// Refusals returns what the map's runtime would refuse in the way that it is written.
+func (f *File) Refusals() []site.Problem {
+	if f.Keys.Runtime != predict.DGX || f.Broken {
+		return nil
+	}
+	return jsonsite.Refusals(f.Document, func(key string) bool {
+		return f.Evidence == nil || !slices.ContainsFunc(f.Evidence.Judged[f.Keys.Lookup(key)], (*evidence.Outcome).HasDisagreement)
+	})
 }
 
 // bindsByName binds the keys that a page's entry lists by name or by tag.

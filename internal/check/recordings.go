@@ -2,12 +2,14 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/check/jsonsite"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -17,7 +19,15 @@ import (
 )
 
 func (f *File) readRecording() (err error) {
+	shipped := spelling.IsShipped(spelling.Steps(f.Document.Root).Elements())
+	if chosen := cmp.Or(f.checker.Replayer, f.Config.Replayer()); chosen != "" {
+		shipped = chosen == config.ShippedReplayer
+	}
 	tiers := f.Config.Tiers()
+	if shipped {
+		tiers = resolve.ShippedTiers()
+	}
+	f.Tiers = tiers
 	if f.File, f.Bundles, err = jsonsite.Recording(f.Document, tiers); err != nil {
 		return err
 	}
@@ -27,7 +37,10 @@ func (f *File) readRecording() (err error) {
 		results := make([]*keyset.Result, len(keys))
 		for i, k := range keys {
 			bundle := f.Bundles[k.Index]
-			results[i] = replayResult(k, bundle, replayer.FirstHit(bundle), replayer.Vote(bundle))
+			results[i] = replayResult(p, k, bundle, replayer.FirstHit(bundle), replayer.Vote(bundle))
+			if shipped && !p.IsLive() && bundle.Bounding != nil {
+				doubtPlaces(results[i])
+			}
 		}
 		return results
 	}
@@ -65,7 +78,7 @@ const (
 )
 
 // replayResult states what the replayer will do as the result of a key, with the vote as a second opinion.
-func replayResult(k *keyset.Key, bundle *schema.Bundle, hit, vote *resolve.Replay) *keyset.Result {
+func replayResult(p *page.Page, k *keyset.Key, bundle *schema.Bundle, hit, vote *resolve.Replay) *keyset.Result {
 	attempts := make([]keyset.Attempt, len(k.Locators))
 	tried := hit.Attempts
 	for i, l := range k.Locators {
@@ -91,12 +104,20 @@ func replayResult(k *keyset.Key, bundle *schema.Bundle, hit, vote *resolve.Repla
 	switch {
 	case voted == nil && (!byXPath || saysMoreThanPath(bundle)):
 		r.Doubt = &keyset.Doubt{Reason: "that is not the recorded one, which is gone"}
-	case voted != nil && voted != r.Element:
+	// Nobody recorded a step on a hidden twin.
+	case voted != nil && voted != r.Element && (p.Shows(voted) || !p.Shows(r.Element)):
 		r.Doubt = &keyset.Doubt{Reason: "the evidence points to another (" + strings.Join(vote.Reasons, ", ") + ")", Element: voted}
 	case winner.Count == 1 && k.Locators[0].Strategy.Type == schema.XPath && bundle.XPath != "":
 		attempts[0].Excused = false
 	}
 	return r
+}
+
+// doubtPlaces marks a miss as uncertain if the element is still there, since the shipped replayer would then go by its place.
+func doubtPlaces(r *keyset.Result) {
+	if r.Element == nil && r.Doubt.Element != nil {
+		r.ScopeUncertain = "the replayer would take whatever is nearest to the recorded place, which only a live page tells"
+	}
 }
 
 // saysMoreThanPath reports whether a bundle has enough for the vote to speak against its XPath. An empty text is evidence too.

@@ -66,9 +66,8 @@ func (e *Evidence) hasFault(o *Outcome) bool {
 	if o.Index < 0 {
 		return o.lacksFrame || !o.Blocked && (!o.Key.MayMiss() || !e.Present[o.Key])
 	}
-	disagrees := func(a Attempt) bool { return a.Count > 0 && !a.Agrees && !a.Excused }
-	return o.Index > 0 || o.Attempts[0].Count > 1 || slices.ContainsFunc(o.Attempts, disagrees) ||
-		o.Hidden || o.Twin != nil || o.Doubt != nil || o.Uncertain != "" || o.Key.Expects(keyset.Absent)
+	return o.Index > 0 || o.Attempts[0].Count > 1 || o.HasDisagreement() ||
+		o.Hidden || o.Twin != nil || o.Doubt != nil || o.InBrowser != nil || o.Uncertain != "" || o.Key.Expects(keyset.Absent)
 }
 
 // examiner looks into the faults on one page.
@@ -84,6 +83,8 @@ func (x *examiner) examine(o *Outcome) {
 	switch {
 	case o.Index < 0 && o.Doubt != nil:
 		o.Clue = *o.Doubt
+	case o.Index < 0 && o.InBrowser != nil:
+		o.Clue = *o.InBrowser
 	case o.Index != 0 && !o.Blocked:
 		o.Clue = x.clue(o)
 	}
@@ -138,6 +139,9 @@ func (o *Outcome) describe(p *page.Page) {
 	if o.Doubt != nil {
 		o.Doubt.Nearest = Describe(p, o.doubted.in(p))
 	}
+	if o.InBrowser != nil {
+		o.InBrowser.Nearest = Describe(p, o.inBrowser.in(p))
+	}
 	if n := o.element().in(p); o.Hidden && n != nil {
 		hiding := diagnose.WhyHidden(p, n)
 		o.Hider, o.HiddenBy = Describe(p, hiding.Element), hiding.By
@@ -149,4 +153,9 @@ func describeOrBlank(p *page.Page, n *dom.Node) Element {
 		return Element{}
 	}
 	return *Describe(p, n)
+}
+
+// HasDisagreement reports whether some locator of the key lands on another element than the winner.
+func (o *Outcome) HasDisagreement() bool {
+	return slices.ContainsFunc(o.Attempts, func(a Attempt) bool { return a.Count > 0 && !a.Agrees && !a.Excused })
 }

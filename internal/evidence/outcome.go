@@ -39,14 +39,16 @@ type Outcome struct {
 	Twin *keyset.Key
 	// Doubt is set where other evidence speaks against the element, or on a miss, says what was meant.
 	Doubt *Clue
+	// InBrowser is set where a browser answers otherwise than the key's runtime. Its Nearest is the browser's element.
+	InBrowser *Clue
 	// Refusal says why a step cannot act on the element, or is "".
 	Refusal string
 
-	pageIndex      int
-	fit            float64
-	lacksFrame     bool
-	described      bool
-	scope, doubted reference
+	pageIndex                 int
+	fit                       float64
+	lacksFrame                bool
+	described                 bool
+	scope, doubted, inBrowser reference
 }
 
 // Attempt is what one locator matched.
@@ -125,6 +127,10 @@ func outcomeOf(p *page.Page, r *keyset.Result) *Outcome {
 	if r.Doubt != nil {
 		o.Doubt = &Clue{Reason: r.Doubt.Reason}
 		o.doubted = referenceTo(r.Doubt.Element)
+	}
+	if d := r.InBrowser; d != nil {
+		o.InBrowser = &Clue{Reason: "the " + string(r.Key.Runtime) + " runtime " + d.Reason, Help: d.Help, Strength: 1}
+		o.inBrowser = referenceTo(d.Element)
 	}
 	for i, a := range r.Attempts {
 		attempt := Attempt{Count: a.Count, Err: a.Err, Uncertain: a.Uncertain, Excused: a.Excused}

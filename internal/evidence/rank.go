@@ -10,7 +10,7 @@ import (
 type rank struct {
 	misfit      float64
 	standing    standing
-	uncertain   int
+	doubtful    int
 	winner      int
 	several     int
 	disagreeing int
@@ -34,7 +34,7 @@ func (a rank) compare(b rank) int {
 	return cmp.Or(
 		cmp.Compare(a.misfit, b.misfit),
 		cmp.Compare(a.standing, b.standing),
-		cmp.Compare(a.uncertain, b.uncertain),
+		cmp.Compare(a.doubtful, b.doubtful),
 		cmp.Compare(a.winner, b.winner),
 		cmp.Compare(a.several, b.several),
 		cmp.Compare(a.disagreeing, b.disagreeing),
@@ -49,8 +49,8 @@ func rankOf(o *Outcome) rank {
 		return r
 	}
 	r.winner = o.Index
-	if o.Uncertain != "" {
-		r.uncertain = 1
+	if o.Uncertain != "" || o.InBrowser != nil {
+		r.doubtful = 1
 	}
 	if o.Attempts[o.Index].Count > 1 {
 		r.several = 1
@@ -78,7 +78,7 @@ func standingOf(o *Outcome) standing {
 		return frameNotSaved
 	case o.Blocked:
 		return scopeMissed
-	case o.Uncertain != "":
+	case o.Uncertain != "" || o.InBrowser != nil:
 		return perhapsMissed
 	}
 	return searchedInVain

@@ -74,7 +74,8 @@ func (e *Evidence) propose(replacements []*Replacement) {
 
 func sturdyLocators(p *page.Page, result *keyset.Result, index int) (locators []*locator.Locator) {
 	root, err := keyset.Root(p, result.Scope)
-	if err != nil || result.Element == nil {
+	// Where the runtime finds another element than was meant, a sturdier way to that one is no repair.
+	if err != nil || result.Element == nil || result.InBrowser != nil {
 		return nil
 	}
 	if old := result.Key.Locators[index]; old.Dialect == locator.Playwright && old.Strategy.Type == schema.Playwright {
@@ -86,8 +87,9 @@ func sturdyLocators(p *page.Page, result *keyset.Result, index int) (locators []
 		}
 		return locators
 	}
-	for _, s := range repair.Strategies([]repair.Target{{Page: p, Root: root, Element: result.Element}}) {
-		locators = append(locators, compile.Strategy(&s, nil))
+	runtime := result.Key.Runtime
+	for _, s := range repair.Strategies([]repair.Target{{Page: p, Root: root, Element: result.Element, Runtime: runtime}}) {
+		locators = append(locators, runtime.Locator(compile.Strategy(&s, nil)))
 	}
 	return locators
 }

@@ -26,6 +26,8 @@ type Locator struct {
 	Unsupported string
 	// Ignored has the options that the framework does not know, and passes over.
 	Ignored []IgnoredOption
+	// InBrowser is set where the locator predicts another runtime: it is the same strategy as a browser runs it.
+	InBrowser *Locator
 }
 
 func (l *Locator) String() string { return l.Strategy.String() }

@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -22,15 +24,23 @@ type Target struct {
 	// Root is where the search starts, as find.All takes it.
 	Root    *dom.Node
 	Element *dom.Node
+	// Runtime must find it too, as a browser does.
+	Runtime predict.Runtime
 }
 
 func (t Target) foundAloneBy(s *schema.Strategy) bool {
-	found, err := find.All(t.Page, t.Root, s)
-	return err == nil && len(found) == 1 && found[0] == t.Element
+	inBrowser := compile.Strategy(s, nil)
+	predicted := t.Runtime.Locator(inBrowser)
+	return t.isAllOf(inBrowser) && (predicted == inBrowser || t.isAllOf(predicted))
 }
 
-// Strategies returns up to four strategies of different types, the sturdiest
-// first, that hold for every target: one element, on each of its pages.
+func (t Target) isAllOf(l *locator.Locator) bool {
+	found := find.Run(t.Page, t.Root, l).Elements
+	return len(found) == 1 && found[0] == t.Element
+}
+
+// Strategies returns up to four strategies of different types, the sturdiest first
+// unless the runtime has an order, that hold for every target: one element, on each of its pages.
 // None has a flaw that a rule reports, so there may be none at all.
 func Strategies(targets []Target) []schema.Strategy {
 	if len(targets) == 0 {
@@ -80,7 +90,8 @@ func (c *choice) fill() {
 
 // fillByPosition is the last resort.
 func (c *choice) fillByPosition() {
-	for _, c.allowFlaws = range [...]bool{false, true} {
+	for _, allowFlaws := range [...]bool{false, true} {
+		c.allowFlaws = allowFlaws
 		if len(c.taken) == 0 {
 			c.take(positionalCandidates(c.targets[0]))
 		}
@@ -120,7 +131,9 @@ func (c *choice) revealsSecret(next candidate) bool {
 
 func (c *choice) strategies() []schema.Strategy {
 	strategies := make([]schema.Strategy, len(c.taken))
-	sturdiestFirst := func(a, b candidate) int { return cmp.Compare(b.score, a.score) }
+	sturdiestFirst := func(a, b candidate) int {
+		return cmp.Or(c.targets[0].Runtime.Compare(a.Type, b.Type), cmp.Compare(b.score, a.score))
+	}
 	for i, taken := range slices.SortedStableFunc(slices.Values(c.taken), sturdiestFirst) {
 		strategies[i] = taken.Strategy
 	}

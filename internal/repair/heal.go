@@ -5,17 +5,15 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
-	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
 // Status is what a change of page did to a key.
@@ -60,60 +58,79 @@ func (h *Healing) IsRepair() bool { return h.Status != Intact && h.Tries != nil 
 
 // Heal works out, for each key in the map's order, how to find on the new page
 // what it found on the old. A repair is sure from leastConfidence up.
-func Heal(m *schema.Map, old, now *snapshots.Page, leastConfidence float64) []*Healing {
+func Heal(keys *keyset.Set, old, now *page.Page, leastConfidence float64) []*Healing {
 	h := healer{
-		selectors: m, page: bridge.Page(now), matcher: similar.NewMatcher(bridge.Page(old), bridge.Page(now)),
-		before: resolve.New(m, old), after: resolve.New(m, now), leastConfidence: leastConfidence, done: map[string]*Healing{},
+		page:            now,
+		matcher:         similar.NewMatcher(old, now),
+		before:          keys.Resolve(old, keys.Keys),
+		after:           keys.Resolve(now, keys.Keys),
+		leastConfidence: leastConfidence,
+		done:            make([]*Healing, len(keys.Keys)),
 	}
-	h.before.All()
-	healings := make([]*Healing, len(m.Definitions))
-	for i, d := range m.Definitions {
-		for _, next := range slices.Backward(h.pendingScopes(d)) {
-			h.done[next.Key] = h.heal(next)
+	for _, k := range keys.Keys {
+		for _, next := range slices.Backward(h.pendingScopes(k)) {
+			h.done[next.Index] = h.heal(next)
 		}
-		healings[i] = h.done[d.Key]
 	}
-	return healings
+	return h.done
 }
 
 type healer struct {
-	selectors       *schema.Map
 	page            *page.Page
 	matcher         *similar.Matcher
-	before, after   *resolve.Resolver
 	leastConfidence float64
-	done            map[string]*Healing
+	// These have an entry for each key, by its index.
+	before, after []*keyset.Result
+	done          []*Healing
 }
 
-// pendingScopes lists d and the scopes around it that are not healed yet. A key that resolved is in no loop.
-func (h *healer) pendingScopes(d *schema.Definition) (chain []*schema.Definition) {
-	for h.done[d.Key] == nil {
-		if chain = append(chain, d); d.ScopeKey == nil || h.before.Key(d.Key, nil).Element == nil {
+// pendingScopes lists k and the scopes around it that are not healed yet. A key that resolved in its scope is in no loop.
+func (h *healer) pendingScopes(k *keyset.Key) (chain []*keyset.Key) {
+	for h.done[k.Index] == nil {
+		chain = append(chain, k)
+		if before := h.before[k.Index]; k.Scope == nil || before.Element == nil || before.InBrowser != nil {
 			break
 		}
-		d = h.selectors.Lookup(*d.ScopeKey)
+		k = k.Scope
 	}
 	return chain
 }
 
-func (h *healer) heal(d *schema.Definition) *Healing {
-	before := h.before.Key(d.Key, nil)
-	out := &Healing{Definition: d, Old: bridge.Node(before.Element), Found: bridge.Node(h.after.Key(d.Key, nil).Element)}
-	if out.Old == nil {
-		out.Status, out.Reasons = Unknown, []string{"the key finds nothing on the old page"}
+// unknownSince says why the old page does not tell a key's element, or returns "".
+func unknownSince(before *keyset.Result) string {
+	switch {
+	case before.Element == nil:
+		return "the key finds nothing on the old page"
+	case before.Key.Expects(keyset.Absent):
+		return "the key is expected to find nothing"
+	case before.InBrowser != nil:
+		return "the runtime finds another element on the old page than a browser does"
+	}
+	return ""
+}
+
+func (h *healer) heal(k *keyset.Key) *Healing {
+	before, after := h.before[k.Index], h.after[k.Index]
+	out := &Healing{Definition: k.Definition, Old: before.Element, Found: after.Element}
+	if reason := unknownSince(before); reason != "" {
+		out.Status, out.Reasons = Unknown, []string{reason}
 		return out
 	}
-	answer := h.identify(d, before)
-	if out.Element, out.Confidence, out.Reasons = answer.Element, answer.Confidence, answer.Reasons; out.Element == nil {
+	answer := h.identify(before, after)
+	out.Element, out.Confidence, out.Reasons = answer.Element, answer.Confidence, answer.Reasons
+	if out.Element == nil {
 		out.Status = Gone
+		if k.MayMiss() && out.Found == nil {
+			out.Status, out.Sure = Intact, true
+		}
 		return out
 	}
-	target, scopeIsSure := h.targetOf(out)
+	target, scopeIsSure := h.targetOf(k, out)
 	kept, lost := h.sift(before, target, out.LeavesScope)
 	switch {
-	case !lost && h.findsFirst(kept, target):
+	case !lost && h.findsFirst(kept, target), isInOtherState(before, after):
 		// Also where only the scope broke: that key's repair mends this one.
-		out.Status, out.Tries, out.Sure = Intact, d.Tries, true
+		out.Status, out.Tries, out.Sure = Intact, k.Definition.Tries, true
 		return out
 	case out.Found == out.Element:
 		out.Status = Weakened
@@ -122,35 +139,48 @@ func (h *healer) heal(d *schema.Definition) *Healing {
 	default:
 		out.Status = Misdirected
 	}
-	if isForMany(d) {
+	switch {
+	case isForMany(before):
 		out.Reasons = append(out.Reasons, "the key is for many elements, so no strategy is written for one")
-	} else if out.Tries = h.renew(kept, len(d.Tries), target); out.Tries == nil {
-		out.Reasons = append(out.Reasons, "no sturdy strategy finds it alone")
+	case len(k.Definition.Params) > 0:
+		out.Reasons = append(out.Reasons, "the key has params, which a new strategy would lose")
+	default:
+		if out.Tries = h.renew(kept, len(k.Locators), target); out.Tries == nil {
+			out.Reasons = append(out.Reasons, "no sturdy strategy finds it alone")
+		}
 	}
 	out.Sure = out.Tries != nil && scopeIsSure && out.Confidence >= h.leastConfidence
 	return out
 }
 
-func isForMany(d *schema.Definition) bool { return slices.Contains(d.Tags, "multiple") }
+func isForMany(before *keyset.Result) bool { return before.Key.AllowsMany(before.Index) }
+
+// isInOtherState reports whether a key for either of some states of a control now finds another of them.
+func isInOtherState(before, after *keyset.Result) bool {
+	return before.Key.Expects(keyset.Either) && after.Element != nil && before.Attempts[after.Index].Count == 0
+}
 
 // identify asks the matcher, except where the key's own strategy is the better judge: a sturdy
 // one says what the key means, such as "the h1", whatever that element now reads.
-func (h *healer) identify(d *schema.Definition, before *resolve.Result) similar.Answer {
-	answer := h.matcher.Find(bridge.Node(before.Element))
-	after := h.after.Key(d.Key, nil)
-	if after.Element == nil || after.Index != before.Index || bridge.Node(after.Element) == answer.Element {
+func (h *healer) identify(before, after *keyset.Result) similar.Answer {
+	k, found := before.Key, after.Element
+	if isInOtherState(before, after) {
+		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the control is in another of the key's states"}}
+	}
+	answer := h.matcher.Find(before.Element)
+	if found == nil || after.Index != before.Index || found == answer.Element {
 		return answer
 	}
-	found, winner := bridge.Node(after.Element), before.Attempts[before.Index]
-	if isForMany(d) {
+	if isForMany(before) {
 		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the key is for many elements, and still finds some"}}
 	}
-	if d.ScopeKey != nil && h.done[*d.ScopeKey].Element != bridge.Node(after.Scope) {
+	if k.Scope != nil && h.done[k.Scope.Index].Element != after.Scope {
 		return answer
 	}
-	alone := winner.Count == 1 && after.Attempts[after.Index].Count == 1
-	if answer.Element == nil && alone && !leansOnPlace(winner.Strategy) && !h.matcher.IsClaimed(found) {
-		return similar.Answer{Element: found, Confidence: sturdiness(winner.Strategy), Reasons: []string{"the key's own strategy finds it alone on both pages"}}
+	winner := k.Locators[before.Index].Strategy
+	alone := before.Attempts[before.Index].Count == 1 && after.Attempts[after.Index].Count == 1
+	if answer.Element == nil && alone && !leansOnPlace(winner) && !h.matcher.IsClaimed(found) {
+		return similar.Answer{Element: found, Confidence: sturdiness(winner), Reasons: []string{"the key's own strategy finds it alone on both pages"}}
 	}
 	return answer
 }
@@ -178,12 +208,12 @@ func countsSiblings(link locator.Link) (counts bool) {
 }
 
 // targetOf returns the key's element under its healed scope, or under the whole page if it has left that.
-func (h *healer) targetOf(out *Healing) (target Target, scopeIsSure bool) {
-	target = Target{Page: h.page, Element: out.Element}
-	if out.Definition.ScopeKey == nil {
+func (h *healer) targetOf(k *keyset.Key, out *Healing) (target Target, scopeIsSure bool) {
+	target = Target{Page: h.page, Element: out.Element, Runtime: k.Runtime}
+	if k.Scope == nil {
 		return target, true
 	}
-	if scope := h.done[*out.Definition.ScopeKey]; scope.Element != nil {
+	if scope := h.done[k.Scope.Index]; scope.Element != nil {
 		root, err := find.Inside(scope.Element)
 		// An XPath can reach an element outside its scope, and may have done so all along.
 		if err == nil && (isWithin(out.Element, root) || !isWithin(out.Old, scope.Old) && scope.Old.Frame == nil) {
@@ -203,14 +233,15 @@ func isWithin(n, root *dom.Node) bool {
 }
 
 // sift keeps the strategies that do on the new page what they did on the old.
-func (h *healer) sift(before *resolve.Result, target Target, leavesScope bool) (kept []schema.Strategy, lost bool) {
-	for _, attempt := range before.Attempts {
-		found, _ := find.All(h.page, target.Root, attempt.Strategy)
+func (h *healer) sift(before *keyset.Result, target Target, leavesScope bool) (kept []schema.Strategy, lost bool) {
+	for i, attempt := range before.Attempts {
+		l := before.Key.Locators[i]
+		found := find.Run(h.page, target.Root, l).Elements
 		wasRight := attempt.Count > 0 && attempt.Matches[0] == before.Element
 		isRight := len(found) > 0 && found[0] == target.Element && (len(found) == 1 || attempt.Count > 1)
 		// One that found nothing before may be meant for another page.
 		if isRight || !wasRight && (len(found) == 0 || attempt.Count > 0) {
-			kept = append(kept, *attempt.Strategy)
+			kept = append(kept, *l.Strategy)
 		} else {
 			lost = true
 		}
@@ -220,7 +251,8 @@ func (h *healer) sift(before *resolve.Result, target Target, leavesScope bool) (
 
 func (h *healer) findsFirst(tries []schema.Strategy, target Target) bool {
 	for i := range tries {
-		if found, _ := find.All(h.page, target.Root, &tries[i]); len(found) > 0 {
+		l := target.Runtime.Locator(compile.Strategy(&tries[i], nil))
+		if found := find.Run(h.page, target.Root, l).Elements; len(found) > 0 {
 			return found[0] == target.Element
 		}
 	}
@@ -242,6 +274,7 @@ func (h *healer) renew(kept []schema.Strategy, had int, target Target) []schema.
 			at = len(tries)
 		}
 		tries = slices.Insert(tries, at, fresh)
+		slices.SortStableFunc(tries, func(a, b schema.Strategy) int { return target.Runtime.Compare(a.Type, b.Type) })
 	}
 	if !h.findsFirst(tries, target) {
 		return nil

@@ -6,11 +6,12 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 )
 
 // ApplyHealings returns the map's file with the sure repairs made, and nothing else changed.
-func ApplyHealings(doc *jsondoc.Document, healings []*Healing) (*source.File, error) {
-	editor := NewMapEditor(doc)
+func ApplyHealings(doc *jsondoc.Document, healings []*Healing, runtime predict.Runtime) (*source.File, error) {
+	editor := NewMapEditor(doc, runtime)
 	var edits []source.Edit
 	for _, h := range healings {
 		if !h.IsRepair() || !h.Sure {

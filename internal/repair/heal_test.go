@@ -8,6 +8,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -56,7 +58,7 @@ func TestHealStatuses(t *testing.T) {
 		"title": repair.Intact, "form": repair.Missing, "email": repair.Intact, "pay": repair.Misdirected, "back": repair.Weakened,
 		"extras": repair.Intact, "help": repair.Missing, "blog": repair.Gone, "links": repair.Intact, "elsewhere": repair.Unknown,
 	}
-	for _, h := range repair.Heal(parseMap(t, shopMap), parsePage(t, oldShop), parsePage(t, newShop), 0.5) {
+	for _, h := range heal(parseMap(t, shopMap), parsePage(t, oldShop), parsePage(t, newShop), 0.5) {
 		if h.Status != want[h.Definition.Key] || h.LeavesScope != (h.Definition.Key == "help") {
 			t.Errorf("%s is %s (%v), want %s", h.Definition.Key, h.Status, h.Reasons, want[h.Definition.Key])
 		}
@@ -65,12 +67,12 @@ func TestHealStatuses(t *testing.T) {
 
 func TestAHealedMapFindsEveryKeptElement(t *testing.T) {
 	now := parsePage(t, newShop)
-	healings := repair.Heal(parseMap(t, shopMap), parsePage(t, oldShop), now, 0.5)
+	healings := heal(parseMap(t, shopMap), parsePage(t, oldShop), now, 0.5)
 	doc, err := jsondoc.Parse(source.Decode("map.json", []byte(shopMap)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	healed, err := repair.ApplyHealings(doc, healings)
+	healed, err := repair.ApplyHealings(doc, healings, predict.Browser)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +91,7 @@ func TestAHealedMapFindsEveryKeptElement(t *testing.T) {
 }
 
 func TestADoubtfulRepairIsNotSure(t *testing.T) {
-	h := repair.Heal(parseMap(t, `{"pay": {"tries": [{"type": "id", "id": "pay"}]}}`), parsePage(t, `<button id=pay>Pay now</button>`),
+	h := heal(parseMap(t, `{"pay": {"tries": [{"type": "id", "id": "pay"}]}}`), parsePage(t, `<button id=pay>Pay now</button>`),
 		parsePage(t, `<p id=a><button>Pay now</button></p><div id=b><button>Pay now</button></div>`), 0.8)[0]
 	if h.Element == nil || h.Sure {
 		t.Errorf("%+v", h)
@@ -123,7 +125,7 @@ func catalogueMap(keys int) string {
 
 func TestHealFollowsEachProductOfALongList(t *testing.T) {
 	const products = 300
-	for i, h := range repair.Heal(parseMap(t, catalogueMap(20)), parsePage(t, catalogue(products, false)), parsePage(t, catalogue(products, true)), 0.8) {
+	for i, h := range heal(parseMap(t, catalogueMap(20)), parsePage(t, catalogue(products, false)), parsePage(t, catalogue(products, true)), 0.8) {
 		if want := fmt.Sprintf("/article[%d]/", products-3*i); h.Element == nil || !strings.Contains(h.Element.Path(), want) || !h.Sure {
 			t.Errorf("%s: %+v", h.Definition.Key, h)
 		}
@@ -134,10 +136,14 @@ func TestHealFollowsEachProductOfALongList(t *testing.T) {
 func BenchmarkHeal(b *testing.B) {
 	old, now, m := catalogue(1000, false), catalogue(1000, true), parseMap(b, catalogueMap(200))
 	for b.Loop() {
-		for _, h := range repair.Heal(m, parsePage(b, old), parsePage(b, now), 0.8) {
+		for _, h := range heal(m, parsePage(b, old), parsePage(b, now), 0.8) {
 			if h.Tries == nil {
 				b.Fatalf("%s was not repaired", h.Definition.Key)
 			}
 		}
 	}
+}
+
+func heal(m *schema.Map, old, now *snapshots.Page, leastConfidence float64) []*repair.Healing {
+	return repair.Heal(keyset.Compile(m), bridge.Page(old), bridge.Page(now), leastConfidence)
 }

@@ -8,19 +8,21 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// MapEditor writes strategies into a selector map, in the spelling that the map uses.
+// MapEditor writes strategies into a selector map, in the spelling that the map uses, or that its runtime demands.
 type MapEditor struct {
 	doc *jsondoc.Document
 	// others counts the strategies in the other spelling less those in the usual one, by type, and under "" for all.
-	others map[string]int
+	others  map[string]int
+	runtime predict.Runtime
 }
 
 // NewMapEditor returns the editor of a map's file.
-func NewMapEditor(doc *jsondoc.Document) *MapEditor {
-	e := &MapEditor{doc, map[string]int{}}
+func NewMapEditor(doc *jsondoc.Document, runtime predict.Runtime) *MapEditor {
+	e := &MapEditor{doc: doc, others: map[string]int{}, runtime: runtime}
 	for definition := range doc.Root.Members() {
 		for _, try := range definition.Get("tries").Elements() {
 			kind, vote := try.Get("type").Str(), -1
@@ -83,7 +85,7 @@ func (e *MapEditor) members(s schema.Strategy) []string {
 	members := make([]string, len(doc.Root.Items))
 	for i, member := range doc.Root.Items {
 		name := member.Name
-		if name == usual && other != "" && votes > 0 {
+		if name == usual && other != "" && (votes > 0 || e.runtime == predict.DGX) {
 			name = other
 		}
 		members[i] = jsondoc.Quote(name) + ":" + doc.Raw(member)

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -18,20 +19,28 @@ type plan struct {
 func (p *plan) score() float64 {
 	score := 1.0
 	for ; p != nil; p = p.scope {
-		score = min(score, sturdiness(&p.tries[0]))
+		score = min(score, bestSturdiness(p.tries))
 	}
 	return score
+}
+
+func bestSturdiness(tries []schema.Strategy) (best float64) {
+	for i := range tries {
+		best = max(best, sturdiness(&tries[i]))
+	}
+	return best
 }
 
 // planner plans for the elements of the first of several versions of a page. It serves one goroutine.
 type planner struct {
 	versions *versions
+	runtime  predict.Runtime
 	// plans has the full plans; named those by which an ancestor can be a scope with no help from its content.
 	plans, named map[*dom.Node]*plan
 }
 
-func newPlanner(v *versions) *planner {
-	return &planner{versions: v, plans: map[*dom.Node]*plan{}, named: map[*dom.Node]*plan{}}
+func newPlanner(v *versions, runtime predict.Runtime) *planner {
+	return &planner{versions: v, runtime: runtime, plans: map[*dom.Node]*plan{}, named: map[*dom.Node]*plan{}}
 }
 
 func (pl *planner) page() *page.Page { return pl.versions.pages[0] }
@@ -40,7 +49,7 @@ func (pl *planner) page() *page.Page { return pl.versions.pages[0] }
 func (pl *planner) start(n *dom.Node, scope *plan) (*choice, bool) {
 	c := &choice{}
 	for i, p := range pl.versions.pages {
-		t := Target{Page: p, Element: pl.versions.counterpart(n, i)}
+		t := Target{Page: p, Element: pl.versions.counterpart(n, i), Runtime: pl.runtime}
 		if t.Element == nil {
 			return nil, false
 		}
@@ -91,7 +100,8 @@ func (pl *planner) work(n *dom.Node) *plan {
 	if !ok {
 		return nil
 	}
-	if c.takeOwn(); !c.isFirm() {
+	c.takeOwn()
+	if !c.isFirm() {
 		if scoped := pl.inNamedAncestor(n); scoped != nil {
 			return scoped
 		}
@@ -175,7 +185,8 @@ func (pl *planner) inside(n *dom.Node, scope *plan) *plan {
 	if !ok {
 		return nil
 	}
-	if c.takeOwn(); !c.isFirm() {
+	c.takeOwn()
+	if !c.isFirm() {
 		return nil
 	}
 	c.fill()
@@ -194,7 +205,8 @@ func (pl *planner) inRow(n *dom.Node, frame *plan) *plan {
 		if !ok {
 			return nil
 		}
-		if c.takeContent(); len(c.taken) == 0 {
+		c.takeContent()
+		if len(c.taken) == 0 {
 			continue
 		}
 		return pl.inside(n, finish(c, frame))
@@ -212,7 +224,8 @@ func (pl *planner) inHost(n *dom.Node) *plan {
 		if c, ok := pl.start(n, scope); ok {
 			c.takeOwn()
 			c.fill()
-			if c.fillByPosition(); len(c.taken) > 0 {
+			c.fillByPosition()
+			if len(c.taken) > 0 {
 				return finish(c, scope)
 			}
 		}

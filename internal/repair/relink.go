@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -161,7 +162,7 @@ func (r Relinker) spellings(link *locator.Link, n *dom.Node) (chains []call.Chai
 
 // plannedFor returns whole chains that reach an element through its frames, and through the row or region that tells it apart.
 func (r Relinker) plannedFor(target *dom.Node) (chains []call.Chain) {
-	best := newPlanner(newVersions([]*page.Page{r.Page})).plan(target)
+	best := newPlanner(newVersions([]*page.Page{r.Page}), predict.Browser).plan(target)
 	if best == nil {
 		return nil
 	}

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -33,11 +34,11 @@ func Controls(p *page.Page) []*dom.Node {
 
 // Suggest writes a map with a key for each element, and for each scope that they
 // need. The elements are on pages[0]; the strategies hold on every page.
-func Suggest(pages []*page.Page, elements []*dom.Node) (*schema.Map, []Omission) {
+func Suggest(pages []*page.Page, elements []*dom.Node, runtime predict.Runtime) (*schema.Map, []Omission) {
 	v := newVersions(pages)
 	w := mapWriter{versions: v, keys: map[*dom.Node]string{}, names: keyNames{}}
 	var omissions []Omission
-	for i, p := range planAll(v, elements) {
+	for i, p := range planAll(v, elements, runtime) {
 		if n := elements[i]; p != nil {
 			w.add(p)
 		} else if lacking := v.lacking(n); lacking != nil {
@@ -50,7 +51,7 @@ func Suggest(pages []*page.Page, elements []*dom.Node) (*schema.Map, []Omission)
 }
 
 // planAll uses all cores, except for several versions, whose matchers serve one goroutine.
-func planAll(v *versions, elements []*dom.Node) []*plan {
+func planAll(v *versions, elements []*dom.Node, runtime predict.Runtime) []*plan {
 	count := parallel.Cores()
 	if len(v.pages) > 1 {
 		count = 1
@@ -59,7 +60,7 @@ func planAll(v *versions, elements []*dom.Node) []*plan {
 	planners := make([]*planner, count)
 	parallel.Each(count, len(elements), func(worker, i int) {
 		if planners[worker] == nil {
-			planners[worker] = newPlanner(v)
+			planners[worker] = newPlanner(v, runtime)
 		}
 		plans[i] = planners[worker].plan(elements[i])
 	})

@@ -8,6 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
@@ -32,9 +33,9 @@ func suggest(t *testing.T, pages ...*snapshots.Page) (*schema.Map, []repair.Omis
 	for _, p := range pages {
 		models = append(models, bridge.Page(p))
 	}
-	m, omissions := repair.Suggest(models, repair.Controls(models[0]))
+	m, omissions := repair.Suggest(models, repair.Controls(models[0]), predict.Browser)
 	var printed strings.Builder
-	if err := repair.WriteMap(&printed, m); err != nil {
+	if err := repair.WriteMap(&printed, m, predict.Browser); err != nil {
 		t.Fatal(err)
 	}
 	if err := schema.Validate("map", "map.json", []byte(printed.String())); err != nil {

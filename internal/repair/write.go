@@ -7,11 +7,14 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // WriteMap prints a suggested map, a strategy on each line.
-func WriteMap(w io.Writer, m *schema.Map) error {
+func WriteMap(w io.Writer, m *schema.Map, runtime predict.Runtime) error {
+	write := func(s schema.Strategy) string { return spacedFor(runtime, s) }
 	out := &strings.Builder{}
 	fmt.Fprint(out, "{")
 	for i, d := range m.Definitions {
@@ -26,7 +29,7 @@ func WriteMap(w io.Writer, m *schema.Map) error {
 			fmt.Fprintf(out, "    \"tags\": [%s],\n", joinAs(d.Tags, jsondoc.Quote, ", "))
 		}
 		fmt.Fprintf(out, "    \"stabilityScore\": %g,\n", *d.StabilityScore)
-		fmt.Fprintf(out, "    \"tries\": [\n      %s\n    ]\n  }", joinAs(d.Tries, spaced, ",\n      "))
+		fmt.Fprintf(out, "    \"tries\": [\n      %s\n    ]\n  }", joinAs(d.Tries, write, ",\n      "))
 	}
 	if len(m.Definitions) > 0 {
 		fmt.Fprint(out, "\n")
@@ -42,6 +45,15 @@ func joinAs[T any](items []T, format func(T) string, separator string) string {
 		texts[i] = format(item)
 	}
 	return strings.Join(texts, separator)
+}
+
+// spacedFor is spaced in the spelling that a runtime loads.
+func spacedFor(runtime predict.Runtime, s schema.Strategy) string {
+	usual, other := spelling.Of(s.Type)
+	if runtime != predict.DGX || other == "" {
+		return spaced(s)
+	}
+	return strings.Replace(spaced(s), jsondoc.Quote(usual)+":", jsondoc.Quote(other)+":", 1)
 }
 
 // spaced returns a strategy's JSON as a person would type it on one line.

@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -21,7 +22,7 @@ import (
 const ignorePrefix = "lint-ignore:"
 
 // Map reads a selector map, or of a broken one the keys before its mistake. It fails only past a limit.
-func Map(doc *jsondoc.Document) (*site.File, error) {
+func Map(doc *jsondoc.Document, runtime predict.Runtime) (*site.File, error) {
 	m, err := schema.MapOf(doc)
 	if err != nil {
 		return nil, err
@@ -31,12 +32,12 @@ func Map(doc *jsondoc.Document) (*site.File, error) {
 			return doc.Root.Get(d.Key).Span().End >= fatal.Span.Start
 		})...)
 	}
-	file := &site.File{Text: doc.File, Kind: site.Map, Keys: keyset.Compile(m), Broken: doc.Fatal() != nil}
+	file := &site.File{Text: doc.File, Kind: site.Map, Keys: keyset.Compile(m).For(runtime), Broken: doc.Fatal() != nil}
 	file.Problems = func() []site.Problem {
 		misfits := func() []validate.Problem { return validate.Check(schema.JSONSchema("map"), doc.Root) }
 		return problemsOf(doc, misfits, keyInMap)
 	}
-	editor := sync.OnceValue(func() *repair.MapEditor { return repair.NewMapEditor(doc) })
+	editor := sync.OnceValue(func() *repair.MapEditor { return repair.NewMapEditor(doc, runtime) })
 	for _, k := range file.Keys.Keys {
 		node := doc.Root.Get(k.Name)
 		// Where such a key should search is unknown, and the schema rule says so.

@@ -1,6 +1,7 @@
 package jsonsite
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -31,6 +32,7 @@ func Recording(doc *jsondoc.Document, tiers []resolve.Tier) (*site.File, []*sche
 			"ambiguous-key":    again,
 			"multiple-matches": again,
 			"fallback-used":    again,
+			"uncertain-match":  again,
 			"hidden-element":   "save the page in the state that the step acts on",
 		},
 	}
@@ -77,9 +79,10 @@ func tierOf(name string, bundle *schema.Bundle, node *jsondoc.Value) flow.Writte
 	}
 	recorded := map[string]string{
 		"xpath":       bundle.XPath,
+		"weakId":      bundle.ID,
 		"aria":        bundle.Aria,
 		"placeholder": bundle.Placeholder,
-		"dataAttr":    bundle.DataAttrs["testid"],
+		"dataAttr":    cmp.Or(bundle.DataAttrs["testid"], strings.Join(bundle.DataNames, ",")),
 		"fuzzyText":   bundle.Text,
 	}
 	return flow.Written{Locator: &locator.Locator{Strategy: &schema.Strategy{Type: name, Query: recorded[name]}}}
@@ -88,5 +91,5 @@ func tierOf(name string, bundle *schema.Bundle, node *jsondoc.Value) flow.Writte
 // mayHoldInput holds for a line with what the user typed beside a bundle, which may be a password.
 func mayHoldInput(line string) bool {
 	const longLine = 4096
-	return len(line) > longLine || strings.Contains(line, `"value"`)
+	return len(line) > longLine || strings.Contains(line, `"value"`) || strings.Contains(line, `"visibleText"`)
 }

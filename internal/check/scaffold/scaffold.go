@@ -6,9 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -25,6 +27,8 @@ const (
 type Entry struct {
 	File  string
 	Pages []string
+	// Runtime is "" unless the file is a map and the project has the code of another runtime.
+	Runtime predict.Runtime
 }
 
 // unbound is a map that no page shares its name with.
@@ -44,12 +48,16 @@ func Survey(dir string) ([]Entry, error) {
 	}
 	var entries []Entry
 	var open []*unbound
+	runtime := sync.OnceValue(func() predict.Runtime { return runtimeOf(dir) })
 	for _, path := range slices.DeleteFunc(slices.Clone(files), config.IsSnapshot) {
 		doc, err := jsondoc.Load(path)
 		if err != nil || check.KindOf(doc) == "" {
 			continue
 		}
 		entry := Entry{File: config.Relative(dir, path)}
+		if check.KindOf(doc) == "map" {
+			entry.Runtime = runtime()
+		}
 		pages, _ := new(config.Config).PagesFor(path) // Only a configuration's globs can fail.
 		for _, page := range pages {
 			entry.Pages = append(entry.Pages, config.Relative(dir, page.Snapshot))
@@ -128,6 +136,9 @@ func Config(entries []Entry) string {
 			pages = append(pages, fmt.Sprintf(`{ "name": %s, "snapshot": %s }`, jsondoc.Quote(name), jsondoc.Quote(path)))
 		}
 		members := `"files": [` + jsondoc.Quote(entry.File) + "]"
+		if entry.Runtime != "" {
+			members += ",\n      \"runtime\": " + jsondoc.Quote(string(entry.Runtime))
+		}
 		if pages != nil {
 			members += ",\n      \"pages\": " + array(pages, "      ")
 		}

@@ -1,6 +1,8 @@
 package spelling
 
 import (
+	"cmp"
+
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 )
 
@@ -38,4 +40,18 @@ func IsRecording(root *jsondoc.Value) bool {
 		}
 	}
 	return false
+}
+
+// IsShipped reports whether steps have the spelling of the recorder that ships, and nowhere the described one.
+func IsShipped(steps []*jsondoc.Value) bool {
+	shipped := false
+	for _, step := range steps {
+		bundle := Bundle(step)
+		frames, box := bundle.Get("iframeChain").Elements(), bundle.Get("bounding")
+		if cmp.Or(bundle.Get("text"), bundle.Get("css"), bundle.Get("classes"), box.Get("x")) != nil || len(frames) > 0 && frames[0].Is(jsondoc.Number) {
+			return false
+		}
+		shipped = shipped || len(frames) > 0 || cmp.Or(bundle.Get("visibleText"), bundle.Get("className"), bundle.Get("isClosedShadow"), box.Get("left")) != nil
+	}
+	return shipped
 }

@@ -54,6 +54,9 @@ type search struct {
 
 // Miss explains why a valid locator matches nothing from root: an element or the root of a tree.
 func Miss(p *page.Page, root *dom.Node, l *locator.Locator) Clue {
+	if l.InBrowser != nil {
+		l = l.InBrowser
+	}
 	if l.Partial || len(l.Links) == 0 {
 		return Clue{}
 	}

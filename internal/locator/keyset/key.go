@@ -8,6 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -21,6 +22,8 @@ type Key struct {
 	// Unjudged is set where the file does not say what to search, so that no answer would count.
 	Unjudged bool
 
+	// Runtime is that of the key's set.
+	Runtime predict.Runtime
 	// Index is the key's position in its set. Scope is nil for the whole page, and for a scope that the set lacks.
 	Index int
 	Scope *Key
@@ -58,9 +61,12 @@ func (k *Key) IsKnown() bool {
 
 // Set is the keys of one file, in its order.
 type Set struct {
-	Keys []*Key
+	Keys    []*Key
+	Runtime predict.Runtime
 
 	byName map[string]*Key
+	// inBrowser is nil unless the set predicts another runtime.
+	inBrowser *Set
 }
 
 // New returns the set of some keys, which it numbers and ties to their scopes.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
@@ -17,6 +18,8 @@ import (
 // which callers must not change, and is safe to use from many goroutines.
 type Resolver struct {
 	page *page.Page
+	// lenient is set for a runtime that takes the whole page for a scope that is missing, and any element for a root.
+	lenient bool
 	// remembered has the results from the top of the page, by the index of the key.
 	remembered []memo
 }
@@ -28,7 +31,7 @@ type memo struct {
 
 // On returns the resolver of the set on a page.
 func (s *Set) On(p *page.Page) *Resolver {
-	return &Resolver{page: p, remembered: make([]memo, len(s.Keys))}
+	return &Resolver{page: p, lenient: s.Runtime == predict.DGX, remembered: make([]memo, len(s.Keys))}
 }
 
 // Resolve resolves some of the set's keys on a page, on all cores.
@@ -36,15 +39,26 @@ func (s *Set) Resolve(p *page.Page, keys []*Key) []*Result {
 	resolver := s.On(p)
 	results := make([]*Result, len(keys))
 	parallel.Each(parallel.Cores(), len(keys), func(_, i int) { results[i] = resolver.Key(keys[i], nil) })
+	if s.inBrowser != nil {
+		return s.withDifferences(p, results)
+	}
 	return results
 }
+
+// longestLoop bounds the work on a loop of scopes, which is the square of its length.
+const longestLoop = 100
 
 // Key resolves one key. The search for it, or for its outermost scope, starts
 // at root; nil stands for the whole page, and a frame for its document.
 func (r *Resolver) Key(k *Key, root *dom.Node) *Result {
 	chain, result := r.unresolvedScopes(k, root == nil)
+	// A lenient runtime cuts a loop where it comes round, so each key of it has scopes of its own.
+	cutsLoop := r.lenient && result == nil && len(chain) > 0 && chain[len(chain)-1].Scope != nil
+	if cutsLoop && len(chain) > longestLoop {
+		return blocked(k, nil, fmt.Errorf("%w: %q", ErrScope, k.Scope.Name))
+	}
 	for _, k := range slices.Backward(chain) {
-		if root != nil {
+		if root != nil || cutsLoop {
 			result = r.resolve(k, result, root)
 			continue
 		}
@@ -73,13 +87,16 @@ func (r *Resolver) unresolvedScopes(k *Key, useMemo bool) (chain []*Key, outer *
 func (r *Resolver) resolve(k *Key, outer *Result, scope *dom.Node) *Result {
 	started := time.Now()
 	if name := k.Definition.ScopeKey; name != nil {
-		if outer == nil || outer.Element == nil {
+		if outer != nil && outer.Element != nil {
+			scope = outer.Element
+		} else if !r.lenient {
 			return blocked(k, nil, fmt.Errorf("%w: %q", ErrScope, *name))
 		}
-		scope = outer.Element
 	}
 	root, err := Root(r.page, scope)
-	if err != nil {
+	if err != nil && r.lenient {
+		root = scope
+	} else if err != nil {
 		return blocked(k, scope, fmt.Errorf("%w: %w", ErrScope, err))
 	}
 	attempts := make([]Attempt, len(k.Locators))

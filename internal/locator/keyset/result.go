@@ -38,6 +38,8 @@ type Result struct {
 
 	// Doubt is set where other evidence speaks against Element, or on a miss, says what was meant.
 	Doubt *Doubt
+	// InBrowser is set where the key's runtime and a browser differ.
+	InBrowser *Difference
 	// Fit says how surely this is the key's page, where more than the attempts tells that.
 	Fit float64
 	// Refusal says why a step cannot act on Element, or is "".

@@ -52,11 +52,11 @@ type Problem struct {
 	Fix       *Fix
 }
 
-// Fix mends a Problem. It is safe, unless it is a guess.
+// Fix mends a Problem. It is safe, unless it says otherwise.
 type Fix struct {
-	Title   string
-	Edit    source.Edit
-	IsGuess bool
+	Title             string
+	Edit              source.Edit
+	IsUnsafe, IsGuess bool
 }
 
 // Suppression silences one rule in a stretch of the file.

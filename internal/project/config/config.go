@@ -15,6 +15,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -41,6 +42,8 @@ type Binding struct {
 	Files []string
 	// Pages is nil where pages are found by each file's name.
 	Pages []Page
+	// Runtime is "" unless the entry names one.
+	Runtime predict.Runtime
 
 	patterns, pagePatterns []pattern
 }
@@ -100,7 +103,7 @@ func (c *Config) readSettings(root *jsondoc.Value, otherRules []string) error {
 }
 
 func (c *Config) readBinding(entry *jsondoc.Value) (Binding, error) {
-	b := Binding{Files: entry.Get("files").Strings()}
+	b := Binding{Files: entry.Get("files").Strings(), Runtime: predict.Runtime(entry.Get("runtime").Str())}
 	b.patterns = c.patterns(b.Files)
 	if entry.Get("pages") != nil {
 		b.Pages = []Page{}

@@ -22,6 +22,8 @@ type Source struct {
 	Controls   map[*html.Node]*Control
 	States     map[*html.Node]State
 	Properties map[*html.Node]Properties
+	// Templates has for each template a node whose children are its content.
+	Templates map[*html.Node]*html.Node
 	// FormOwners gives the forms that the parser tied controls to; it is nil where that is not known.
 	FormOwners func() map[*html.Node]*html.Node
 }
@@ -54,7 +56,7 @@ func Build(src *Source) *Forest {
 }
 
 func newDocument(forest *Forest, src *Source, frame *Node) *Tree {
-	tree := &Tree{Forest: forest, Host: frame, Quirks: src.Quirks, XML: src.XML, Properties: src.Properties, URL: src.URL, FormOwners: src.FormOwners}
+	tree := &Tree{Forest: forest, Host: frame, Quirks: src.Quirks, XML: src.XML, Properties: src.Properties, templates: src.Templates, URL: src.URL, FormOwners: src.FormOwners}
 	tree.Document = tree
 	return tree
 }

@@ -4,7 +4,7 @@ import "golang.org/x/net/html"
 
 // State is what holds for an element in a browser and no markup tells.
 // Snapshots store the bits, so their order is fixed.
-type State uint16
+type State uint32
 
 // The states. Those up to Fullscreen are pseudo-classes; Defined is set on custom elements alone.
 const (
@@ -29,6 +29,8 @@ const (
 	Sizeless
 	// WasPassword marks an input that has had the type password, and no longer has.
 	WasPassword
+	// Transparent marks an element whose own opacity is 0.
+	Transparent
 )
 
 // Control is the state of an input, textarea or option that a user or a script changed.

@@ -23,3 +23,15 @@ func (s *Source) walk(parent *html.Node, visit func(*html.Node)) {
 func SourceAttr(n *html.Node, name string) (value string, ok bool) {
 	return (&Node{Attrs: n.Attr}).Lookup(name)
 }
+
+// SetAside takes a template's children out of the document, as a browser keeps them apart.
+func (s *Source) SetAside(template *html.Node) {
+	if s.Templates == nil {
+		s.Templates = map[*html.Node]*html.Node{}
+	}
+	s.Templates[template] = &html.Node{FirstChild: template.FirstChild, LastChild: template.LastChild}
+	template.FirstChild, template.LastChild = nil, nil
+}
+
+// TemplateContent returns a node whose children are a parsed template's content, or nil.
+func (n *Node) TemplateContent() *html.Node { return n.Tree.Document.templates[n.Source] }

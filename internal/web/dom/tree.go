@@ -40,6 +40,7 @@ type Tree struct {
 	URL string
 	// Properties and FormOwners are those of a document's Source.
 	Properties map[*html.Node]Properties
+	templates  map[*html.Node]*html.Node
 	FormOwners func() map[*html.Node]*html.Node
 
 	assigned map[*Node][]*Node

@@ -52,7 +52,7 @@ func repairBelow(src *dom.Source, parent *html.Node, openGroups map[string]bool)
 		case becomesShadowRoot(src, n):
 			groups = map[string]bool{}
 		default:
-			n.FirstChild, n.LastChild = nil, nil
+			src.SetAside(n)
 		}
 		repairBelow(src, n, groups)
 		if isHTML(n, atom.Select) {

@@ -7,7 +7,7 @@ import (
 
 // Sizer is a Styles that also knows what the page declares about sizes.
 type Sizer interface {
-	// Declared returns the winning value of float, position or a size property, as it is written, or "".
+	// Declared returns the winning value of float, position, opacity or a size property, as it is written, or "".
 	// Shorthands and longhands are not merged.
 	Declared(element *dom.Node, name string) string
 }

@@ -11,7 +11,7 @@
   const STATES = [
     ':defined', ':focus', ':focus-within', ':modal', ':popover-open', ':target', ':hover', ':user-invalid', ':user-valid', ':autofill', ':fullscreen',
   ];
-  const [FORM_ASSOCIATED, CUSTOM_ERROR, DESIGN_MODE, SIZELESS, WAS_PASSWORD] = [0, 1, 2, 3, 4].map(bit => 1 << (STATES.length + bit));
+  const [FORM_ASSOCIATED, CUSTOM_ERROR, DESIGN_MODE, SIZELESS, WAS_PASSWORD, TRANSPARENT] = [0, 1, 2, 3, 4, 5].map(bit => 1 << (STATES.length + bit));
   const PASSING_STATES = STATES.slice(1).join();
   const customStates = [...globalThis.customStates ?? []].sort();
 
@@ -108,7 +108,9 @@
   /** @type {(element: Element, box: DOMRect, display: string) => number} */
   const stateOf = (element, box, display) => {
     const isDesigned = element === document.documentElement && document.designMode === 'on';
-    return pseudoClassesOf(element) | formStateOf(element) | (isDesigned ? DESIGN_MODE : 0) | (isSizeless(element, box, display) ? SIZELESS : 0);
+    const isTransparent = getComputedStyle(element).opacity === '0';
+    const looks = (isSizeless(element, box, display) ? SIZELESS : 0) | (isTransparent ? TRANSPARENT : 0);
+    return pseudoClassesOf(element) | formStateOf(element) | (isDesigned ? DESIGN_MODE : 0) | looks;
   };
 
   /** @param {Element} element */
