@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
@@ -18,7 +19,7 @@ type Replayer struct {
 	page  *snapshots.Page
 	tiers []Tier
 
-	pairs  map[*dom.Node]similar.Pairs
+	pairs  map[*dom.Node]guess.Pairs
 	words  map[*dom.Node]wordSet
 	frames map[*dom.Tree][]*dom.Node
 	index  *similar.Index
@@ -29,7 +30,7 @@ func NewReplayer(page *snapshots.Page, tiers []Tier) *Replayer {
 	if tiers == nil {
 		tiers = DefaultTiers()
 	}
-	return &Replayer{page: page, tiers: tiers, pairs: map[*dom.Node]similar.Pairs{}, words: map[*dom.Node]wordSet{}, frames: map[*dom.Tree][]*dom.Node{}}
+	return &Replayer{page: page, tiers: tiers, pairs: map[*dom.Node]guess.Pairs{}, words: map[*dom.Node]wordSet{}, frames: map[*dom.Tree][]*dom.Node{}}
 }
 
 // Replay is the outcome for one bundle.

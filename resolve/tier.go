@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
-	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -138,7 +138,7 @@ func (s *Search) ofRecordedTag() []*dom.Node {
 
 // byFuzzyText returns all the elements that tie for the best coefficient.
 func (s *Search) byFuzzyText(threshold float64) (best []*dom.Node) {
-	wanted, bestScore := similar.PairsOf(s.Bundle.Text), threshold
+	wanted, bestScore := guess.PairsOf(s.Bundle.Text), threshold
 	if len(wanted) == 0 {
 		return nil
 	}
@@ -151,14 +151,14 @@ func (s *Search) byFuzzyText(threshold float64) (best []*dom.Node) {
 		}
 		pairs, known := s.replayer.pairs[n]
 		if !known {
-			pairs = similar.PairsOf(text)
+			pairs = guess.PairsOf(text)
 			s.replayer.pairs[n] = pairs
 		}
 		// Nor can a far shorter one, which saves reading a long recorded text for each candidate.
 		if bestDice(len(pairs), len(wanted)) < bestScore {
 			continue
 		}
-		if score := wanted.Dice(pairs); score > bestScore {
+		if score := guess.Dice(wanted, pairs); score > bestScore {
 			best, bestScore = []*dom.Node{n}, score
 		} else if score == bestScore && best != nil {
 			best = append(best, n)

@@ -35,7 +35,8 @@ func (t Target) ancestors() (ancestors []*dom.Node) {
 func (t Target) anchors() (anchors []anchor) {
 	for _, above := range t.ancestors() {
 		if a, ok := anchorAt(above); ok && above.Atom != atom.Body && above.Atom != atom.Html {
-			if anchors = append(anchors, a); len(anchors) == mostAnchors {
+			anchors = append(anchors, a)
+			if len(anchors) == mostAnchors {
 				break
 			}
 		}

@@ -145,7 +145,8 @@ func (h *healer) heal(k *keyset.Key) *Healing {
 	case len(k.Definition.Params) > 0:
 		out.Reasons = append(out.Reasons, "the key has params, which a new strategy would lose")
 	default:
-		if out.Tries = h.renew(kept, len(k.Locators), target); out.Tries == nil {
+		out.Tries = h.renew(kept, len(k.Locators), target)
+		if out.Tries == nil {
 			out.Reasons = append(out.Reasons, "no sturdy strategy finds it alone")
 		}
 	}

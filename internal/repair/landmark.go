@@ -24,7 +24,8 @@ func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
 			continue
 		}
 		if isLandmarkText(p, n) {
-			if found = append(found, n); len(found) == mostLandmarks {
+			found = append(found, n)
+			if len(found) == mostLandmarks {
 				break
 			}
 		}

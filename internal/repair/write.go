@@ -62,7 +62,8 @@ func spaced(s schema.Strategy) string {
 	var out strings.Builder
 	inString := false
 	for i := 1; i < len(compact)-1; i++ {
-		switch out.WriteByte(compact[i]); {
+		out.WriteByte(compact[i])
+		switch {
 		case compact[i] == '\\':
 			i++
 			out.WriteByte(compact[i])

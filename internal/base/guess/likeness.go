@@ -1,9 +1,63 @@
 package guess
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 )
+
+// Pairs is the sorted character pairs of a text. Characters are code points, so any script serves.
+type Pairs []uint64
+
+// PairsOf returns the pairs of a text, in lower case and without white space.
+func PairsOf(text string) Pairs {
+	pairs := appendPairs(nil, text)
+	slices.Sort(pairs)
+	return pairs
+}
+
+func appendPairs(pairs Pairs, text string) Pairs {
+	previous := rune(-1)
+	for _, r := range text {
+		if jstext.IsSpace(r) {
+			continue
+		}
+		r = unicode.ToLower(r)
+		if previous >= 0 {
+			pairs = append(pairs, uint64(previous)<<32|uint64(r))
+		}
+		previous = r
+	}
+	if len(pairs) == 0 && previous >= 0 {
+		return append(pairs, uint64(previous)) // one character is like itself alone
+	}
+	return pairs
+}
+
+// Dice returns the Dice coefficient of two sorted lists, from 0 to 1.
+func Dice[S ~[]uint64](a, b S) float64 {
+	if len(a) == 0 || len(b) == 0 {
+		return 0
+	}
+	return 2 * float64(CountShared(a, b)) / float64(len(a)+len(b))
+}
+
+// CountShared returns how many items two sorted lists have in common.
+func CountShared[S ~[]uint64](a, b S) (shared int) {
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case a[i] < b[j]:
+			i++
+		case a[i] > b[j]:
+			j++
+		default:
+			i, j, shared = i+1, j+1, shared+1
+		}
+	}
+	return shared
+}
 
 // Nearest keeps the text most like a wanted one, of those that it is offered.
 type Nearest struct {
@@ -12,23 +66,13 @@ type Nearest struct {
 	Likeness float64
 
 	wanted string
-	pairs  map[[2]rune]int
-	// counts has how often each pair stands in the wanted text, and left is scratch space of the same length.
-	counts, left []int
-	total        int
+	// offered is scratch space.
+	pairs, offered Pairs
 }
 
 // NearestTo starts a search for the text most like wanted.
 func NearestTo(wanted string) *Nearest {
-	n := &Nearest{wanted: wanted, pairs: map[[2]rune]int{}}
-	n.total = eachPair(wanted, func(pair [2]rune) {
-		if _, seen := n.pairs[pair]; !seen {
-			n.pairs[pair], n.counts = len(n.counts), append(n.counts, 0)
-		}
-		n.counts[n.pairs[pair]]++
-	})
-	n.left = make([]int, len(n.counts))
-	return n
+	return &Nearest{wanted: wanted, pairs: PairsOf(withWordEnds(wanted))}
 }
 
 // Offer reports whether text is the best so far.
@@ -37,15 +81,9 @@ func (n *Nearest) Offer(text string) bool {
 	if text == "" || len(text) > 5*len(n.wanted)+8 || 8*len(text) < len(n.wanted) {
 		return false
 	}
-	copy(n.left, n.counts)
-	shared := 0
-	total := eachPair(text, func(pair [2]rune) {
-		if i, ok := n.pairs[pair]; ok && n.left[i] > 0 {
-			n.left[i]--
-			shared++
-		}
-	})
-	likeness := 2 * float64(shared) / float64(total+n.total)
+	n.offered = appendPairs(n.offered[:0], withWordEnds(text))
+	slices.Sort(n.offered)
+	likeness := Dice(n.pairs, n.offered)
 	if likeness <= n.Likeness {
 		return false
 	}
@@ -53,14 +91,8 @@ func (n *Nearest) Offer(text string) bool {
 	return true
 }
 
-// eachPair pads the text, so that even one character has pairs, and returns their number.
-func eachPair(text string, visit func([2]rune)) int {
-	previous, count := ' ', 1
-	for _, r := range strings.TrimSpace(text) {
-		r = unicode.ToLower(r)
-		visit([2]rune{previous, r})
-		previous, count = r, count+1
-	}
-	visit([2]rune{previous, ' '})
-	return count
+// withWordEnds marks where words start and end, so that those places count and even one character has pairs.
+func withWordEnds(text string) string {
+	const mark = "\x00"
+	return mark + strings.ReplaceAll(strings.TrimSpace(text), " ", mark) + mark
 }

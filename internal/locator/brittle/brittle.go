@@ -53,6 +53,7 @@ type Analysis struct {
 }
 
 // The scores of what a strategy can hold on to, from a promise made for tests down to a mere tag.
+// They are an order of preference, and no measured probabilities.
 const (
 	scoreTestID    = 0.95
 	scoreMeaning   = 0.9
@@ -67,7 +68,10 @@ const (
 )
 
 // ceiling is the most that a strategy with such a flaw earns.
-func (k Kind) ceiling() float64 { return [...]float64{0.1, 0.25, 0.15, 0.35}[k] }
+// All lie below scorePosition; the sooner a flaw breaks a strategy, the lower.
+func (k Kind) ceiling() float64 {
+	return [...]float64{Absolute: 0.1, Generated: 0.15, Positional: 0.25, ExactClass: 0.35}[k]
+}
 
 // Analyze judges a locator. A chain holds as well as its searches do together, and no better than its worst flaw.
 func Analyze(l *locator.Locator) Analysis {

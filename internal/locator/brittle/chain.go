@@ -25,12 +25,14 @@ func isPositional(chain []link) bool {
 	positions, children, wrappers := 0, 0, 0
 	for _, l := range chain {
 		if l.position > 0 {
-			if positions++; l.isAnonymous() && (l.child || l.position > 1) {
+			positions++
+			if l.isAnonymous() && (l.child || l.position > 1) {
 				return true
 			}
 		}
 		if l.child {
-			if children++; l.isAnonymous() {
+			children++
+			if l.isAnonymous() {
 				wrappers++
 			}
 		}
@@ -46,9 +48,12 @@ func score(chain []link) float64 {
 	own := max(chain[len(chain)-1].hold, scoreTag)
 	best, ceiling := own, 1.0
 	for _, l := range chain {
-		if best = max(best, l.hold); l.position > 0 {
+		best = max(best, l.hold)
+		if l.position > 0 {
 			ceiling = scorePosition
 		}
 	}
-	return min(math.Round(20*(own+(best-own)/2))/20, ceiling)
+	const stepsToOne = 20 // a score is a multiple of 0.05
+	halfway := own + (best-own)/2
+	return min(math.Round(stepsToOne*halfway)/stepsToOne, ceiling)
 }

@@ -14,7 +14,8 @@ func (a *Analysis) selector(selector *css.Selector) {
 		for i := range entry.Compounds {
 			chain[i] = compoundLink(&entry.Compounds[i])
 		}
-		if a.Score = min(a.Score, score(chain)); isPositional(chain) {
+		a.Score = min(a.Score, score(chain))
+		if isPositional(chain) {
 			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: entry.Start, End: entry.End})
 		}
 	}

@@ -16,7 +16,8 @@ func (a *Analysis) expression(x *xpath.Expr) {
 	isAbsolute := len(a.Flaws) > 0
 	for _, arm := range arms(x.Root) {
 		chain := chainOf(arm)
-		if a.Score = min(a.Score, score(chain)); !isAbsolute && isPositional(chain) {
+		a.Score = min(a.Score, score(chain))
+		if !isAbsolute && isPositional(chain) {
 			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: arm.Span().Start, End: arm.Span().End})
 		}
 	}
@@ -167,12 +168,14 @@ func attributeIn(n xpath.Node) (name string, whole bool) {
 		return attributeIn(n.Inner)
 	case *xpath.Binary:
 		// The right goes first: a long chain of "or" nests to the left.
-		if name, _ = attributeIn(n.Right); name == "" {
+		name, _ = attributeIn(n.Right)
+		if name == "" {
 			name, _ = attributeIn(n.Left)
 		}
 	case *xpath.Call:
 		for _, arg := range n.Args {
-			if name, whole = attributeIn(arg); name != "" {
+			name, whole = attributeIn(arg)
+			if name != "" {
 				return name, whole && (n.Name == "normalize-space" || n.Name == "string")
 			}
 		}

@@ -78,32 +78,46 @@ func (s shape) wordLetters() int {
 // looksRandom judges a token of no known framework. It needs strong evidence,
 // since "oauth2", "btnOK" and "i18n" are names.
 func looksRandom(token string) bool {
-	for _, part := range parts(token) {
-		if len(part) >= 5 && isRandomPart(part) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(parts(token), func(part string) bool { return len(part) >= shortestHash && isRandomPart(part) })
 }
+
+// The lengths of hashes, as the common tools cut them: CSS Modules to 5, Git to 7, webpack to 8 and Docker to 12.
+// The shorter a run is, the more else must speak for it.
+const (
+	shortestHash = 5
+	shortHash    = 7
+	usualHash    = 8
+	longHash     = 12
+)
 
 func isRandomPart(part string) bool {
 	s := shapeOf(part)
 	letters := len(part) - s.digits
+	isMostlyUnspoken := 2*s.wordLetters() < letters
 	switch {
 	case letters == 0:
 		return false
-	case s.hex && s.digits > 0 && (len(part) >= 12 || len(part) >= 7 && s.numbers >= 2 || len(part) >= 8 && len(s.words) >= 2):
+	case isHexHash(s, len(part)):
 		return true
 	case s.digits == 0:
 		// Case alone must give it away: it flips every letter or two.
-		return s.upper >= 2 && s.upper < len(part) && 2*s.wordLetters() < letters && hasRandomCase(s, len(part))
+		return s.upper >= 2 && s.upper < len(part) && isMostlyUnspoken && hasRandomCase(s, len(part))
 	case isMeasure(part):
 		return false
 	case len(s.words) >= 2 && len(s.words)+s.numbers >= 4:
-		return 2*s.wordLetters() < letters && (len(part) >= 7 || s.upper > 0 && s.upper < letters || s.numbers >= 3)
+		hasMixedCase := s.upper > 0 && s.upper < letters
+		return isMostlyUnspoken && (len(part) >= shortHash || hasMixedCase || s.numbers >= 3)
 	}
 	// One number among letters, as in "e1wguzas": only a long, unspeakable run tells.
-	return len(part) >= 7 && len(part) <= 12 && letters >= 6 && s.wordLetters() == 0 && len(s.words) >= 2
+	isOfHashLength := len(part) >= shortHash && len(part) <= longHash
+	return isOfHashLength && letters > shortestHash && s.wordLetters() == 0 && len(s.words) >= 2
+}
+
+func isHexHash(s shape, length int) bool {
+	if !s.hex || s.digits == 0 {
+		return false
+	}
+	return length >= longHash || length >= shortHash && s.numbers >= 2 || length >= usualHash && len(s.words) >= 2
 }
 
 func hasRandomCase(s shape, length int) bool {
@@ -111,7 +125,7 @@ func hasRandomCase(s shape, length int) bool {
 		return 3*len(s.words) >= length && s.wordLetters() <= length/3
 	}
 	// styled-components writes "hFPMLV"; a person writes "xAxis" and "myHTML".
-	return length <= 7 && len(s.words) == 2 && len(s.words[0]) == 1 && s.wordLetters() == 0
+	return length <= shortHash && len(s.words) == 2 && len(s.words[0]) == 1 && s.wordLetters() == 0
 }
 
 // isStyledClass recognises the six letters of random case that styled-components
@@ -171,7 +185,8 @@ func isSpeakable(word string) bool {
 			vowels, run = vowels+1, 0
 			continue
 		}
-		if run++; run > 4 || c == 'q' && i+1 < len(word) && word[i+1] != 'u' {
+		run++
+		if run > 4 || c == 'q' && i+1 < len(word) && word[i+1] != 'u' {
 			return false
 		}
 		if run > 1 && !canFollow(word[i-1], c, i == 1) {

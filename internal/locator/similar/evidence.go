@@ -2,28 +2,20 @@ package similar
 
 import (
 	"cmp"
+	"math"
 	"slices"
-)
 
-// weight is what one fact counts, roughly in log-odds, when it stayed the same and when it changed.
-type weight struct{ same, changed float64 }
-
-var (
-	testIDWeight  = weight{6, -3}
-	idWeight      = weight{4.5, -1.5}
-	nameWeight    = weight{4, -2.5}
-	captionWeight = weight{4.5, -2.5}
-	linkWeight    = weight{4.5, -1.5}
-	imageWeight   = weight{2.5, -0.3}
-	choiceWeight  = weight{2, -4}
-	kindWeight    = weight{1, -2.5}
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 )
 
 // between returns the worth of a fact that changed in part. Below the floor, likeness is chance.
 func (w weight) between(likeness, floor float64) float64 {
-	const nearlySame = 0.7
 	share := max(likeness-floor, 0) / (1 - floor)
 	return w.changed + share*(nearlySame*w.same-w.changed)
+}
+
+func (w weight) amongSiblings() weight {
+	return weight{same: siblingShare * w.same, changed: w.changed}
 }
 
 // tally adds up the evidence that an element of the old page is one of the new.
@@ -67,13 +59,15 @@ func (t *tally) same(w weight, k kind, value uint64, reason string) {
 
 // own weighs what the two elements say of themselves.
 func (t *tally) own(a, b *profile) {
-	t.identifier(&a.testID, &b.testID, testIDWeight, kindTestID, [3]string{"same test id", "similar test id", "other test id"})
-	t.identifier(&a.id, &b.id, idWeight, kindID, [3]string{"same id", "similar id", "other id"})
-	t.identifier(&a.name, &b.name, nameWeight, kindName, [3]string{"same name attribute", "similar name attribute", "other name attribute"})
+	t.identifier(&a.testID, &b.testID, testIDWeight, kindTestID, "test id")
+	t.identifier(&a.id, &b.id, idWeight, kindID, "id")
+	t.identifier(&a.name, &b.name, nameWeight, kindName, "name attribute")
 	t.links(a.link, b.link)
 	// A link or button is what it says. With other words and nothing else to vouch for it, it is another one in the same spot.
-	if unvouched := t.total <= 0; t.captions(a, b) && unvouched && (a.tag == "a" || a.tag == "button" || family(a.role) == "press") {
-		t.add(-3.5, "")
+	unvouched := t.total <= 0
+	reworded := t.captions(a, b)
+	if reworded && unvouched && a.isPressed() {
+		t.add(rewordedControl, "")
 	}
 	t.kinds(a, b)
 	t.marks(a, b)
@@ -89,17 +83,16 @@ func (t *tally) own(a, b *profile) {
 	}
 }
 
-func (t *tally) identifier(a, b *wording, w weight, k kind, reasons [3]string) {
+func (t *tally) identifier(a, b *wording, w weight, k kind, what string) {
 	switch {
 	case a.key == 0 && b.key == 0:
 	case a.key == 0 || b.key == 0:
-		t.add(w.changed/6, "")
+		t.add(lostIdentifierShare*w.changed, "")
 	case a.key == b.key:
-		t.same(w, k, a.key, reasons[0])
+		t.same(w, k, a.key, "same "+what)
 	default:
-		// The ids of siblings share most of their letters, so a likeness proves less here than in a caption.
-		worth := weight{w.same / 2, w.changed}.between(a.likeness(b), 0.4)
-		t.add(worth, pick(worth > 0, reasons[1], reasons[2]))
+		worth := w.amongSiblings().between(a.likeness(b), identifierChance)
+		t.add(worth, pick(worth > 0, "similar ", "other ")+what)
 	}
 }
 
@@ -108,9 +101,9 @@ func (t *tally) captions(a, b *profile) (contradict bool) {
 	if len(a.captions) == 0 || len(b.captions) == 0 {
 		switch {
 		case a.hasText || b.hasText:
-			t.add(captionWeight.changed/2, "only one has text")
+			t.add(lostTextShare*captionWeight.changed, "only one has text")
 		case len(a.captions) == 0 && (len(b.captions) == 0 || a.node == nil):
-			t.add(0.5, "")
+			t.add(bothWithoutText, "")
 		}
 		return false
 	}
@@ -124,7 +117,7 @@ func (t *tally) captions(a, b *profile) (contradict bool) {
 				continue
 			}
 			if old.key != now.key {
-				worth = captionWeight.between(old.likeness(now), 0.25)
+				worth = captionWeight.between(old.likeness(now), captionChance)
 				worth, why = min(worth, worth*rare), pick(worth > 0, "similar text", "other text")
 			}
 			if worth > best {
@@ -147,11 +140,11 @@ func (t *tally) kinds(a, b *profile) {
 	case a.node == nil && a.tag == b.tag, a.tag == b.tag && a.role == b.role && a.control == b.control:
 		t.add(kindWeight.same, "same kind of element")
 	case a.node == nil && isControlTag(a.tag) && isControlTag(b.tag):
-		t.add(kindWeight.changed/3, "other tag")
+		t.add(otherTagShare*kindWeight.changed, "other tag")
 	case a.role != "" && a.role == b.role, family(a.role) != "" && family(a.role) == family(b.role):
 	case a.tag == b.tag && a.control == "":
 	case a.role == "" && b.role == "" && a.node != nil:
-		t.add(kindWeight.changed/3, "other tag")
+		t.add(otherTagShare*kindWeight.changed, "other tag")
 	default:
 		t.add(kindWeight.changed, "other kind of element")
 	}
@@ -170,6 +163,10 @@ func family(role string) string {
 	return ""
 }
 
+func (f *profile) isPressed() bool {
+	return f.tag == "a" || f.tag == "button" || family(f.role) == "press"
+}
+
 func isControlTag(tag string) bool {
 	return tag == "a" || tag == "button" || tag == "input" || tag == "textarea" || tag == "select"
 }
@@ -177,7 +174,7 @@ func isControlTag(tag string) bool {
 // marks counts the rarest shared class or data attribute, and the share that is the same.
 func (t *tally) marks(a, b *profile) {
 	if len(a.marks) == 0 && len(b.marks) == 0 {
-		t.add(0.3, "")
+		t.add(bothWithoutMarks, "")
 		return
 	}
 	rarest := 0.0
@@ -186,7 +183,7 @@ func (t *tally) marks(a, b *profile) {
 			rarest = max(rarest, rarity(kindMark.key(mark), t.from, t.to))
 		}
 	}
-	t.add(2*rarest*rarest*rarest+0.8*dice(a.classWords, b.classWords), "shared classes")
+	t.add(rareMark*math.Pow(rarest, 3)+sameClassWords*guess.Dice(a.classWords, b.classWords), "shared classes")
 }
 
 func (t *tally) links(a, b link) {
@@ -195,38 +192,34 @@ func (t *tally) links(a, b link) {
 	case a.whole == b.whole:
 		t.same(linkWeight, kindLink, a.whole, "same link")
 	case a.place == b.place:
-		t.same(weight{same: 0.6 * linkWeight.same}, kindLinkPlace, a.place, "link to the same page")
+		t.same(weight{same: samePageShare * linkWeight.same}, kindLinkPlace, a.place, "link to the same page")
 	case a.leaf != 0 && a.leaf == b.leaf:
-		t.same(weight{same: 0.5 * linkWeight.same}, kindLinkLeaf, a.leaf, "similar link")
+		t.same(weight{same: sameLeafShare * linkWeight.same}, kindLinkLeaf, a.leaf, "similar link")
 	default:
-		worth := weight{linkWeight.same / 2, linkWeight.changed}.between(dice(a.words, b.words), 0.3)
+		worth := linkWeight.amongSiblings().between(guess.Dice(a.words, b.words), linkChance)
 		t.add(worth, pick(worth > 0, "similar link", "other link"))
 	}
 }
 
-// mostFromPlace bounds what surroundings can add, so that a hopeless candidate is dropped before they are looked at.
-const mostFromPlace = 8.5
-
 // surroundings weighs where the two elements stand on their pages.
 func (t *tally) surroundings(a, b *place, isLink bool) {
 	route := routeLikeness(a.steps, b.steps)
-	t.add(1.2*route*route, pick(a.path == b.path, "same path", "similar path"))
-	t.add(1.6*neighbourLikeness(a, b), "same neighbours")
+	t.add(sameRoute*route*route, pick(a.path == b.path, "same path", "similar path"))
+	t.add(sameNeighbours*neighbourLikeness(a, b), "same neighbours")
 	if len(a.regions) > 0 {
-		t.add(1.8*dice(a.regions, b.regions)-0.3, "same part of the page")
+		t.add(otherRegion+sameRegion*guess.Dice(a.regions, b.regions), "same part of the page")
 	}
 	if a.visible != b.visible {
-		t.add(-0.6, "")
+		t.add(otherVisibility, "")
 	}
-	shared := float64(countShared(a.group, b.group)) / float64(max(min(len(a.group), len(b.group)), 1))
+	shared := float64(guess.CountShared(a.group, b.group)) / float64(max(min(len(a.group), len(b.group)), 1))
 	switch {
 	case !a.repeated || len(a.group) == 0:
-		t.add(0.8*shared, "")
+		t.add(sameGroup*shared, "")
 	case shared > 0:
-		t.add(1+3*shared, "same row or item")
+		t.add(sharedRow+sameRow*shared, "same row or item")
 	default:
-		// All that tells one Remove button from the next is its row. A link at least says where it leads.
-		t.add(pick(isLink, -4.0, -7.0), "other row or item")
+		t.add(pick(isLink, otherRowOfLink, otherRow), "other row or item")
 	}
 }
 

@@ -85,7 +85,7 @@ func (x *Index) repeatKey(f *profile) uint64 {
 
 // rarity is 1 for a value that one element has on each page, and falls as more do.
 func rarity(key uint64, old, now *Index) float64 {
-	return 1 / (1 + 0.2*math.Log(float64(old.count(key)*now.count(key))))
+	return 1 / (1 + rarityFall*math.Log(float64(old.count(key)*now.count(key))))
 }
 
 // A key that more elements have than this finds no candidates, which keeps a search short on any page.

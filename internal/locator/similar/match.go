@@ -19,9 +19,6 @@ type Answer struct {
 	Reasons    []string
 }
 
-// enoughToMatch is the evidence below which an element counts as gone.
-const enoughToMatch = 3.4
-
 // Matcher pairs the elements of two versions of a page, one to one. It serves one goroutine.
 //
 // Pairs form best first, among all elements and not only those asked about. So
@@ -91,7 +88,8 @@ func (m *Matcher) runnerUp(won pair) float64 {
 	const mostRivals = 4
 	options := m.optionsOf(won.old)
 	for _, rival := range options[:min(len(options), mostRivals)] {
-		if m.settle(rival.now); m.partner[rival.now].old == nil {
+		m.settle(rival.now)
+		if m.partner[rival.now].old == nil {
 			return rival.evidence
 		}
 	}
@@ -108,7 +106,8 @@ func (m *Matcher) settle(f *profile) {
 	for chain := []link{{element: f}}; len(chain) > 0; {
 		last := chain[len(chain)-1]
 		best, ok := m.bestFree(last.element)
-		switch _, taken := m.partner[last.element]; {
+		_, taken := m.partner[last.element]
+		switch {
 		case taken, !ok && last.via.old == nil:
 			chain = chain[:len(chain)-1]
 		case ok && (last.via.old == nil || better(best, last.via) < 0):
@@ -149,7 +148,8 @@ func (m *Matcher) optionsOf(f *profile) []pair {
 		if !isOld {
 			option = pair{old: candidate, now: f}
 		}
-		if option.evidence = m.weigh(option.old, option.now, false).total; option.evidence >= enoughToMatch {
+		option.evidence = m.weigh(option.old, option.now, false).total
+		if option.evidence >= enoughToMatch {
 			options = append(options, option)
 		}
 	}
@@ -160,7 +160,8 @@ func (m *Matcher) optionsOf(f *profile) []pair {
 
 func (m *Matcher) weigh(old, now *profile, explain bool) tally {
 	t := tally{from: m.old, to: m.now, explain: explain}
-	if t.own(old, now); t.total+mostFromPlace >= enoughToMatch {
+	t.own(old, now)
+	if t.total+mostFromPlace >= enoughToMatch {
 		t.surroundings(m.old.placed(old).place, m.now.placed(now).place, old.link.whole != 0)
 	}
 	return t
@@ -169,7 +170,7 @@ func (m *Matcher) weigh(old, now *profile, explain bool) tally {
 // confidence grows with the evidence beyond what is enough, and with the lead over the runner-up.
 func confidence(surplus, lead float64) float64 {
 	logistic := func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-	return math.Floor(100*logistic(surplus/1.5)*logistic(1.5*lead)) / 100
+	return math.Floor(100*logistic(surplusSlope*surplus)*logistic(leadSlope*lead)) / 100
 }
 
 // IsClaimed reports whether an element of the new page is the match of some old one.

@@ -3,6 +3,8 @@ package similar
 import (
 	"slices"
 	"sync"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 )
 
 // opposites pairs the English words that turn an action around while its caption stays much the same.
@@ -23,7 +25,7 @@ var opposites = sync.OnceValue(func() (pairs [][2]uint64) {
 // areOpposites reports whether two short captions differ by a word and its opposite, as Subscribe and Unsubscribe do.
 func areOpposites(a, b *wording) bool {
 	const mostWords = 8
-	if len(a.words) != len(b.words) || len(a.words) > mostWords || countShared(a.words, b.words) != len(a.words)-1 {
+	if len(a.words) != len(b.words) || len(a.words) > mostWords || guess.CountShared(a.words, b.words) != len(a.words)-1 {
 		return false
 	}
 	one, other := wordNotIn(a, b), wordNotIn(b, a)

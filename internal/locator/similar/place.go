@@ -59,7 +59,8 @@ func regionsOf(n *dom.Node) []uint64 {
 	var words []uint64
 	add := func(word string) { words = append(words, hash(word)) }
 	for range regionReach {
-		if n = n.ParentOrHost(); n == nil || n.Atom == atom.Body {
+		n = n.ParentOrHost()
+		if n == nil || n.Atom == atom.Body {
 			break
 		}
 		if n.Atom != atom.Div && n.Atom != atom.Span {
@@ -84,14 +85,14 @@ func neighbourLikeness(a, b *place) float64 {
 			case at == i:
 				kept += weight
 			case at >= 0:
-				kept += 0.7 * weight
+				kept += shiftedNeighbour * weight
 			case slices.Contains(side.other, key):
-				kept += 0.4 * weight
+				kept += crossedNeighbour * weight
 			}
 		}
 	}
 	if all == 0 {
-		return pick(len(b.before)+len(b.after) == 0, 0.5, 0)
+		return pick(len(b.before)+len(b.after) == 0, noNeighbours, 0)
 	}
 	return kept / all
 }

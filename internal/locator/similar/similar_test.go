@@ -1,7 +1,6 @@
 package similar_test
 
 import (
-	"math"
 	"strings"
 	"testing"
 
@@ -129,17 +128,6 @@ func TestAnUnchangedPageKeepsEveryElement(t *testing.T) {
 		vote := index.Vote(now.DOM().Top(), similar.Recorded{Tag: n.Name, XPath: n.Path()})
 		if want := now.DOM().Elements[i]; matcher.Find(n).Element != want || vote.Element != want {
 			t.Errorf("%s is matched with %s, and voted to be %s", n.Path(), path(matcher.Find(n).Element), path(vote.Element))
-		}
-	}
-}
-
-func TestDice(t *testing.T) {
-	for _, c := range []struct {
-		a, b string
-		want float64
-	}{{"night", "NACHT", 0.25}, {"a b", "ab", 1}, {"ヘルプを見る", "ヘルプ", 4.0 / 7}, {"שלח טופס", "שלח", 0.5}, {"買", "買", 1}, {"", "", 0}} {
-		if got := similar.PairsOf(c.a).Dice(similar.PairsOf(c.b)); math.Abs(got-c.want) > 1e-9 {
-			t.Errorf("%q and %q: got %v, want %v", c.a, c.b, got, c.want)
 		}
 	}
 }

@@ -19,9 +19,6 @@ type Recorded struct {
 	Nearness func(*dom.Node) float64
 }
 
-// enoughToVote is the evidence below which a recorded element counts as gone.
-const enoughToVote = 3.4
-
 // leastVoteConfidence lets a tie between two good candidates pass, at 0.5, and stops one between two poor ones.
 const leastVoteConfidence = 0.4
 
@@ -34,15 +31,16 @@ func (x *Index) Vote(tree *dom.Tree, recorded Recorded) Answer {
 	for _, candidate := range x.voters(f, tree) {
 		t := x.weighRecorded(f, candidate, recorded.Nearness)
 		if t.total > best {
-			winner, element, best, second = t, candidate.node, t.total, best
+			winner, element = t, candidate.node
+			best, second = t.total, best
 		} else {
 			second = max(second, t.total)
 		}
 	}
-	if best < enoughToVote {
+	if best < enoughToMatch {
 		return Answer{Reasons: []string{"no element is enough like it"}}
 	}
-	sure := confidence(best-enoughToVote, best-second)
+	sure := confidence(best-enoughToMatch, best-second)
 	if sure < leastVoteConfidence {
 		return Answer{Reasons: []string{"the evidence is weak, and fits several elements"}}
 	}
@@ -85,18 +83,18 @@ func (x *Index) weighRecorded(f, candidate *profile, nearness func(*dom.Node) fl
 	t := tally{to: x, explain: true}
 	t.own(f, candidate)
 	route := routeLikeness(f.place.steps, stepsOf(candidate.node))
-	t.add(3*route*route-0.6, pick(route == 1, "same path", "similar path"))
+	t.add(otherRecordedRoute+sameRecordedRoute*route*route, pick(route == 1, "same path", "similar path"))
 	if nearness != nil {
 		t.add(nearness(candidate.node), "near the recorded box")
 	}
 	// However little was recorded, all of it still holds here.
 	if f.place.path == x.routes.paths[candidate.node.ID] && f.isUnchangedIn(candidate) {
-		t.add(max(enoughToVote-t.total, 0)+1, "nothing recorded has changed")
+		t.add(max(enoughToMatch-t.total, 0)+unchangedRecord, "nothing recorded has changed")
 		return t
 	}
 	// A person acted on it, so it could be seen.
-	if t.total >= enoughToVote && !x.page.Aria().Visible(candidate.node) {
-		t.add(-0.2, "")
+	if t.total >= enoughToMatch && !x.page.Aria().Visible(candidate.node) {
+		t.add(hiddenSinceRecord, "")
 	}
 	return t
 }

@@ -5,55 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 )
-
-// Pairs is the sorted character pairs of a text. Characters are code points, so any script serves.
-type Pairs []uint64
-
-// PairsOf returns the pairs of a text, in lower case and without white space.
-func PairsOf(text string) Pairs {
-	var pairs Pairs
-	previous := rune(-1)
-	for _, r := range text {
-		if jstext.IsSpace(r) {
-			continue
-		}
-		if r = unicode.ToLower(r); previous >= 0 {
-			pairs = append(pairs, uint64(previous)<<32|uint64(r))
-		}
-		previous = r
-	}
-	if len(pairs) == 0 && previous >= 0 {
-		return Pairs{uint64(previous)} // one character is like itself alone
-	}
-	slices.Sort(pairs)
-	return pairs
-}
-
-// Dice returns the Dice coefficient of two texts, from 0 to 1.
-func (a Pairs) Dice(b Pairs) float64 { return dice(a, b) }
-
-func dice[S ~[]uint64](a, b S) float64 {
-	if len(a) == 0 || len(b) == 0 {
-		return 0
-	}
-	return 2 * float64(countShared(a, b)) / float64(len(a)+len(b))
-}
-
-func countShared[S ~[]uint64](a, b S) (shared int) {
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i] < b[j]:
-			i++
-		case a[i] > b[j]:
-			j++
-		default:
-			i, j, shared = i+1, j+1, shared+1
-		}
-	}
-	return shared
-}
 
 // The start of a long text tells it apart as well as the whole does.
 const wordingBytes = 300
@@ -64,7 +18,7 @@ type wording struct {
 	// key is equal for equal wordings, and 0 for none.
 	key, withoutNumbers uint64
 	words               []uint64
-	pairs               Pairs
+	pairs               guess.Pairs
 }
 
 func wordingOf(text string) wording {
@@ -93,21 +47,21 @@ func (w *wording) likeness(other *wording) float64 {
 		return 1
 	}
 	if areSynonyms(w, other) {
-		return 0.85
+		return synonymLikeness
 	}
-	likeness := w.letterPairs().Dice(other.letterPairs())
+	likeness := guess.Dice(w.letterPairs(), other.letterPairs())
 	// Words added to a caption change it less than words replaced.
-	if shorter := min(len(w.words), len(other.words)); shorter > 0 && countShared(w.words, other.words) == shorter {
-		likeness += (1 - likeness) * 0.7 * float64(shorter) / float64(max(len(w.words), len(other.words)))
+	if shorter := min(len(w.words), len(other.words)); shorter > 0 && guess.CountShared(w.words, other.words) == shorter {
+		likeness += (1 - likeness) * addedWordsShare * float64(shorter) / float64(max(len(w.words), len(other.words)))
 	}
-	return min(likeness, 0.95)
+	return min(likeness, mostLikeness)
 }
 
-func (w *wording) letterPairs() Pairs {
+func (w *wording) letterPairs() guess.Pairs {
 	if w.pairs == nil {
 		var letters strings.Builder
 		eachWord(w.shown, func(word string) { letters.WriteString(word) })
-		w.pairs = PairsOf(letters.String())
+		w.pairs = guess.PairsOf(letters.String())
 	}
 	return w.pairs
 }
