@@ -79,6 +79,10 @@ func (r *Replayer) FirstHit(bundle *schema.Bundle) *Replay {
 		}
 		kept := append([]*snapshots.Element(nil), found[:min(len(found), keyset.KeptMatches)]...)
 		replay.Attempts = append(replay.Attempts, TierAttempt{Tier: tier.Name(), Count: len(found), Matches: kept, Err: err})
+		if errors.Is(err, errThrows) && replay.Element == nil {
+			replay.Err = err
+			break
+		}
 	}
 	if replay.Element != nil {
 		replay.Err = nil

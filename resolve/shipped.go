@@ -1,8 +1,10 @@
 package resolve
 
 import (
+	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -19,9 +21,9 @@ func ShippedTiers() []Tier {
 		{"id", 0.9, func(s *Search) ([]*dom.Node, error) { return s.byIDWith(2, math.MaxInt), nil }},
 		{"closedHost", 0.5, (*Search).closedHost},
 		{"name", 0.8, func(s *Search) ([]*dom.Node, error) { return s.shown(s.byAttribute("name", s.Bundle.Name)), nil }},
-		{"aria", 0.75, func(s *Search) ([]*dom.Node, error) { return s.ifFirstIsShown("aria-labelledby", s.Bundle.Aria), nil }},
+		{"aria", 0.75, func(s *Search) ([]*dom.Node, error) { return s.ifFirstIsShown("aria-labelledby", s.Bundle.Aria) }},
 		{"placeholder", 0.7, func(s *Search) ([]*dom.Node, error) {
-			return s.ifFirstIsShown("placeholder", s.Bundle.Placeholder), nil
+			return s.ifFirstIsShown("placeholder", s.Bundle.Placeholder)
 		}},
 		{"weakId", 0.6, func(s *Search) ([]*dom.Node, error) { return s.byIDWith(1, 1), nil }},
 		{"fuzzyText", 0.4, (*Search).bySharedWords},
@@ -69,13 +71,19 @@ func (s *Search) shown(nodes []*dom.Node) []*dom.Node {
 	return slices.DeleteFunc(slices.Clone(nodes), func(n *dom.Node) bool { return !s.isShown(n) })
 }
 
+// errThrows ends a replay, as the exception does in the replayer.
+var errThrows = errors.New("the replayer throws, since it pastes a value with a quote or a line break into a selector")
+
 // ifFirstIsShown looks no further than the first element with the attribute.
-func (s *Search) ifFirstIsShown(attribute, value string) []*dom.Node {
+func (s *Search) ifFirstIsShown(attribute, value string) ([]*dom.Node, error) {
+	if strings.ContainsAny(value, "\"\n") {
+		return nil, errThrows
+	}
 	found := s.byAttribute(attribute, value)
 	if len(found) == 0 || !s.isShown(found[0]) {
-		return nil
+		return nil, nil
 	}
-	return s.shown(found)
+	return s.shown(found), nil
 }
 
 // byIDWith returns the elements of the recorded id on which a number of other facts agree. The id alone is never enough.
@@ -145,8 +153,8 @@ func (s *Search) cornerDistance(n *dom.Node) float64 {
 // byAnyData takes the first recorded data attribute that some shown element has.
 func (s *Search) byAnyData() ([]*dom.Node, error) {
 	for _, name := range s.Bundle.DataNames {
-		if found := s.ifFirstIsShown("data-"+name, s.Bundle.DataAttrs[name]); found != nil {
-			return found, nil
+		if found, err := s.ifFirstIsShown("data-"+name, s.Bundle.DataAttrs[name]); found != nil || err != nil {
+			return found, err
 		}
 	}
 	return nil, nil

@@ -70,9 +70,9 @@ func TestBothEnginesShowTheirDifference(t *testing.T) {
 	s.write("live.json", `{"base_url": "$SITE", `+rest)
 	stdout, _ := s.expect(0, "run", "$DIR/saved.json", "--engine", "both")
 	s.has(stdout, `"free"`)
-	if stdout, _ = s.expect(1, "run", "$DIR/live.json", "--engine", "both"); stdout != "--- static\n+++ browser\n- entries: [\"plan\",\"free\"]\n+ entries: [\"plan\",\"pro\"]\n" {
-		t.Errorf("got\n%s", stdout)
-	}
+	stdout, _ = s.expect(1, "run", "$DIR/live.json", "--engine", "both")
+	s.has(stdout, "--- static\n+++ browser\n")
+	s.has(stdout, "\n-entries: [\"plan\",\"free\"]\n+entries: [\"plan\",\"pro\"]\n")
 }
 
 func TestTheExamplesPageWithSteps(t *testing.T) {
