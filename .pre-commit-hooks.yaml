@@ -1,9 +1,8 @@
 - id: dgx-lint
   name: dgx-lint
-  description: Check the selector maps that a changed map, page or configuration bears on.
+  description: Check the maps and test code that a changed file bears on.
   entry: dgx-lint check --changed
   language: golang
-  files: (?i)\.(json|x?html?|xht|mhtml|mht|css)$|_files/
   require_serial: true
 
 - id: dgx-lint-all

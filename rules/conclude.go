@@ -23,7 +23,7 @@ func (p *pass) findings() []Finding {
 		f := p.finding(fault)
 		identity := p.identity(fault)
 		f.ID = digest(identity, strconv.Itoa(repeats[identity]))[:16]
-		f.Fingerprint = digest(p.Path, f.ID)
+		f.Fingerprint = digest(p.pathOf(fault), f.ID)
 		repeats[identity]++
 		findings = append(findings, f)
 	}
@@ -60,6 +60,9 @@ func (p *pass) finding(fault *fault) Finding {
 func (p *pass) identity(f *fault) string {
 	isStep := f.owner != nil && p.File.Kind&(site.Flow|site.Recording) != 0
 	switch {
+	case p.isImported(f):
+		line := f.at.File.Line(f.at.File.Position(f.at.Span.Start).Line)
+		return digest(f.rule.ID, "", strings.Join(strings.Fields(f.at.File.Text[line.Start:line.End]), ""))
 	case isStep && (f.rule == invalidCSS || f.rule == invalidRole):
 		return digest(f.rule.ID, "", "")
 	case isStep:

@@ -7,6 +7,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
@@ -21,7 +22,9 @@ type fault struct {
 	Related       []Related
 	// subject tells the fault from others of its rule and key. It must not depend on layout.
 	subject string
-	fix     *proposal
+	// isPart is set if it is about a part of a locator's text.
+	isPart bool
+	fix    *proposal
 }
 
 // report adds a fault of the running rule, which the caller may add to.
@@ -53,14 +56,19 @@ func (p *pass) reportTry(t *try, format string, args ...any) *fault {
 // reportPart reports a part of a locator.
 func (p *pass) reportPart(t *try, part call.Place, format string, args ...any) *fault {
 	f := p.reportTry(t, format, args...)
-	f.at = t.key.site.Part(t.index, part)
+	f.at, f.isPart = t.key.site.Part(t.index, part), true
 	return f
 }
 
 // reportFlaw reports a brittle part, and asks for a sturdy locator to replace the whole.
 func (p *pass) reportFlaw(t *try, flaw *brittle.Flaw, format string, args ...any) *fault {
 	f := p.reportPart(t, flaw.At, format, args...)
-	if t.isLiteral() && !t.key.AllowsMany(t.index) && !t.key.MayMiss() {
+	mender, mends := t.key.site.(site.Mender)
+	switch {
+	case !t.isLiteral(), t.key.MayMiss(), t.key.Expects(keyset.Many):
+	case mends:
+		f.askToMend(t, mender, flaw.At)
+	case !t.key.AllowsMany(t.index):
 		f.fix = &proposal{safety: Unsafe, replacement: &evidence.Replacement{Key: t.key.Key, Index: t.index}}
 	}
 	return f

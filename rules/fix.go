@@ -9,6 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -18,6 +19,8 @@ type proposal struct {
 	safety      Safety
 	edit        source.Edit
 	replacement *evidence.Replacement
+	// alternatives are what a site.Mender has proposed.
+	alternatives []site.Alternative
 }
 
 // offer proposes an edit, unless it is nil.
@@ -67,11 +70,14 @@ func (p *pass) verifyFixes() {
 	chosen := map[*try]*schema.Strategy{}
 	for _, f := range faults {
 		r := f.fix.replacement
-		if r.Given == nil {
+		switch {
+		case r.Propose != nil:
+			f.mend(r.Verified)
+		case r.Given == nil:
 			t := &f.owner.tries[r.Index]
 			r.Verified = slices.DeleteFunc(r.Verified, func(l *locator.Locator) bool { return !p.keepsOrder(t, l.Strategy.Type) })
 			f.replace(t, r, chosen)
-		} else if p.Evidence != nil && len(r.Verified) == 0 {
+		case p.Evidence != nil && len(r.Verified) == 0:
 			f.fix.safety = Guess
 		}
 	}

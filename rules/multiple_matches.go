@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/dgx-lint/dgx-lint/internal/locator/site"
+
 var multipleMatches = &Rule{
 	ID:       "multiple-matches",
 	Severity: Warning,
@@ -27,7 +29,11 @@ var multipleMatches = &Rule{
 			if attempt.Count == 1 || k.AllowsMany(o.Index) {
 				continue
 			}
-			f := p.reportTry(t, "matches %d elements on %s with %s", attempt.Count, o.Page, t).on(o)
+			f := p.reportTry(t, "matches %d elements on %s", attempt.Count, o.Page).on(o)
+			// In code a locator is its own name.
+			if p.File.Kind != site.Code {
+				f.Message += " with " + t.String()
+			}
 			for i := range attempt.Matches {
 				f.show("", &attempt.Matches[i])
 			}

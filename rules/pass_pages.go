@@ -92,4 +92,6 @@ func (f *fault) listInner(scopes ...*key) {
 }
 
 // isUnplaced reports whether an outcome is that of a locator in code, which nothing ties to this page or any other.
-func (p *pass) isUnplaced(o *evidence.Outcome) bool { return p.File.Kind == site.Code && !o.Bound }
+func (p *pass) isUnplaced(o *evidence.Outcome) bool {
+	return p.File.Kind == site.Code && !o.Bound && !p.File.IsPlaced
+}

@@ -64,13 +64,13 @@ type exampleFile struct{ name, text string }
 // All returns the rules, those about the file first and those about pages last.
 func All() []*Rule {
 	return []*Rule{
-		syntax, invalidSchema, duplicateKey, unknownField, unknownScope, scopeCycle,
+		syntax, unparsedSource, invalidSchema, duplicateKey, unknownField, unknownScope, scopeCycle,
 		invalidCSS, invalidXPath, invalidLocator, invalidRole, runtimeRejects,
 		absoluteXPath, positionalSelector, generatedToken, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
-		noFallback, bannedStrategy, unusedIgnore, noPage,
+		unknownTestID, unknownKey, unusedKey, noFallback, bannedStrategy, unusedIgnore, noPage,
 		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement,
-		runtimeDiffers, unexpectedMatch, neverPresent, uncertainMatch, costlyStrategy, blockedStep,
+		runtimeDiffers, unexpectedMatch, neverPresent, uncertainMatch, unverifiedLocator, costlyStrategy, blockedStep,
 		snapshotStale, slowElement,
 	}
 }

@@ -51,6 +51,7 @@ func Run(in Input) []Finding {
 			p.run(rule)
 		}
 	}
+	p.dropRepeats()
 	p.suppress()
 	p.verifyFixes()
 	findings := p.findings()

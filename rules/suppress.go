@@ -21,6 +21,9 @@ func (p *pass) suppress() {
 			return false
 		}
 		s := index.covering(f.rule.ID, p.offsetOf(f))
+		if s == nil && f.at.File == nil {
+			s = index.covering(f.rule.ID, f.at.Span.Start)
+		}
 		used[s] = true
 		return s != nil
 	})

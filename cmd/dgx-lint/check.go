@@ -17,7 +17,7 @@ import (
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
-		Usage:     "check maps against their pages (the default command)",
+		Usage:     "check maps and test code against their pages (the default command)",
 		ArgsUsage: "[PATH...]",
 		Description: "A path is a file or a folder; a saved page or a configuration stands for the maps bound to it.\n" +
 			"With no path, the whole project is checked. Exit code 0 is clean, 1 is findings, and 2 is a check that could not be done.",
@@ -26,6 +26,7 @@ func checkCommand() *cli.Command {
 			configFlag(),
 			runtimeFlag(),
 			replayerFlag(),
+			&cli.BoolFlag{Name: "source", Usage: "check the test code in folders too, also where they have maps"},
 			&cli.StringFlag{Name: "stdin-filename", TakesFile: true, Usage: "check standard input as if it were the file `NAME`"},
 			&cli.BoolFlag{Name: "changed", Usage: "take the paths as changed files of any sort, and check the maps that they bear on"},
 			&cli.BoolFlag{Name: "staged", Usage: "check what the files that Git has staged bear on, as they are staged"},
@@ -98,6 +99,7 @@ func findAll(c *cli.Context, options check.Options, outputs []output) (*check.Ch
 
 func checkOptions(c *cli.Context) (check.Options, error) {
 	o := check.Options{Paths: c.Args().Slice(), Changed: c.Bool("changed"), Fix: c.Bool("fix") || c.Bool("unsafe-fixes") || c.Bool("diff")}
+	o.Source = c.Bool("source")
 	if c.Bool("unsafe-fixes") {
 		o.UpTo = rules.Unsafe
 	}

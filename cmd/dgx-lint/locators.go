@@ -95,7 +95,7 @@ func listed(text *source.File, l *extract.Locator) listedLocator {
 	}
 	return listedLocator{
 		File:      config.Relative(".", text.Name),
-		Range:     listedRange{Start: position(l.Span.Start), End: position(l.Span.End)},
+		Range:     listedRange{Start: position(l.At.Span.Start), End: position(l.At.Span.End)},
 		Framework: string(l.Framework),
 		Locator:   l.String(),
 		Known:     l.IsKnown(),

@@ -44,7 +44,7 @@ func (s *selection) addAffected() error {
 
 // wholeProjects returns what a full check would take: from the working directory, and in each project that holds one of s.inputs.
 func (s *selection) wholeProjects() ([]target, error) {
-	whole := newSelection(s.configs, false)
+	whole := newSelection(s.configs, Options{Source: s.source})
 	for _, path := range s.inputs {
 		project, err := s.configs.For(path)
 		if err != nil {
@@ -97,7 +97,7 @@ func (c *changes) bearingOn(configs *config.Finder, file string) (paths []string
 	for _, path := range c.paths {
 		isConfig := filepath.Base(path) == config.FileName && config.Within(filepath.Dir(path), file)
 		isBaseline := project.Baseline != "" && path == config.Absolute(project.Baseline)
-		if path == config.Absolute(file) || isConfig || isBaseline || project.MayBind(file, path) {
+		if path == config.Absolute(file) || isConfig || isBaseline || project.MayBind(file, path) || project.Informs(path, file) {
 			paths = append(paths, path)
 		}
 	}
@@ -107,7 +107,7 @@ func (c *changes) bearingOn(configs *config.Finder, file string) (paths []string
 			paths = append(paths, c.links.loadedBy(entry)...)
 		}
 	}
-	return append(paths, c.bearingOnFlow(file)...)
+	return slices.Concat(paths, c.bearingOnFlow(file), c.bearingOnCode(file))
 }
 
 // bearingOnFlow returns a flow's map, and the pages that it may come to. For any other file it returns nothing.

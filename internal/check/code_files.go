@@ -1,34 +1,95 @@
 package check
 
 import (
-	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
-	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
-// ReadCode finds the locators in the source files among some paths, or with none, in the working directory.
-func ReadCode(configs *config.Finder, paths []string) (files []*extract.File, notes []string, err error) {
-	if len(paths) == 0 {
-		paths = []string{"."}
+// addCodeIn adds the source files of a folder that has been searched for maps, if they are asked for or it has no map.
+// A project that lists its files gets no others unasked.
+func (s *selection) addCodeIn(dir string, project *config.Config, found []string) error {
+	if !s.source && (len(project.Bindings) > 0 || slices.ContainsFunc(found, isOwnFile)) {
+		return nil
 	}
-	var inputs []extract.Input
+	paths, err := config.WalkCode(dir, extract.IsSource)
 	for _, path := range paths {
-		found := []string{path}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			found, _ = config.WalkCode(path, extract.IsSource)
-		}
-		for _, file := range found {
-			data, err := module.Limit.ReadFile(file)
-			if err != nil {
-				notes = append(notes, fmt.Sprint(err))
-			} else if text := source.Decode(file, data); extract.MayHaveLocators(text) {
-				inputs = append(inputs, extract.Input{Text: text})
-			}
+		if !project.Ignores(path) {
+			s.add(target{path: path})
 		}
 	}
-	return extract.Read(inputs), notes, nil
+	return err
+}
+
+// isOwnFile reports whether a JSON file is a map, a recording or a flow.
+func isOwnFile(path string) bool {
+	data, err := source.ReadFile(path)
+	if err != nil {
+		return startHasClue(path)
+	}
+	text := source.Decode(path, data)
+	if !HasClue(text.Text) && !strings.Contains(text.Text, "selector-map") && !strings.Contains(text.Text, `"steps"`) && !strings.Contains(path, ".map.") {
+		return false
+	}
+	doc, err := jsondoc.Parse(text)
+	return err != nil || KindOf(doc) != ""
+}
+
+// addChangedCode adds a changed source file if a full check would take it.
+func (s *selection) addChangedCode(path string) error {
+	project, err := s.configs.For(path)
+	if err != nil {
+		return err
+	}
+	if !isTestFile(path) || project.Uses(path) {
+		s.inputs = append(s.inputs, path)
+	}
+	if _, err := os.Stat(path); err == nil && !project.Ignores(path) && (s.source || project.Lists(path) || s.hasOnlyCode(project)) {
+		s.add(target{path: path})
+	}
+	return nil
+}
+
+// hasOnlyCode reports whether a project lists no files, and a search of it finds no map.
+func (s *selection) hasOnlyCode(project *config.Config) bool {
+	only, known := s.onlyCode[project.Path]
+	if !known && len(project.Bindings) == 0 {
+		found, _ := config.Walk(filepath.Clean(project.Dir), config.IsJSON) // A folder that cannot be read holds no map.
+		only = !slices.ContainsFunc(found, isOwnFile)
+		s.onlyCode[project.Path] = only
+	}
+	return only
+}
+
+// isTestFile knows by its name a file that a runner takes, and so no other file imports.
+func isTestFile(path string) bool {
+	name := filepath.Base(path)
+	return strings.HasPrefix(name, "test_") ||
+		slices.ContainsFunc([]string{".spec.", ".test.", ".cy.", "_test.py"}, func(mark string) bool { return strings.Contains(name, mark) })
+}
+
+// bearingOnCode returns the changed files that a source file may import, by whether it mentions their names.
+func (c *changes) bearingOnCode(file string) []string {
+	importable := slices.DeleteFunc(slices.Clone(c.paths), func(path string) bool { return !extract.IsSource(path) && !config.IsJSON(path) })
+	if !extract.IsSource(file) || len(importable) == 0 {
+		return nil
+	}
+	data, err := extract.Limit.ReadFile(file)
+	if err != nil {
+		return nil
+	}
+	text := source.Decode(file, data).Text
+	return slices.DeleteFunc(importable, func(path string) bool {
+		name := config.Stem(path)
+		if name == "index" || name == "__init__" {
+			name = filepath.Base(filepath.Dir(path))
+		}
+		return !strings.Contains(text, name)
+	})
 }

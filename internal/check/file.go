@@ -10,6 +10,8 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/application"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
@@ -36,6 +38,10 @@ type Checker struct {
 
 	// slots bounds the pages in flight.
 	slots chan struct{}
+	// What many files of a run ask about is read once.
+	applications memo[*application.Index]
+	users        memo[*extract.KeyUses]
+	usedMaps     memo[*File]
 }
 
 // NewChecker returns a checker that opens pages from a source.
@@ -48,6 +54,8 @@ type File struct {
 	*site.File
 	// Document is nil unless the file is JSON.
 	Document *jsondoc.Document
+	// Code is nil unless the file is source code.
+	Code *extract.File
 	// Bundles has what a recording holds of each of its keys, and Tiers are those that replay it.
 	Bundles []*schema.Bundle
 	Tiers   []resolve.Tier
@@ -102,6 +110,9 @@ func (c *Checker) Read(text *source.File, named bool) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if extract.IsSource(text.Name) {
+		return c.readLoneCode(text, project, named)
+	}
 	f := &File{Config: project, checker: c}
 	if err := f.readJSON(text, named || project.Names(text.Name)); err != nil || f.File == nil {
 		return nil, err
@@ -130,6 +141,11 @@ func (f *File) Check(ctx context.Context) error {
 	f.Inputs = []string{f.Config.Path, f.Config.Baseline}
 	for _, entry := range f.Pages {
 		f.Inputs = append(f.Inputs, entry.Snapshot)
+	}
+	f.noteImports()
+	f.meetApplication()
+	if err := f.meetUsers(); err != nil {
+		return err
 	}
 	examine := gather
 	if f.examine != nil {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -17,8 +18,11 @@ type job struct {
 
 	isRead bool
 	data   []byte
-	file   *File
-	err    error
+	// code is set for a source file that is to be checked, and notes say why one is not.
+	code  *extract.File
+	notes []string
+	file  *File
+	err   error
 }
 
 // filesOf yields the files that can be read. The others are left for their check to report.
@@ -38,6 +42,10 @@ func (j *job) read() (*File, error) {
 		return j.file, j.err
 	}
 	j.isRead = true
+	if j.code != nil {
+		j.file, j.err = j.checker.codeFile(j.code, j.named)
+		return j.file, j.err
+	}
 	if j.data, j.err = j.bytes(); j.err == nil {
 		j.file, j.err = j.checker.Read(source.Decode(j.path, j.data), j.named)
 	}
@@ -55,6 +63,9 @@ func (j *job) bytes() ([]byte, error) {
 		if err := config.Confine(filepath.Dir(j.path), j.path); err != nil {
 			return nil, err
 		}
+	}
+	if extract.IsSource(j.path) {
+		return extract.Limit.ReadFile(j.path)
 	}
 	return source.ReadFile(j.path)
 }

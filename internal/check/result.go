@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -57,6 +58,14 @@ func resultOf(outcomes []outcome) *Result {
 			r.Changes = append(r.Changes, *out.change)
 		}
 	}
+	// Each file that imports a faulty constant reports it.
+	seen := map[string]bool{}
+	r.Findings = slices.DeleteFunc(r.Findings, func(f rules.Finding) bool {
+		place := fmt.Sprint(f.Rule, f.File, f.Range.Start.Offset, f.Fingerprint)
+		isRepeat := seen[place]
+		seen[place] = true
+		return isRepeat
+	})
 	rules.Sort(r.Findings)
 	r.Notes, r.Failures, r.Inputs = distinct(r.Notes), distinct(r.Failures), distinct(r.Inputs)
 	r.countUncertain()

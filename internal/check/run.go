@@ -22,6 +22,8 @@ type Options struct {
 	Paths []string
 	// Changed says that Paths are changed files of any sort, so that finding nothing to check is no error.
 	Changed bool
+	// Source takes the source files in folders too, also where they have maps.
+	Source bool
 	// Buffer, if it is set, is checked in place of any file.
 	Buffer *Buffer
 	// Fix applies the fixes up to the degree of safety UpTo, and Write saves the fixed files.
@@ -61,6 +63,7 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	for i, t := range targets {
 		jobs[i] = job{target: t, checker: c, buffer: o.Buffer}
 	}
+	extractCode(c.Configs, jobs)
 	// Changed files need have nothing to do with a live page.
 	if err := c.Source.Prepare(ctx, filesOf(jobs), nil); err != nil && (!o.Changed || !errors.Is(err, errNoAddress)) {
 		return nil, err
@@ -93,7 +96,7 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 
 func (c *Checker) targets(o Options) ([]target, error) {
 	if o.Buffer == nil {
-		return selectTargets(c.Configs, o.Paths, o.Changed)
+		return selectTargets(c.Configs, o)
 	}
 	_, err := c.Configs.For(o.Buffer.Name)
 	return []target{{path: o.Buffer.Name, given: true, named: true}}, err
@@ -106,14 +109,14 @@ func nothingToCheck(o Options) error {
 	} else if where == "" {
 		where = "this project"
 	}
-	return fmt.Errorf("nothing to check: found no selector map in %s", where)
+	return fmt.Errorf("nothing to check: found no selector map in %s, and no test code with locators", where)
 }
 
 // runOn leaves out.path empty for a file that is passed over.
 func (c *Checker) runOn(ctx context.Context, j *job, o Options, out *outcome) error {
 	f, err := j.read()
 	if f == nil && err == nil {
-		out.Notes = c.passedOver(j.path)
+		out.Notes = append(j.notes, c.passedOver(j.path)...)
 	}
 	if f == nil {
 		return err

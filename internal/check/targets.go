@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -20,6 +21,9 @@ type selection struct {
 	configs *config.Finder
 	// changed says that the paths are changed files, of which any may have no bearing on a map.
 	changed bool
+	// source takes the source files in every folder that is searched, and onlyCode says which projects have no other files.
+	source   bool
+	onlyCode map[string]bool
 	// inputs has the paths that stand for the files that depend on them, as a page does for its maps.
 	inputs   []string
 	targets  []target
@@ -27,13 +31,20 @@ type selection struct {
 	projects map[string]bool
 }
 
-func newSelection(configs *config.Finder, changed bool) *selection {
-	return &selection{configs: configs, changed: changed, index: map[string]int{}, projects: map[string]bool{}}
+func newSelection(configs *config.Finder, o Options) *selection {
+	return &selection{
+		configs:  configs,
+		changed:  o.Changed,
+		source:   o.Source,
+		onlyCode: map[string]bool{},
+		index:    map[string]int{},
+		projects: map[string]bool{},
+	}
 }
 
-func selectTargets(configs *config.Finder, paths []string, changed bool) ([]target, error) {
-	s := newSelection(configs, changed)
-	if len(paths) == 0 && !changed {
+func selectTargets(configs *config.Finder, o Options) ([]target, error) {
+	s := newSelection(configs, o)
+	if len(o.Paths) == 0 && !o.Changed {
 		project, err := configs.Working()
 		if err != nil {
 			return nil, err
@@ -42,7 +53,7 @@ func selectTargets(configs *config.Finder, paths []string, changed bool) ([]targ
 			return nil, err
 		}
 	}
-	for _, path := range paths {
+	for _, path := range o.Paths {
 		if err := s.addPath(filepath.Clean(path)); err != nil {
 			return nil, err
 		}
@@ -69,6 +80,12 @@ func (s *selection) addPath(path string) error {
 	}
 	if !deleted && info.IsDir() {
 		return s.addFolder(path)
+	}
+	if s.changed && extract.IsSource(path) {
+		return s.addChangedCode(path)
+	}
+	if project, err := s.configs.For(path); err == nil && s.changed && project.Uses(path) {
+		s.inputs = append(s.inputs, path)
 	}
 	if config.IsSnapshot(path) || s.changed && (config.IsJSON(path) || mayBeLinked(path)) {
 		s.inputs = append(s.inputs, path)
@@ -97,10 +114,12 @@ func (s *selection) addProject(project *config.Config) error {
 	}
 	s.projects[project.Path] = true
 	dir := filepath.Clean(project.Dir)
-	if len(project.Bindings) == 0 {
-		return s.addFolder(dir)
+	if !project.ListsMaps() || s.source {
+		if err := s.addFolder(dir); err != nil {
+			return err
+		}
 	}
-	if err := s.addListed(project, ""); err != nil {
+	if err := s.addListed(project, ""); err != nil || !project.ListsMaps() {
 		return err
 	}
 	nested, err := config.Walk(dir, isConfiguration)
@@ -149,8 +168,9 @@ func (s *selection) addFolder(dir string) error {
 	if err != nil {
 		return err
 	}
+	paths = slices.DeleteFunc(paths, outer.Ignores)
 	projects := []*config.Config{outer}
-	for _, path := range slices.DeleteFunc(paths, outer.Ignores) {
+	for _, path := range paths {
 		project, err := s.configs.For(path)
 		if err != nil {
 			return err
@@ -168,5 +188,5 @@ func (s *selection) addFolder(dir string) error {
 			return err
 		}
 	}
-	return nil
+	return s.addCodeIn(dir, outer, paths)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
@@ -34,7 +35,7 @@ func (f *File) noteMissingPage() {
 // passedOver returns a note for a file that a configuration lists and that is of no known kind, or else nothing.
 func (c *Checker) passedOver(path string) []string {
 	project, err := c.Configs.For(path)
-	if err != nil || !project.Lists(path) || isOtherToolsFile(path) || config.Absolute(path) == config.Absolute(project.Baseline) {
+	if err != nil || !project.Lists(path) || extract.IsSource(path) || isOtherToolsFile(path) || config.Absolute(path) == config.Absolute(project.Baseline) {
 		return nil
 	}
 	return []string{path + ": not checked, since it holds no locators in a shape that dgx-lint reads; " + project.Path + ` lists it, and can "ignore" it`}

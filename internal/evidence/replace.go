@@ -20,6 +20,8 @@ type Replacement struct {
 	Index int
 	// Given is the locator to try. With nil, sturdy ones are made for the key's element.
 	Given *locator.Locator
+	// Propose, unless it is nil, makes those for a page in a way of its own.
+	Propose func(*page.Page) []*locator.Locator
 	// Verified has the locators, best first, with which the key keeps its element on every page.
 	Verified []*locator.Locator
 }
@@ -67,7 +69,12 @@ func (e *Evidence) propose(replacements []*Replacement) {
 	}
 	e.eachPage(func(i int) bool { return len(onPage[i]) > 0 }, func(pageIndex int, p *page.Page) {
 		for i, result := range e.resolve(p, keysOf(onPage[pageIndex])) {
-			onPage[pageIndex][i].Verified = sturdyLocators(p, result, onPage[pageIndex][i].Index)
+			r := onPage[pageIndex][i]
+			if r.Propose != nil {
+				r.Verified = r.Propose(p)
+			} else {
+				r.Verified = sturdyLocators(p, result, r.Index)
+			}
 		}
 	})
 }

@@ -18,6 +18,9 @@ type Comment struct {
 	Page  source.Span
 }
 
+// NamesPage reports whether the comment is one that binds a page.
+func (c Comment) NamesPage() bool { return c.Page.End > 0 }
+
 const (
 	ignoreWord = "dgx-lint-ignore"
 	pageWord   = "dgx-lint page:"

@@ -13,12 +13,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
-	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
-	"github.com/dgx-lint/dgx-lint/internal/locator/cypress"
-	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
-	"github.com/dgx-lint/dgx-lint/internal/locator/testinglibrary"
 )
 
 // Input is a source file to read.
@@ -36,14 +30,16 @@ type File struct {
 	Err      *syntax.Error
 	Locators []*Locator
 	Comments []Comment
+	// ImportedComments has the comments of the other files in which a part of a locator is written. Each is a key.
+	ImportedComments map[*source.File][]Comment
 }
 
-// Locator is one locator of a source file.
-type Locator struct {
-	eval.Found
-	Compiled *locator.Locator
-	// TestIDAttribute is what getByTestId reads here, or "" for data-testid.
-	TestIDAttribute string
+// CommentOpener returns what starts a comment in the file's language.
+func (f *File) CommentOpener() string {
+	if f.Language == syntax.Python {
+		return "#"
+	}
+	return "//"
 }
 
 // IsSource reports whether a file's name is that of a language that can be read.
@@ -55,14 +51,20 @@ func IsSource(path string) bool {
 // hints are words of which a file that makes or uses a locator has at least one. They spare the parsing of the rest.
 var hints = []string{
 	"playwright", "ocator", "page.", "Page.", "page }", "get_by_", "cy.", "Cypress", "selenium", "By.", "FindBy", "find_element", "testing-library",
-	"ByRole", "ByText", "ByLabel", "ByTestId", "ByPlaceholder", "ByTitle", "ByAltText", "ByDisplayValue",
+	"dgx-lint", "ByRole", "ByText", "ByLabel", "ByTestId", "ByPlaceholder", "ByTitle", "ByAltText", "ByDisplayValue",
 }
 
 // MayHaveLocators reports whether a source file is worth reading.
 func MayHaveLocators(text *source.File) bool {
 	has := func(hint string) bool { return strings.Contains(text.Text, hint) }
-	return slices.ContainsFunc(hints, has) && !module.IsGenerated(text.Name, text.Text)
+	return slices.ContainsFunc(hints, has)
 }
+
+// IsGenerated reports whether a source file is minified, or says that a program wrote it.
+func IsGenerated(text *source.File) bool { return module.IsGenerated(text.Name, text.Text) }
+
+// Limit is the greatest size of a source file.
+var Limit = module.Limit
 
 // Read returns a File for each input. What one file does with the locators of another counts for their use.
 func Read(inputs []Input) []*File {
@@ -86,6 +88,7 @@ func Read(inputs []Input) []*File {
 		for i, parsed := range batch {
 			if parsed != nil {
 				files[start+i].fill(evaluator, parsed, inputs[start+i])
+				files[start+i].readImportedComments(loader)
 			}
 		}
 	}
@@ -114,49 +117,25 @@ func (f *File) fill(evaluator *eval.Evaluator, parsed *module.File, input Input)
 		if made.Framework == eval.Playwright {
 			attribute = settings.PlaywrightTestID
 		}
-		l := &Locator{Found: made, TestIDAttribute: cmp.Or(input.TestIDAttribute, attribute)}
-		l.Compiled = l.compile(f.Language, settings)
+		l := &Locator{Found: made, TestIDAttribute: cmp.Or(input.TestIDAttribute, attribute), language: f.Language, settings: settings}
+		l.Compiled = l.Compile(l.Calls)
 		f.Locators = append(f.Locators, l)
 	}
 }
 
-func (l *Locator) compile(language syntax.Language, settings eval.Settings) *locator.Locator {
-	var compiled *locator.Locator
-	switch l.Framework {
-	case eval.Playwright:
-		compiled = compile.Playwright(l.Calls, compile.Options{TestIDAttribute: l.TestIDAttribute, CustomEngines: settings.CustomEngines})
-	case eval.Cypress:
-		compiled = cypress.Compile(l.Calls, cypress.Options{IncludeShadowDom: settings.IncludeShadowDom, TestIDAttribute: l.TestIDAttribute})
-	case eval.Selenium:
-		bindings := map[syntax.Language]selenium.Binding{syntax.Python: selenium.Python, syntax.Java: selenium.Java}
-		compiled = selenium.Compile(l.Calls, bindings[language])
-	default:
-		compiled = testinglibrary.Compile(l.Calls, l.TestIDAttribute)
+func (f *File) readImportedComments(loader *module.Loader) {
+	f.ImportedComments = map[*source.File][]Comment{}
+	for _, l := range f.Locators {
+		for _, made := range l.Calls {
+			for _, place := range append(placesOf(made.Args), made.At) {
+				if _, read := f.ImportedComments[place.File]; read || place.File == nil || place.File == f.Text {
+					continue
+				}
+				f.ImportedComments[place.File] = nil
+				if path, err := filepath.Abs(place.File.Name); err == nil && loader.File(path) != nil {
+					f.ImportedComments[place.File] = commentsOf(loader.File(path))
+				}
+			}
+		}
 	}
-	if l.TestIDAttribute == call.Hole && strings.Contains(compiled.Strategy.Query, "ByTestId(") {
-		compiled.Partial, compiled.Unsupported = true, "the project's testIdAttribute is not a literal"
-	}
-	return compiled
 }
-
-// IsKnown reports whether every part of the locator is known. Selenium's By is whole without the element that it is asked of.
-func (l *Locator) IsKnown() bool {
-	if l.Framework == eval.Selenium {
-		return isKnown(l.Calls[len(l.Calls)-1:])
-	}
-	return isKnown(l.Calls)
-}
-
-func isKnown(calls call.Chain) bool {
-	return !slices.ContainsFunc(calls, func(made call.Call) bool { return made.Name == "" || slices.ContainsFunc(made.Args, isUnknown) })
-}
-
-func isUnknown(v call.Value) bool {
-	if v.Name == "timeout" || v.Name == "log" {
-		return false
-	}
-	return v.Kind == call.Unknown || v.Text.HasHole() || slices.ContainsFunc(v.Items, isUnknown) || !isKnown(v.Chain)
-}
-
-// String returns the locator as JavaScript writes it, with an ellipsis for each part that is not known.
-func (l *Locator) String() string { return l.Compiled.Strategy.Query }

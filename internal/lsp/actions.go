@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -60,6 +61,9 @@ func newAction(d *document, kind, title string, edits ...textEdit) codeAction {
 // ignoreEdit suppresses a finding's rule for its key. An error is to be mended, so it gets no such offer.
 func ignoreEdit(file *check.File, f *rules.Finding) *source.Edit {
 	k := file.Keys.Lookup(f.Key)
+	if file.Code != nil && k != nil {
+		k = cmp.Or(keyWrittenAt(file, f.Range.Start.Offset), k) // Code may have one locator twice.
+	}
 	if k == nil || f.Severity == rules.Error || f.Rule == "unused-ignore" {
 		return nil
 	}

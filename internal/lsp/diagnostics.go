@@ -7,6 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -72,8 +73,36 @@ func (s *server) current(ctx context.Context, d *document) *checked {
 	if file != nil {
 		d.recognized, c.file, c.failures = true, file, file.Failures
 		c.leaveOutAccepted()
+		c.bringHome()
+		for _, path := range file.Inputs {
+			c.watch(path)
+		}
+		for _, page := range file.Pages {
+			c.watch(page.Snapshot)
+		}
 	}
 	return c
+}
+
+// bringHome moves a finding that lies in an imported file to the locator that has it, and points from there.
+func (c *checked) bringHome() {
+	for i := range c.file.Findings {
+		f := &c.file.Findings[i]
+		if f.File == c.file.Text.Name {
+			continue
+		}
+		f.Related = append(f.Related, rules.Related{File: f.File, Range: f.Range, Message: "written here"})
+		f.Range = rules.Range{Start: rules.Position{Line: 1, Column16: 1}, End: rules.Position{Line: 1, Column16: 1}}
+		if k := c.file.Keys.Lookup(f.Key); k != nil {
+			span := c.file.Sites[k.Index].Whole(site.OfKey).Span
+			f.Range = rules.Range{Start: c.position(span.Start), End: c.position(span.End)}
+		}
+	}
+}
+
+func (c *checked) position(offset int) rules.Position {
+	at := c.file.Text.Position(offset)
+	return rules.Position{Line: at.Line, Column: at.Column, Column16: at.Column16, Offset: offset}
 }
 
 func (c *checked) leaveOutAccepted() {

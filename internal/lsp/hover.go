@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 // hoverPages bounds the pages in a hover on which the key finds nothing.
@@ -45,10 +46,44 @@ func hoverAt(ctx context.Context, file *check.File, offset int) *hover {
 	if d == nil {
 		return nil
 	}
+	h := &hover{Range: rangeOfSpan(file.Text, v.NameSpan())}
+	if !v.NameSpan().Contains(offset) {
+		h.Range = rangeOfSpan(file.Text, v.Span())
+	}
+	h.Contents.Kind, h.Contents.Value = "markdown", describe(ctx, file, d)
+	return h
+}
+
+// keyWrittenAt returns the innermost key whose site holds an offset, or nil.
+func keyWrittenAt(file *check.File, offset int) (found *keyset.Key) {
+	for i, k := range file.Keys.Keys {
+		holds := func(index int) bool { return file.Sites[i].Whole(index).Span.Contains(offset) }
+		if holds(site.OfKey) || len(k.Locators) > 0 && holds(0) {
+			found = k
+		}
+	}
+	return found
+}
+
+// hoverOnSite is hoverAt for any file that is not a selector map.
+func hoverOnSite(ctx context.Context, file *check.File, offset int) *hover {
+	k := keyWrittenAt(file, offset)
+	if k == nil || file.Kind&(site.Code|site.Map) == 0 {
+		return nil
+	}
+	h := &hover{Range: rangeOfSpan(file.Text, file.Sites[k.Index].Whole(0).Span)}
+	h.Contents.Kind, h.Contents.Value = "markdown", describe(ctx, file, k)
+	return h
+}
+
+func describe(ctx context.Context, file *check.File, d *keyset.Key) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "**%s**\n", code(d.Name))
 	if len(file.Pages) == 0 {
-		text.WriteString("\nThe map is bound to no page.\n")
+		text.WriteString("\nThe file is bound to no page.\n")
+	}
+	if !d.IsKnown() {
+		text.WriteString("\nA part of it is known only when the test runs.\n")
 	}
 	e, misses := file.Look(ctx, d), 0
 	for i, o := range e.Everywhere[d] {
@@ -64,12 +99,7 @@ func hoverAt(ctx context.Context, file *check.File, offset int) *hover {
 	if misses > hoverPages {
 		fmt.Fprintf(&text, "\nIt also misses on %s.\n", words.Count(misses-hoverPages, "other page"))
 	}
-	h := &hover{Range: rangeOfSpan(file.Text, v.NameSpan())}
-	if !v.NameSpan().Contains(offset) {
-		h.Range = rangeOfSpan(file.Text, v.Span())
-	}
-	h.Contents.Kind, h.Contents.Value = "markdown", text.String()
-	return h
+	return text.String()
 }
 
 func writeOutcome(text *strings.Builder, d *keyset.Key, o *evidence.Outcome) {
@@ -114,6 +144,14 @@ func definitionAt(ctx context.Context, doc *document, file *check.File, offset i
 		if scope := file.Document.Root.Get(v.Str()); scope != nil {
 			return []location{{doc.uri, rangeOfSpan(doc.text, scope.NameSpan())}}
 		}
+		return nil
+	}
+	return elementsOf(ctx, doc, file, d)
+}
+
+// elementsOf returns where the element of a key, which may be nil, is written in its pages.
+func elementsOf(ctx context.Context, doc *document, file *check.File, d *keyset.Key) []location {
+	if d == nil {
 		return nil
 	}
 	var places []location

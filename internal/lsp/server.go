@@ -167,7 +167,7 @@ func (s *server) answer(ctx context.Context, method string, p *params) (any, err
 	if d != nil {
 		file = s.current(ctx, d).file
 	}
-	isMap := file != nil && file.Kind == site.Map
+	isMap := file != nil && file.Kind == site.Map && file.Document != nil
 	switch method {
 	case "textDocument/codeAction":
 		if file != nil {
@@ -177,9 +177,15 @@ func (s *server) answer(ctx context.Context, method string, p *params) (any, err
 		if isMap {
 			return hoverAt(ctx, file, d.offset(p.Position)), nil
 		}
+		if file != nil {
+			return hoverOnSite(ctx, file, d.offset(p.Position)), nil
+		}
 	case "textDocument/definition":
 		if isMap {
 			return definitionAt(ctx, d, file, d.offset(p.Position)), nil
+		}
+		if file != nil {
+			return elementsOf(ctx, d, file, keyWrittenAt(file, d.offset(p.Position))), nil
 		}
 	case "textDocument/completion":
 		if isMap {

@@ -15,7 +15,9 @@ type Found struct {
 	Framework Framework
 	// Calls are all of its calls, also those that are written elsewhere. One without a name is a part that is not known.
 	Calls call.Chain
-	Span  source.Span
+	// At is the expression, and ByHelper is set if that is the call of a function which makes the locator.
+	At       call.Place
+	ByHelper bool
 	// Use grows as more files are read.
 	Use *Use
 }
@@ -33,13 +35,13 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 		if made == nil || parts[made.calls[len(made.calls)-1].At.Span] && !isHelperCall(made) {
 			return true
 		}
-		found = append(found, Found{Framework: made.framework, Calls: made.calls, Span: n.Span, Use: e.useOf(originOf(top.with(n)))})
+		found = append(found, Found{Framework: made.framework, Calls: made.calls, At: top.frame.place(n), ByHelper: isHelperCall(made), Use: e.useOf(originOf(top.with(n)))})
 		if !isHelperCall(made) {
 			markParts(parts, made.calls, top.frame.place(n))
 		}
 		return true
 	})
-	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(a.At.Span.Start, b.At.Span.Start) })
 	return found
 }
 

@@ -62,7 +62,7 @@ func (e *Evaluator) playwrightCall(c *chain, x expression) value {
 	case name == "waitFor":
 		e.use(c, waitUse(x, Use{one: true, needed: true}))
 	case slices.Contains(playwrightLists, name):
-		e.use(c, Use{several: true, miss: true})
+		e.use(c, Use{several: true, miss: name == "count"})
 	case name == "page", name == "mainFrame":
 		return &chain{framework: Playwright}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
@@ -18,6 +19,9 @@ func isByConstant(n *syntax.Node) bool {
 // by returns the locator of one By. Code may hand it to any element, so an XPath that needs one has an unknown start.
 func (e *Evaluator) by(x expression, method string, query *syntax.Node) *chain {
 	made := call.Call{Name: method, Args: []call.Value{e.argumentValue(x.with(query))}, At: x.frame.place(x.Node)}
+	if i := slices.Index(x.Items, query); i > 0 {
+		made.At.Span = source.Span{Start: x.Items[i-1].Span.Start, End: query.Span.End}
+	}
 	start := &chain{framework: Selenium}
 	if text := strings.TrimLeft(made.Args[0].Text.Value, "( "); method == "xpath" && !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, ".//") {
 		start = untraced(Selenium)

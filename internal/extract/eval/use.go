@@ -21,6 +21,9 @@ type Use struct {
 // AllowsSeveral reports whether several matches do no harm. That holds too if no use was seen.
 func (u *Use) AllowsSeveral() bool { return u.several || !u.one }
 
+// CountsOnSeveral reports whether the code counts the matches, walks them or picks among them.
+func (u *Use) CountsOnSeveral() bool { return u.several }
+
 // Expect names the use as a map would.
 func (u *Use) Expect() string {
 	switch {

@@ -31,6 +31,14 @@ type File struct {
 	// Problems returns what is wrong with the file apart from its locators. It may be nil.
 	Problems     func() []Problem
 	Suppressions []Suppression
+	// IgnoredAt reports whether a comment in another file suppresses a rule at a place there. It may be nil.
+	IgnoredAt func(rule string, at Place) bool
+	// LacksTestID reports whether the application cannot produce a test id, and gives the nearest that it can, or "".
+	// IsUsed reports whether code names a key. Each is nil where the configuration does not say what to read.
+	LacksTestID func(attribute, id string) (lacks bool, nearest string)
+	IsUsed      func(key string) bool
+	// IsPlaced says of code that its pages are all that its locators are for.
+	IsPlaced bool
 	// Advice replaces the help of rules, by id, where the usual one does not fit this kind of file.
 	Advice map[string]string
 	// Conceals reports whether a line may hold what a user typed, which no excerpt may show. It may be nil.

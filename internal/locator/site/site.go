@@ -4,7 +4,9 @@ package site
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -37,6 +39,20 @@ type Place struct {
 	Span source.Span
 	// Pointer is the JSON pointer of the value there, or "".
 	Pointer string
+	// Inherited is set for a part that another locator writes, on which this one builds.
+	Inherited bool
+}
+
+// Mender is a Site that proposes its own replacements, as code must, in its language and for its framework.
+type Mender interface {
+	// Alternatives returns, best first, what could be written for a brittle part so as to find the same element on a page.
+	Alternatives(p *page.Page, part call.Place) []Alternative
+}
+
+// Alternative is an edit, and the whole locator as it is after that edit.
+type Alternative struct {
+	Edit    source.Edit
+	Locator *locator.Locator
 }
 
 // Fixed is a Site that has one place for everything, and makes no edit. Other sites embed it for what they lack.

@@ -34,9 +34,11 @@ type Config struct {
 	Baseline, FailOn string
 
 	ignore []pattern
+	// application has the paths and globs of the files that draw the pages.
+	application []string
 }
 
-// Binding is one entry of "maps".
+// Binding is one entry of "maps" or of "sources".
 type Binding struct {
 	// Files are paths or globs from Config.Dir.
 	Files []string
@@ -46,6 +48,11 @@ type Binding struct {
 	Runtime predict.Runtime
 
 	patterns, pagePatterns []pattern
+
+	isSource        bool
+	testIDAttribute string
+	// usedBy has the paths and globs of the code that asks for the keys of its maps.
+	usedBy []string
 }
 
 // Load reads a configuration. Any mistake fails it, since a misspelt field would unbind pages silently.
@@ -61,15 +68,16 @@ func Load(path string, otherRules ...string) (*Config, error) {
 	root := doc.Root
 	c := &Config{Path: path, Dir: filepath.Dir(path), Document: doc, FailOn: root.Get("failOn").Str()}
 	c.ignore = c.patterns(root.Get("ignore").Strings())
+	c.application = root.Get("application").Strings()
 	c.Baseline = c.resolve(root.Get("baseline").Str())
-	for _, entry := range root.Get("maps").Elements() {
+	for _, entry := range slices.Concat(root.Get("maps").Elements(), root.Get("sources").Elements()) {
 		binding, err := c.readBinding(entry)
 		if err != nil {
 			return nil, err
 		}
 		c.Bindings = append(c.Bindings, binding)
 	}
-	return c, errors.Join(c.readSettings(root, otherRules), c.checkGlobs(root.Get("ignore")))
+	return c, errors.Join(c.readSettings(root, otherRules), c.checkGlobs(root.Get("ignore")), c.checkGlobs(root.Get("application")))
 }
 
 func firstMistake(doc *jsondoc.Document) error {
@@ -105,6 +113,9 @@ func (c *Config) readSettings(root *jsondoc.Value, otherRules []string) error {
 func (c *Config) readBinding(entry *jsondoc.Value) (Binding, error) {
 	b := Binding{Files: entry.Get("files").Strings(), Runtime: predict.Runtime(entry.Get("runtime").Str())}
 	b.patterns = c.patterns(b.Files)
+	b.isSource = entry.Parent.Name == "sources"
+	b.testIDAttribute = entry.Get("testIdAttribute").Str()
+	b.usedBy = entry.Get("usedBy").Strings()
 	if entry.Get("pages") != nil {
 		b.Pages = []Page{}
 	}
@@ -126,7 +137,7 @@ func (c *Config) readBinding(entry *jsondoc.Value) (Binding, error) {
 		names[page.Name] = true
 		b.Pages = append(b.Pages, page)
 	}
-	return b, c.checkGlobs(entry.Get("files"))
+	return b, errors.Join(c.checkGlobs(entry.Get("files")), c.checkGlobs(entry.Get("usedBy")))
 }
 
 func (c *Config) checkGlobs(list *jsondoc.Value) error {

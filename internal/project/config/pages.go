@@ -56,7 +56,7 @@ func (c *Config) Files() ([]File, error) {
 	var files []File
 	for _, binding := range c.Bindings {
 		for _, pattern := range binding.Files {
-			paths, err := c.expand(pattern, IsJSON)
+			paths, err := c.expandFor(binding, pattern)
 			if err != nil {
 				return nil, err
 			}

@@ -1,0 +1,138 @@
+package check
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/application"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+)
+
+// memo makes each value once, for all the files of a run. Its zero value is ready, and safe to use from many goroutines.
+type memo[V any] struct{ made sync.Map }
+
+func (m *memo[V]) get(key string, make func() (V, error)) (V, error) {
+	once, _ := m.made.LoadOrStore(key, sync.OnceValues(make))
+	return once.(func() (V, error))()
+}
+
+// readTexts leaves out a file that is over the limit, as only a bundle or data is.
+func readTexts(paths []string) ([]*source.File, error) {
+	texts, errs := make([]*source.File, len(paths)), make([]error, len(paths))
+	parallel.Each(parallel.Cores(), len(paths), func(_, i int) {
+		data, err := extract.Limit.ReadFile(paths[i])
+		if err == nil {
+			texts[i] = source.Decode(paths[i], data)
+		} else if _, overLimit := errors.AsType[*source.LimitError](err); !overLimit {
+			errs[i] = err
+		}
+	})
+	return slices.DeleteFunc(texts, func(text *source.File) bool { return text == nil }), errors.Join(errs...)
+}
+
+// meetApplication lets the rules ask about test ids. The application is read only if one of them does.
+func (f *File) meetApplication() {
+	if !f.Config.HasApplication() || f.Kind&(site.Map|site.Code) == 0 {
+		return
+	}
+	f.LacksTestID = func(attribute, id string) (lacks bool, nearest string) {
+		index, err := f.checker.applicationOf(f.Config, attribute)
+		if err != nil {
+			f.Failures = append(f.Failures, err)
+			return false, ""
+		}
+		// A test of a component may draw some of its page itself.
+		if index.Produces(id) || f.Kind == site.Code && application.NewIndex([]string{f.Text.Text}, attribute).Names(id) {
+			return false, ""
+		}
+		return true, index.Nearest(id)
+	}
+}
+
+func (c *Checker) applicationOf(project *config.Config, attribute string) (*application.Index, error) {
+	if application.IsTestAttribute(attribute) {
+		attribute = ""
+	}
+	return c.applications.get(project.Path+"\x00"+attribute, func() (*application.Index, error) {
+		paths, err := project.ApplicationFiles(func(path string) bool { return application.MayDraw(path) && !project.Lists(path) })
+		files, readErr := readTexts(paths)
+		texts := make([]string, len(files))
+		for i, file := range files {
+			texts[i] = file.Text
+		}
+		return application.NewIndex(texts, attribute), errors.Join(err, readErr)
+	})
+}
+
+// meetUsers holds a map's keys against the code that the configuration says uses it.
+func (f *File) meetUsers() error {
+	if f.Kind != site.Map || f.Broken {
+		return nil
+	}
+	paths, err := f.Config.Users(f.Text.Name)
+	if err != nil || len(paths) == 0 {
+		return err
+	}
+	f.Inputs = append(f.Inputs, paths...)
+	uses, err := f.checker.users.get(strings.Join(paths, "\x00"), func() (*extract.KeyUses, error) {
+		texts, err := readTexts(paths)
+		return extract.ReadKeyUses(texts), err
+	})
+	if err != nil {
+		return err
+	}
+	if uses.Complete {
+		f.IsUsed = uses.Mentions
+	} else {
+		f.Notes = append(f.Notes, f.Text.Name+`: its keys are not checked for use, since a file of "usedBy" does not parse`)
+	}
+	return f.noteUnknownKeys(uses)
+}
+
+// noteUnknownKeys reports a key that none of the maps which its file uses has. The first of those maps does so.
+func (f *File) noteUnknownKeys(uses *extract.KeyUses) error {
+	for _, asked := range uses.Asked {
+		at := asked.Place(0, len(asked.Value))
+		if asked.HasHole() || at.File == nil || f.Keys.Lookup(asked.Value) != nil {
+			continue
+		}
+		maps, err := f.Config.MapsUsedWith(f.Text.Name, at.File.Name)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(maps, func(path string) bool { return f.checker.hasKey(path, asked.Value) }) {
+			continue
+		}
+		if len(maps) > 0 && config.Absolute(maps[0]) < config.Absolute(f.Text.Name) {
+			continue
+		}
+		f.addProblems(site.Problem{
+			Rule:    "unknown-key",
+			At:      site.Place{File: at.File, Span: at.Span},
+			Key:     asked.Value,
+			Message: words.Quote(asked.Value) + " is not a key of " + words.Some(append([]string{f.Text.Name}, maps...), 3),
+			Help:    guess.Help(asked.Value, f.Keys.Names()),
+		})
+	}
+	return nil
+}
+
+// hasKey holds too for a map that cannot be read, which its own check reports.
+func (c *Checker) hasKey(path, key string) bool {
+	other, err := c.usedMaps.get(path, func() (*File, error) {
+		data, err := source.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		return c.Read(source.Decode(path, data), false)
+	})
+	return err != nil || other != nil && (other.Broken || other.Keys.Lookup(key) != nil)
+}

@@ -1,0 +1,50 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+)
+
+// Keys returns the keys of a selector map that a file asks a resolver for, and all else in it that may name one.
+func (e *Evaluator) Keys(file *module.File) (asked []call.Text, mentioned []string) {
+	top := expression{frame: &frame{file: file}}
+	file.Root.Walk(func(n *syntax.Node) bool {
+		if n.Kind == syntax.String || n.Kind == syntax.Member {
+			mentioned = append(mentioned, n.Text)
+		}
+		if key, _ := e.eval(top.with(keyIn(n))).(constant); key.Kind == call.String {
+			asked = append(asked, key.Text)
+		}
+		return true
+	})
+	return asked, mentioned
+}
+
+// keyIn returns the key of resolveSelector(map, key), of resolver.resolve(key) or of a workflow's step, or else nil.
+func keyIn(n *syntax.Node) *syntax.Node {
+	switch name := camelCase(n.Callee()); {
+	case name == "resolveSelector" && len(n.Items) > 1:
+		return n.Items[1]
+	case name == "resolveSelector", name == "resolveLogicalKey", name == "resolveKey":
+		return n.Item(0)
+	case name == "resolve" && n.X.Kind == syntax.Member && strings.HasSuffix(subjectName(n.X.X), "resolver"):
+		return cmp.Or(n.Item(0).Field("key"), n.Item(0))
+	case n.Kind == syntax.Property && slices.Contains([]string{"key", "scopeKey", "parentKey", "itemKey", "containerKey"}, n.Text) && isStep(n.Parent):
+		return n.X
+	}
+	return nil
+}
+
+// isStep knows the steps and conditions of a workflow whose key is that of a map. In others it may be a key on the keyboard.
+func isStep(object *syntax.Node) bool {
+	kind := object.Field("kind")
+	return kind != nil && slices.Contains([]string{
+		"click", "hover", "focus", "blur", "type", "select", "waitFor", "waitText", "waitVisible", "waitHidden", "waitForIdle",
+		"scrollIntoView", "scrollUntil", "collectList", "exists", "notExists", "textEquals", "textContains", "attrEquals",
+	}, kind.Text)
+}

@@ -1,0 +1,56 @@
+package extract
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+)
+
+// KeyUses is what some code says about the keys of maps.
+type KeyUses struct {
+	// Asked has the keys that it passes to a resolver.
+	Asked []call.Text
+	// Complete is false if a file does not parse.
+	Complete bool
+	// mentions has every string and name of a member in it, with holes in those that are joined at run time.
+	mentions map[string]bool
+}
+
+// ReadKeyUses reads the code that uses some maps.
+func ReadKeyUses(texts []*source.File) *KeyUses {
+	uses := &KeyUses{Complete: true, mentions: map[string]bool{}}
+	open := map[string]*source.File{}
+	var paths []string
+	for _, text := range texts {
+		path, _ := filepath.Abs(text.Name)
+		open[path], paths = text, append(paths, path)
+	}
+	loader := module.NewLoader(open)
+	evaluator := eval.New(loader)
+	for _, path := range paths {
+		file := loader.File(path)
+		if file == nil {
+			uses.Complete = false
+			continue
+		}
+		asked, mentioned := evaluator.Keys(file)
+		uses.Asked = append(uses.Asked, asked...)
+		for _, text := range mentioned {
+			uses.mentions[text] = true
+		}
+	}
+	return uses
+}
+
+// Mentions reports whether the code may name a key: in any string, as a member, or through a template.
+func (u *KeyUses) Mentions(key string) bool {
+	return u.mentions[key] || slices.ContainsFunc(u.Asked, func(asked call.Text) bool {
+		parts := strings.Split(asked.Value, call.Hole)
+		return asked.Value == key || len(parts) > 1 && strings.HasPrefix(key, parts[0]) && strings.HasSuffix(key, parts[len(parts)-1])
+	})
+}

@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/extract/application"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+)
+
+var unknownTestID = &Rule{
+	ID:       "unknown-test-id",
+	Severity: Warning,
+	Doc: Doc{
+		Summary: "No file of the application can produce the test id.",
+		Why: "The id has been renamed or removed, or is misspelt. The rule needs no page, so it fires in the commit that breaks\n" +
+			"the test. It reads the files that `application` lists, and takes an id that stands there as a literal, a prop or a\n" +
+			"constant, or fits a template such as `row-${id}`. An id that comes from an installed library or from data is not\n" +
+			"there: list the library's folder too, or ignore the finding.",
+		Config: `{ "application": ["Checkout.jsx"] }`,
+		other:  &exampleFile{"Checkout.jsx", `export const Checkout = () => <button data-testid="pay-now">Pay now</button>`},
+		Bad: `{
+  "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
+}`,
+		Good: `{
+  "pay": { "tries": [{ "type": "testId", "testId": "pay-now" }] }
+}`,
+	},
+	kinds: site.Map | site.Code,
+	check: func(p *pass) {
+		if p.File.LacksTestID == nil {
+			return
+		}
+		for t := range p.tries() {
+			// What a parameter's sample makes of an id says nothing about the others.
+			if len(t.key.Definition.Params) > 0 {
+				continue
+			}
+			for _, id := range application.TestIDs(t.locator) {
+				if lacks, nearest := p.File.LacksTestID(id.Attribute, id.Text.Value); lacks {
+					p.reportUnknownTestID(t, id, nearest)
+				}
+			}
+		}
+	},
+}
+
+func (p *pass) reportUnknownTestID(t *try, id application.TestID, nearest string) {
+	part := id.Text.Place(0, len(id.Text.Value))
+	f := p.reportPart(t, part, "asks for the test id %s, which no file of the application has", words.Quote(id.Text.Value))
+	f.Help = guess.Ask(nearest)
+	f.guess(t.index, part, nearest)
+}
