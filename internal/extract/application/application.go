@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
@@ -20,7 +21,7 @@ func MayDraw(path string) bool {
 		".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".mp4", ".webm", ".pdf", ".zip", ".woff", ".woff2", ".ttf", ".eot",
 		".css", ".scss", ".less", ".map", ".snap", ".lock", ".class", ".pyc",
 	}
-	isTest := strings.Contains(name, ".test.") || strings.Contains(name, ".spec.") || strings.Contains(name, ".cy.")
+	isTest := slices.ContainsFunc([]string{".test.", ".spec.", ".cy.", ".stories."}, func(mark string) bool { return strings.Contains(name, mark) })
 	return !isTest && !slices.Contains(others, filepath.Ext(name))
 }
 
@@ -47,7 +48,7 @@ func NewIndex(texts []string, attributes ...string) *Index {
 	index := &Index{texts: texts}
 	index.direct = index.collect(func(name string) bool { return isTestIDName(name) || slices.Contains(attributes, name) })
 	index.carried = sync.OnceValue(func() *values {
-		return index.collect(func(name string) bool { return index.direct.mentioned[name] })
+		return index.collect(index.direct.mentions)
 	})
 	return index
 }
@@ -75,17 +76,48 @@ func (x *Index) collect(wanted func(name string) bool) *values {
 
 // Produces reports whether the application can give an element a test id.
 func (x *Index) Produces(id string) bool {
-	return x.direct.has(id) || x.carried().has(id) || x.hasLiteral(id) || x.joins(id)
+	if x.direct.literals[id] || x.comesFromElsewhere(id) {
+		return true
+	}
+	return (x.Names(id) || x.carried().literals[id] || x.hasLiteral(id) || x.fitsCarried(id)) && !x.looksRenamed(id)
+}
+
+// looksRenamed reports whether the application spells out this id with one more word. Beside that, a template or a
+// string elsewhere is weak evidence. One word alone is too often the start of other ids.
+func (x *Index) looksRenamed(id string) bool {
+	for known := range x.direct.literals {
+		if countWords(id) > 1 && (strings.HasPrefix(known, id) || strings.HasSuffix(known, id)) && countWords(known) == countWords(id)+1 {
+			return true
+		}
+	}
+	return false
 }
 
 // Names reports whether the application gives an element a test id in so many words.
-func (x *Index) Names(id string) bool { return x.direct.has(id) }
+func (x *Index) Names(id string) bool {
+	return x.direct.literals[id] || x.fitsAny(id, x.direct.templates, 0)
+}
+
+// fitsCarried asks more of a template, since a name such as id is given much that is no test id.
+func (x *Index) fitsCarried(id string) bool { return x.fitsAny(id, x.carried().templates, 2) }
+
+// comesFromElsewhere knows the ids that are in no source: a phrase, where the application makes ids of labels or names
+// in its data, and the id that Material UI gives each icon.
+func (x *Index) comesFromElsewhere(id string) bool {
+	isCapitalized := unicode.IsUpper([]rune(id)[0])
+	if isCapitalized && strings.Contains(id, " ") && slices.ContainsFunc([]string{"label", "name", "title"}, x.direct.mentions) {
+		return true
+	}
+	return isCapitalized && strings.HasSuffix(id, "Icon") && slices.ContainsFunc(x.texts, func(text string) bool { return strings.Contains(text, "@mui/") })
+}
 
 // hasLiteral takes a string anywhere for a test id, however it gets there, unless it is a word that any program may have.
 func (x *Index) hasLiteral(id string) bool {
-	if !strings.ContainsAny(id, "-_.: ") && id[1:] == strings.ToLower(id[1:]) {
-		return false
-	}
+	isWord := !strings.ContainsAny(id, separators) && id[1:] == strings.ToLower(id[1:])
+	return !isWord && x.hasString(id)
+}
+
+func (x *Index) hasString(id string) bool {
 	return slices.ContainsFunc(x.texts, func(text string) bool {
 		for at := 0; ; at++ {
 			next := strings.Index(text[at:], id)
@@ -103,19 +135,6 @@ func (x *Index) hasLiteral(id string) bool {
 // isOtherKindOfValue reports whether a string that follows a text is a class, a path or a part of a selector.
 func isOtherKindOfValue(before string) bool {
 	return slices.ContainsFunc([]string{"className=", "class=", "from ", "href=", "key="}, func(name string) bool { return strings.HasSuffix(before, name) })
-}
-
-// joins tries the templates that are little more than holes, as `${form}-${field}` is. Taken alone they would fit any
-// id, so the first hole must take a value that is known.
-func (x *Index) joins(id string) bool {
-	for separator := range x.direct.separators {
-		for end := 1; end < len(id); end++ {
-			if strings.HasPrefix(id[end:], separator) && x.carried().literals[id[:end]] && (strings.ContainsAny(id[:end], "-_") || x.carried().literals[id[end+len(separator):]]) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // Nearest returns the application's test id that is most like one which it lacks, or "".

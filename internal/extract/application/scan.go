@@ -8,58 +8,32 @@ import (
 	"unicode"
 )
 
-// hole stands for a part of a template that is filled in when it runs.
-const hole = "\x00"
+// hole stands for a part of a template that is filled in when it runs, and idHole for one that is itself a test id.
+const (
+	hole   = "\x00"
+	idHole = "\x01"
+)
 
 // values is what some names are given.
 type values struct {
 	literals map[string]bool
-	// templates have holes, and enough text of their own to tell one id from another.
+	// templates have holes.
 	templates map[string]bool
-	// separators is the text after the first hole of the other templates.
-	separators map[string]bool
 	// mentioned has the names in their expressions.
 	mentioned map[string]bool
 }
 
 func newValues() *values {
-	return &values{literals: map[string]bool{}, templates: map[string]bool{}, separators: map[string]bool{}, mentioned: map[string]bool{}}
+	return &values{literals: map[string]bool{}, templates: map[string]bool{}, mentioned: map[string]bool{}}
 }
 
 func (v *values) merge(other *values) {
 	maps.Copy(v.literals, other.literals)
 	maps.Copy(v.templates, other.templates)
-	maps.Copy(v.separators, other.separators)
 	maps.Copy(v.mentioned, other.mentioned)
 }
 
-func (v *values) has(id string) bool {
-	if v.literals[id] {
-		return true
-	}
-	for template := range v.templates {
-		if fits(id, template) {
-			return true
-		}
-	}
-	return false
-}
-
-func fits(id, template string) bool {
-	first, rest, _ := strings.Cut(template, hole)
-	id, starts := strings.CutPrefix(id, first)
-	if !starts {
-		return false
-	}
-	parts := strings.Split(rest, hole)
-	for _, part := range parts[:len(parts)-1] {
-		var found bool
-		if _, id, found = strings.Cut(id, part); !found {
-			return false
-		}
-	}
-	return strings.HasSuffix(id, parts[len(parts)-1])
-}
+func (v *values) mentions(name string) bool { return v.mentioned[name] }
 
 func isQuote(b byte) bool { return b == '"' || b == '\'' || b == '`' }
 
@@ -188,10 +162,26 @@ var fields = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\{\{.*?\}\}|\{%.*?%\}|[$#]?\{.*?\}|<%.*?%>|<\?.*?\?>|[@$]\(.*?\)|[@$][A-Za-z_][\w.]*|%[sd]`)
 })
 
+// choice finds a field that is one of two strings, as ${isNew ? 'create' : 'update'} is.
+var choice = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$?\{+[^{}?]+\?\s*["']([^"']*)["']\s*:\s*["']([^"']*)["']\s*\}+`)
+})
+
+// longestChoice bounds the choices in one string, each of which doubles the work.
+const longestChoice = 150
+
 func (v *values) addString(text, before, after string) {
 	if strings.ContainsAny(text, "{<@$%") {
+		if at := choice().FindStringSubmatchIndex(text); at != nil && len(text) < longestChoice {
+			v.addString(text[:at[0]]+text[at[2]:at[3]]+text[at[1]:], before, after)
+			v.addString(text[:at[0]]+text[at[4]:at[5]]+text[at[1]:], before, after)
+			return
+		}
 		text = fields().ReplaceAllStringFunc(text, func(field string) string {
 			v.addCode(field[1:])
+			if isTestIDName(strings.Trim(field, "${} ")) {
+				return idHole
+			}
 			return hole
 		})
 	}
@@ -201,17 +191,9 @@ func (v *values) addString(text, before, after string) {
 	if strings.HasPrefix(after, "+") || strings.HasSuffix(text, "-") || strings.HasSuffix(text, "_") {
 		text += hole
 	}
-	const leastLetters = 3
-	switch own := strings.Trim(text, hole+"-_.: "); {
-	case !strings.Contains(text, hole):
+	if !strings.ContainsAny(text, hole+idHole) {
 		v.literals[text] = true
-	case len(own)-strings.Count(own, hole)*len(hole+"-") >= leastLetters:
-		v.templates[text] = true
-	case strings.HasPrefix(text, hole):
-		if separator, _, _ := strings.Cut(strings.TrimLeft(text, hole), hole); separator != "" {
-			v.separators[separator] = true
-		}
-	default:
-		v.templates[text] = true
+	} else if strings.Trim(text, hole+idHole) != "" {
+		v.templates[strings.ReplaceAll(text, hole+hole, hole)] = true
 	}
 }

@@ -24,7 +24,14 @@ var (
 func Parse(written call.Text) (*css.Selector, call.Text, error) {
 	text := asCSS(written)
 	selector, err := css.ParseExtended(text.Value, &css.Extension{Takes: takes, Hint: hint})
-	return selector, text, err
+	if err == nil {
+		return selector, text, nil
+	}
+	// jQuery first tries the browser, which takes a last bracket that is left open.
+	if native, nativeErr := css.Parse(written.Value); nativeErr == nil {
+		return native, written, nil
+	}
+	return nil, text, err
 }
 
 func takes(name string) css.Takes {
