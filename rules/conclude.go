@@ -34,7 +34,7 @@ func (p *pass) finding(fault *fault) Finding {
 	file := p.fileOf(fault.at)
 	f := Finding{
 		Rule:     fault.rule.ID,
-		Severity: p.level(fault.rule),
+		Severity: p.severity(fault),
 		Message:  fault.Message,
 		File:     file.Name,
 		Pointer:  fault.at.Pointer,

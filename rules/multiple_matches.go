@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/locator/site"
+import (
+	"fmt"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+)
 
 var multipleMatches = &Rule{
 	ID:       "multiple-matches",
@@ -9,7 +13,10 @@ var multipleMatches = &Rule{
 		Summary: "The winning strategy matches several elements.",
 		Why: "The runtime takes the first, which is right only as long as the order of the page holds. Narrow the\n" +
 			"strategy, or give the key a scope. For a key that is meant to match several, set `expect` to `many` or `first`,\n" +
-			"or add the tag `multiple`.",
+			"or add the tag `multiple`.\n" +
+			"\n" +
+			"In a trace, it is an error if the call failed in strict mode, and a warning if an action took the first of several\n" +
+			"different controls.",
 		Page: `<ul>
   <li data-testid="tea">Tea <button>Remove</button></li>
   <li data-testid="jam">Jam <button>Remove</button></li>
@@ -33,6 +40,11 @@ var multipleMatches = &Rule{
 			// In code a locator is its own name.
 			if p.File.Kind != site.Code {
 				f.Message += " with " + t.String()
+			}
+			if call := p.callOf(k); call != nil && call.Lucky {
+				f.Message = fmt.Sprintf("%s passes by luck: it takes the first of %d different controls on %s", k, attempt.Count, o.Page)
+			} else if call != nil {
+				f.Message = fmt.Sprintf("%s matches %d elements on %s, where %s wants one", k, attempt.Count, o.Page, call.Title)
 			}
 			for i := range attempt.Matches {
 				f.show("", &attempt.Matches[i])

@@ -54,6 +54,7 @@ func Run(in Input) []Finding {
 	p.dropRepeats()
 	p.suppress()
 	p.verifyFixes()
+	p.addCalls()
 	findings := p.findings()
 	Sort(findings)
 	return findings

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"fmt"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
@@ -36,6 +38,10 @@ var uncertainMatch = &Rule{
 			f := p.reportKey(k, "%s on %s as it is saved, but a browser may differ: %s", seenAs(o), o.Page, reason).on(o)
 			f.show("", o.Element())
 			p.advise(f, "for a sure answer, save the page with dgx-lint snapshot, or check it with --live")
+			if p.callOf(k) != nil {
+				f.Message = fmt.Sprintf("%s %s on %s, which is not sure: %s", k, seenAs(o), o.Page, reason)
+				f.Help = ""
+			}
 		}
 	},
 }

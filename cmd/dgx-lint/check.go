@@ -24,6 +24,7 @@ func checkCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			snapshotFlag(),
 			configFlag(),
+			traceFlag("check the locators that the Playwright run in `FILE` or a folder used, each on its page"),
 			runtimeFlag(),
 			replayerFlag(),
 			&cli.BoolFlag{Name: "source", Usage: "check the test code in folders too, also where they have maps"},
@@ -100,6 +101,10 @@ func findAll(c *cli.Context, options check.Options, outputs []output) (*check.Ch
 func checkOptions(c *cli.Context) (check.Options, error) {
 	o := check.Options{Paths: c.Args().Slice(), Changed: c.Bool("changed"), Fix: c.Bool("fix") || c.Bool("unsafe-fixes") || c.Bool("diff")}
 	o.Source = c.Bool("source")
+	o.Traces = c.StringSlice("trace")
+	if len(o.Traces) > 0 && c.IsSet("stdin-filename") {
+		return o, errors.New("standard input is checked alone; leave out --trace")
+	}
 	if c.Bool("unsafe-fixes") {
 		o.UpTo = rules.Unsafe
 	}

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -11,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/check/mend"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
@@ -22,13 +25,16 @@ import (
 func healCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "heal",
-		Usage:     "find each key's element again on a changed page, and propose new strategies",
-		ArgsUsage: "MAP",
+		Usage:     "find each locator's element again on changed pages, and repair maps and source",
+		ArgsUsage: "[PATH...]",
+		Description: "A path is a map, a source file or a folder; with none, the whole project is healed.\n" +
+			"OLD and NEW are each a saved page, a Playwright trace, or a folder of either. Their pages are paired by name, address and content.",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "from", TakesFile: true, Usage: "the saved page `FILE` on which the map was right"},
-			&cli.StringFlag{Name: "to", TakesFile: true, Usage: "the saved page `FILE` as it is now"},
+			&cli.StringFlag{Name: "from", TakesFile: true, Usage: "the pages `OLD`, on which the locators were right"},
+			&cli.StringFlag{Name: "to", TakesFile: true, Usage: "the pages `NEW`, as they are now"},
 			runtimeFlag(),
-			&cli.BoolFlag{Name: "write", Usage: "apply the confident repairs to the map"},
+			configFlag(),
+			&cli.BoolFlag{Name: "write", Usage: "apply the confident repairs"},
 			&cli.Float64Flag{Name: "min-confidence", Value: 0.8, Usage: "count a repair as confident from `N`, between 0 and 1"},
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the results as `FORMAT`: text or json"},
 		},
@@ -41,6 +47,9 @@ func runHeal(c *cli.Context) error {
 		return err
 	}
 	path := c.Args().First()
+	if c.NArg() != 1 || !isOneMap(path) || check.IsTrace(c.String("from")) || check.IsTrace(c.String("to")) {
+		return healProject(c)
+	}
 	data, err := source.ReadFile(path)
 	if err != nil {
 		return err
@@ -55,8 +64,10 @@ func runHeal(c *cli.Context) error {
 		return err
 	case file != nil && file.Kind == site.Recording:
 		return fmt.Errorf("%s is a recording, and heal takes a map; dgx-lint suggest writes one from it", path)
-	case file == nil || file.Kind != site.Map || file.Document == nil:
+	case file == nil || file.Kind != site.Map:
 		return fmt.Errorf("%s is not a selector map", path)
+	case file.Document == nil:
+		return healProject(c)
 	}
 	if err := file.Unusable(); err != nil {
 		return err
@@ -76,6 +87,32 @@ func runHeal(c *cli.Context) error {
 			return err
 		}
 	}
+	return writeHealReport(c, report)
+}
+
+// isOneMap is false for folders, source code and the other kinds of selector file, which are healed as a project.
+func isOneMap(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || !info.IsDir() && (config.IsJSON(path) || filepath.Ext(path) == "")
+}
+
+func healProject(c *cli.Context) error {
+	checker, err := newChecker(c)
+	if err != nil {
+		return err
+	}
+	options := mend.Options{Paths: c.Args().Slice(), From: c.String("from"), To: c.String("to"), LeastConfidence: c.Float64("min-confidence")}
+	plan, err := mend.Heal(checker, options)
+	if err == nil && c.Bool("write") {
+		err = plan.Write()
+	}
+	if err != nil {
+		return err
+	}
+	return writeHealReport(c, plan.Report)
+}
+
+func writeHealReport(c *cli.Context, report repair.HealReport) error {
 	write := report.WriteText
 	if c.String("format") == "json" {
 		write = report.WriteJSON
@@ -90,8 +127,8 @@ func runHeal(c *cli.Context) error {
 }
 
 func checkHealArguments(c *cli.Context) error {
-	if c.NArg() != 1 || c.String("from") == "" || c.String("to") == "" {
-		return errors.New("heal needs a map and two pages: dgx-lint heal MAP --from OLD.html --to NEW.html")
+	if c.String("from") == "" || c.String("to") == "" {
+		return errors.New("heal needs the pages from before and after a change: dgx-lint heal [PATH...] --from OLD --to NEW")
 	}
 	if least := c.Float64("min-confidence"); !(least >= 0 && least <= 1) {
 		return fmt.Errorf("--min-confidence must be between 0 and 1, not %v", least)

@@ -54,3 +54,7 @@ func newChecker(c *cli.Context) (*check.Checker, error) {
 	}
 	return checker, goLive(c, checker)
 }
+
+func traceFlag(usage string) cli.Flag {
+	return &cli.StringSliceFlag{Name: "trace", TakesFile: true, KeepSpace: true, Usage: usage}
+}

@@ -17,13 +17,14 @@ func snapshotCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "snapshot",
 		Usage:     "save live pages, so that the offline check says what a browser would",
-		ArgsUsage: "[URL -o FILE | PAGE...]",
+		ArgsUsage: "[URL -o FILE | PAGE... | --trace FILE -o DIR]",
 		Description: "With no address, it saves each configured page that has a url and a snapshot, or the pages of those names.\n" +
 			"A snapshot is one HTML file with the page's shadow roots, frames and styles, and without its scripts and secrets.",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, Usage: "save the page at URL to `FILE`"},
 			&cli.StringSliceFlag{Name: "redact", KeepSpace: true, Usage: "leave out the text and values inside the CSS `SELECTOR`"},
 			&cli.BoolFlag{Name: "force", Usage: "write a file even if only generated ids, numbers and times have changed"},
+			traceFlag("save the fewest pages that cover the Playwright run in `FILE` or a folder, with their bindings, in the folder of -o"),
 			configFlag(),
 		}, visitFlags()...),
 		Action: runSnapshot,
@@ -31,6 +32,9 @@ func snapshotCommand() *cli.Command {
 }
 
 func runSnapshot(c *cli.Context) error {
+	if c.IsSet("trace") {
+		return snapshotTraces(c)
+	}
 	options, err := browserOptions(c)
 	if err != nil {
 		return err

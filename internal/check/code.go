@@ -101,7 +101,10 @@ func (c *Checker) codeFile(code *extract.File, named bool) (*File, error) {
 	}
 	f := &File{File: codesite.File(code), Code: code, Config: project, Pages: pages, checker: c}
 	f.IsPlaced = len(c.Given) > 0
-	return f, f.bindComments()
+	if err := f.bindComments(); err != nil || f.IsPlaced {
+		return f, err
+	}
+	return f, f.bindAsTraced()
 }
 
 // bindComments binds each locator to the page that the nearest comment above it names, in a block around it.

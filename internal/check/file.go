@@ -37,7 +37,8 @@ type Checker struct {
 	Everywhere bool
 
 	// slots bounds the pages in flight.
-	slots chan struct{}
+	slots    chan struct{}
+	bindings bindingFinder
 	// What many files of a run ask about is read once.
 	applications memo[*application.Index]
 	users        memo[*extract.KeyUses]
@@ -155,9 +156,8 @@ func (f *File) Check(ctx context.Context) error {
 		return err
 	}
 	f.noteMissingPage()
-	root := cmp.Or(f.Config.Dir, config.Repository(filepath.Dir(f.Text.Name)), ".")
 	f.Findings = rules.Run(rules.Input{
-		Path:     config.Relative(root, f.Text.Name),
+		Path:     projectPath(f.Config, f.Text.Name),
 		Settings: f.Config.Settings,
 		Rules:    f.checker.Rules,
 		File:     f.File,
@@ -165,6 +165,11 @@ func (f *File) Check(ctx context.Context) error {
 	})
 	f.maskFindings()
 	return nil
+}
+
+// projectPath returns the name by which fingerprints know a file.
+func projectPath(project *config.Config, file string) string {
+	return config.Relative(cmp.Or(project.Dir, config.Repository(filepath.Dir(file)), "."), file)
 }
 
 // addProblems adds to those that the reader of the file has found.

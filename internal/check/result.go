@@ -25,7 +25,7 @@ type Result struct {
 type Checked struct {
 	Path   string
 	Config *config.Config
-	// Whole is false if one of its pages failed, so that it may have more findings.
+	// Whole is false if one of its pages failed or only a run's locators were judged, so that it may have more findings.
 	Whole bool
 }
 
@@ -42,7 +42,7 @@ func resultOf(outcomes []outcome) *Result {
 		if out.path == "" {
 			continue
 		}
-		r.Files = append(r.Files, Checked{out.path, out.config, len(out.Failures) == 0})
+		r.Files = append(r.Files, Checked{out.path, out.config, len(out.Failures) == 0 && !out.isPartial})
 		r.Findings = append(r.Findings, out.findings...)
 		pages = append(pages, out.Used...)
 		r.Summary.Keys += out.Total
@@ -58,7 +58,7 @@ func resultOf(outcomes []outcome) *Result {
 			r.Changes = append(r.Changes, *out.change)
 		}
 	}
-	// Each file that imports a faulty constant reports it.
+	// Each file that imports a faulty constant reports it, and a trace repeats what its source shows.
 	seen := map[string]bool{}
 	r.Findings = slices.DeleteFunc(r.Findings, func(f rules.Finding) bool {
 		place := fmt.Sprint(f.Rule, f.File, f.Range.Start.Offset, f.Fingerprint)

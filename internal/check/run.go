@@ -12,6 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -24,6 +25,8 @@ type Options struct {
 	Changed bool
 	// Source takes the source files in folders too, also where they have maps.
 	Source bool
+	// Traces are zips and folders whose calls are checked. With them, files are checked only if Paths names some.
+	Traces []string
 	// Buffer, if it is set, is checked in place of any file.
 	Buffer *Buffer
 	// Fix applies the fixes up to the degree of safety UpTo, and Write saves the fixed files.
@@ -50,11 +53,60 @@ type outcome struct {
 	grid     *grid.Grid
 	fixed    int
 	change   *Change
+	// isPartial is set if only some of the file's locators were judged.
+	isPartial bool
 	Tally
 }
 
 // Run checks files, several at once. A file or page that fails is one of the report's Failures, and the rest go on.
 func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
+	var outcomes []outcome
+	var err error
+	if len(o.Traces) == 0 || len(o.Paths) > 0 {
+		if outcomes, err = c.checkFiles(ctx, o); err != nil {
+			return nil, err
+		}
+	}
+	tracedPages := 0
+	if len(o.Traces) > 0 {
+		var ofCalls []outcome
+		if ofCalls, tracedPages, err = c.checkTraces(ctx, o); err != nil {
+			return nil, err
+		}
+		outcomes = append(outcomes, ofCalls...)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	result := resultOf(outcomes)
+	result.Rules = c.Rules
+	result.Summary.Pages += tracedPages
+	if result.Summary.Files+len(result.Failures) == 0 && !o.Changed {
+		return nil, nothingToCheck(o)
+	}
+	return result, nil
+}
+
+// ReadAll reads the files of some kinds among some paths, or with none, of the project. It checks nothing.
+func (c *Checker) ReadAll(paths []string, kinds site.Kind) (files []*File, err error) {
+	o := Options{Paths: paths, Source: true}
+	jobs, err := c.jobs(o)
+	for i := range jobs {
+		f, failed := jobs[i].read()
+		if f != nil && f.Kind&kinds != 0 && !f.Broken {
+			files = append(files, f)
+		} else if f != nil && f.Kind == site.Map {
+			failed = f.Unusable()
+		}
+		err = errors.Join(err, failed)
+	}
+	if err == nil && len(files) == 0 {
+		err = nothingToCheck(o)
+	}
+	return files, err
+}
+
+func (c *Checker) jobs(o Options) ([]job, error) {
 	targets, err := c.targets(o)
 	if err != nil {
 		return nil, err
@@ -64,34 +116,34 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 		jobs[i] = job{target: t, checker: c, buffer: o.Buffer}
 	}
 	extractCode(c.Configs, jobs)
+	return jobs, nil
+}
+
+func (c *Checker) checkFiles(ctx context.Context, o Options) ([]outcome, error) {
+	jobs, err := c.jobs(o)
+	if err != nil {
+		return nil, err
+	}
 	// Changed files need have nothing to do with a live page.
 	if err := c.Source.Prepare(ctx, filesOf(jobs), nil); err != nil && (!o.Changed || !errors.Is(err, errNoAddress)) {
 		return nil, err
 	}
-	outcomes := make([]outcome, len(targets))
+	outcomes := make([]outcome, len(jobs))
 	var done atomic.Int64
-	parallel.Each(parallel.Cores(), len(targets), func(_, i int) {
+	parallel.Each(parallel.Cores(), len(jobs), func(_, i int) {
 		if ctx.Err() != nil {
 			return
 		}
 		if err := c.runOn(ctx, &jobs[i], o, &outcomes[i]); err != nil {
-			outcomes[i].Inputs = append(outcomes[i].Inputs, targets[i].path)
+			outcomes[i].Inputs = append(outcomes[i].Inputs, jobs[i].path)
 			outcomes[i].Failures = append(outcomes[i].Failures, err)
 		}
 		jobs[i] = job{} // Its tree and pages may go.
 		if o.Progress != nil {
-			o.Progress(int(done.Add(1)), len(targets))
+			o.Progress(int(done.Add(1)), len(jobs))
 		}
 	})
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	result := resultOf(outcomes)
-	result.Rules = c.Rules
-	if result.Summary.Files+len(result.Failures) == 0 && !o.Changed {
-		return nil, nothingToCheck(o)
-	}
-	return result, nil
+	return outcomes, nil
 }
 
 func (c *Checker) targets(o Options) ([]target, error) {

@@ -65,7 +65,8 @@ func (s *Saved) Offline() Source { return s }
 // Open reads a page's snapshot.
 func (s *Saved) Open(_ context.Context, entry config.Page) (Reading, error) {
 	if m := s.traces.moment(entry.Snapshot); m != nil {
-		return openMoment(m)
+		p, err := m.Page()
+		return Reading{Page: p}, err
 	}
 	loaded, err := s.load(entry)
 	return Reading{Page: bridge.Page(loaded)}, err

@@ -118,11 +118,3 @@ func (t *tracedPages) forget() {
 	defer t.mutex.Unlock()
 	t.traces = nil
 }
-
-func openMoment(m *trace.Moment) (Reading, error) {
-	view, err := m.View()
-	if err != nil {
-		return Reading{}, err
-	}
-	return Reading{Page: view.Page}, nil
-}

@@ -52,7 +52,9 @@ type Evidence struct {
 	keys    []*keyset.Key
 	resolve ResolveFunc
 	openers []Opener
-	slots   chan struct{}
+	// usedOn has the pages of each key that a run has used, and is nil otherwise.
+	usedOn map[*keyset.Key][]int
+	slots  chan struct{}
 }
 
 // PageState says whether a page could be used.

@@ -37,7 +37,10 @@ func (e *Evidence) Verify(replacements []*Replacement) {
 	e.propose(replacements)
 	open := slices.DeleteFunc(slices.Clone(replacements), func(r *Replacement) bool { return len(r.Verified) == 0 })
 	var mutex sync.Mutex
-	e.eachPage(func(int) bool { return len(open) > 0 }, func(pageIndex int, p *page.Page) {
+	isNeeded := func(i int) bool {
+		return slices.ContainsFunc(open, func(r *Replacement) bool { return e.mayBeUsedOn(r.Key, i) })
+	}
+	e.eachPage(isNeeded, func(pageIndex int, p *page.Page) {
 		here := slices.DeleteFunc(slices.Clone(open), func(r *Replacement) bool { return !e.mayBeUsedOn(r.Key, pageIndex) })
 		results := e.resolve(p, keysOf(here))
 		mutex.Lock()
@@ -62,7 +65,7 @@ func (e *Evidence) propose(replacements []*Replacement) {
 			continue
 		}
 		judged := e.Judged[r.Key]
-		if len(judged) > 0 && judged[0].Index >= 0 && judged[0].Attempts[r.Index].Count <= 1 && proposalsLeft > 0 {
+		if len(judged) > 0 && e.mayBeUsedOn(r.Key, judged[0].pageIndex) && judged[0].Index >= 0 && judged[0].Attempts[r.Index].Count <= 1 && proposalsLeft > 0 {
 			proposalsLeft--
 			onPage[judged[0].pageIndex] = append(onPage[judged[0].pageIndex], r)
 		}
@@ -111,6 +114,9 @@ func keysOf(replacements []*Replacement) []*keyset.Key {
 
 // mayBeUsedOn holds for any page, unless the key is bound.
 func (e *Evidence) mayBeUsedOn(k *keyset.Key, pageIndex int) bool {
+	if e.usedOn != nil {
+		return slices.Contains(e.usedOn[k], pageIndex)
+	}
 	return slices.ContainsFunc(e.Judged[k], func(o *Outcome) bool { return !o.Bound || o.pageIndex == pageIndex })
 }
 

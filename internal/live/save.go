@@ -59,7 +59,7 @@ func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
 					words.Quote(d.Key.Name), d.Live, d.Other))
 			}
 		}
-		err = saved.write(job, snapshot)
+		err = saved.Write(job, snapshot)
 		width, height := v.tab.Viewport()
 		if splash := splashScreen(v.view.Page, width, height); splash != nil {
 			saved.Warning = "a splash screen covers the page: " + v.secrets.Masker()(v.view.Page.Excerpt(splash))
@@ -69,7 +69,8 @@ func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
 	return saved
 }
 
-func (saved *Saved) write(job Job, snapshot *freeze.Snapshot) error {
+// Write puts a snapshot in the job's file, unless the one that is there is as good.
+func (saved *Saved) Write(job Job, snapshot *freeze.Snapshot) error {
 	r := renewal{new: snapshot.Page, maps: job.Maps}
 	// A file that cannot be read is as good as none.
 	var old []byte

@@ -12,6 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
@@ -53,6 +54,15 @@ func TargetOf(project *config.Config, page config.Page, flags Settings) (Target,
 	t.signIn, loginErr = readSignIn(project, login, shared.With(flags))
 	t.steps, stepsErr = readSteps(project, page.Node)
 	return t, cmp.Or(loginErr, stepsErr)
+}
+
+// Redactions returns the selectors that a project redacts on every page, and some more.
+func Redactions(project *config.Config, more []string) ([]*css.Selector, error) {
+	var shared []string
+	if project.Document != nil {
+		shared = project.Document.Root.Get("live").Get("redact").Strings()
+	}
+	return parseSelectors("redact", append(shared, more...))
 }
 
 // isElsewhere reports whether the project has addresses and none is on the origin of this one,

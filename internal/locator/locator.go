@@ -82,3 +82,13 @@ func (l *Locator) Prefix(n int) *Locator {
 	prefix.Links = l.Links[:n:n]
 	return &prefix
 }
+
+// LastSearch returns the index of the last Find link, or 0.
+func (l *Locator) LastSearch() (index int) {
+	for i, link := range l.Links {
+		if link.Kind == Find {
+			index = i
+		}
+	}
+	return index
+}

@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -15,12 +17,44 @@ import (
 
 const healVersion = 1
 
+// Ambiguous is the status of a locator in code that still finds its element first, and no longer alone.
+const Ambiguous Status = "ambiguous"
+
 // HealReport is the output of the heal command.
 type HealReport struct {
 	Old, Now *page.Page
 	Healings []*Healing
 	// Written says that the sure repairs have been applied.
 	Written bool
+
+	// Where and Mask are set in the report of a whole project, in the place of Old and Now. Mask hides credentials.
+	Where map[*Healing]*Whereabouts
+	Mask  func(string) string
+}
+
+// Whereabouts says where in a project a key or a locator is written, and on which pages it was healed.
+type Whereabouts struct {
+	File string
+	At   source.Position
+	// OldPage and NowPage are nil if it needed no closer look.
+	OldPage, NowPage *page.Page
+	// IsCode is set for a locator in source code. Its repair puts Becomes in the place of Was.
+	IsCode       bool
+	Was, Becomes string
+}
+
+func (r HealReport) where(h *Healing) *Whereabouts {
+	if r.Where == nil {
+		return &Whereabouts{OldPage: r.Old, NowPage: r.Now}
+	}
+	return r.Where[h]
+}
+
+func (r HealReport) mask(text string) string {
+	if r.Mask == nil {
+		return text
+	}
+	return r.Mask(text)
 }
 
 func (r HealReport) applied(h *Healing) bool { return r.Written && h.Sure && h.IsRepair() }
@@ -43,12 +77,26 @@ func (r HealReport) WriteJSON(w io.Writer) error {
 		Tries       []schema.Strategy `json:"tries"`
 		LeavesScope bool              `json:"leavesScope,omitempty"`
 		Written     bool              `json:"written"`
+		File        string            `json:"file,omitempty"`
+		Line        int               `json:"line,omitempty"`
+		Column      int               `json:"column,omitempty"`
+		From        string            `json:"from,omitempty"`
+		To          string            `json:"to,omitempty"`
+		Replacement string            `json:"replacement,omitempty"`
 	}
 	results := make([]result, len(r.Healings))
 	for i, h := range r.Healings {
+		where := r.where(h)
 		results[i] = result{
-			h.Definition.Key, h.Status, pathOf(h.Old), pathOf(h.Element), pathOf(h.Found), h.Confidence,
-			append([]string{}, h.Reasons...), append([]schema.Strategy{}, h.Tries...), h.LeavesScope, r.applied(h),
+			Key: r.mask(h.Definition.Key), Status: h.Status, Old: pathOf(h.Old), Element: pathOf(h.Element), Found: pathOf(h.Found),
+			Confidence: h.Confidence, Reasons: []string{}, Tries: append([]schema.Strategy{}, h.Tries...), LeavesScope: h.LeavesScope,
+			Written: r.applied(h), File: filepath.ToSlash(where.File), Line: where.At.Line, Column: where.At.Column, Replacement: where.Becomes,
+		}
+		for _, reason := range h.Reasons {
+			results[i].Reasons = append(results[i].Reasons, r.mask(reason))
+		}
+		if r.Where != nil && where.OldPage != nil {
+			results[i].From, results[i].To = where.OldPage.Name(), where.NowPage.Name()
 		}
 	}
 	return words.WriteJSON(w, struct {
@@ -67,30 +115,56 @@ func pathOf(n *dom.Node) *string {
 // WriteText writes the keys that changed, with the evidence, and a summary.
 func (r HealReport) WriteText(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	line := func(label, text string) { fmt.Fprintf(out, "  %-6s %s\n", label, words.Inert(text)) }
+	line := func(label, text string) { fmt.Fprintf(out, "  %-6s %s\n", label, words.Inert(r.mask(text))) }
 	element := func(label string, p *page.Page, n *dom.Node) {
 		if n != nil {
-			line(label, p.Show(n))
+			line(label, show(p, n))
 		}
 	}
 	for _, h := range r.Healings {
 		if h.Status == Intact || h.Status == Unknown {
 			continue
 		}
-		fmt.Fprintf(out, "%s: %s\n", words.Inert(words.Quote(h.Definition.Key)), r.headline(h))
-		element("was:", r.Old, h.Old)
-		element("now:", r.Now, h.Element)
+		where := r.where(h)
+		fmt.Fprintf(out, "%s: %s\n", words.Inert(where.title(r.mask(h.Definition.Key))), r.headline(h))
+		element("was:", where.OldPage, h.Old)
+		element("now:", where.NowPage, h.Element)
 		if h.Found != h.Element {
-			element("finds:", r.Now, h.Found)
+			element("finds:", where.NowPage, h.Found)
 		}
 		line("why:", strings.Join(h.Reasons, ", "))
-		for _, change := range changesOf(h) {
-			fmt.Fprintf(out, "  %s\n", words.Inert(change))
+		for _, change := range where.changes(h) {
+			fmt.Fprintf(out, "  %s\n", words.Inert(r.mask(change)))
 		}
 		fmt.Fprint(out, "\n")
 	}
-	fmt.Fprintln(out, words.Inert(r.summary()))
+	fmt.Fprintln(out, words.Inert(r.mask(r.summary())))
 	return out.Flush()
+}
+
+// show names the page too where no line of a file does.
+func show(p *page.Page, n *dom.Node) string {
+	if p.IsTraced() {
+		return p.Name() + ": " + p.Show(n)
+	}
+	return p.Show(n)
+}
+
+func (w *Whereabouts) title(key string) string {
+	if !w.IsCode {
+		key = words.Quote(key)
+	}
+	if w.File == "" {
+		return key
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", w.File, w.At.Line, w.At.Column, key)
+}
+
+func (w *Whereabouts) changes(h *Healing) []string {
+	if w.IsCode && w.Becomes != "" {
+		return []string{"- " + w.Was, "+ " + w.Becomes}
+	}
+	return changesOf(h)
 }
 
 func (r HealReport) headline(h *Healing) string {
@@ -103,6 +177,8 @@ func (r HealReport) headline(h *Healing) string {
 		return "its element is gone"
 	case Weakened:
 		headline = "still finds its element, but a strategy no longer does"
+	case Ambiguous:
+		headline = "now finds other elements too"
 	case Misdirected:
 		headline = "finds the wrong element"
 	default:
@@ -167,7 +243,9 @@ func (r HealReport) summary() string {
 		repaired = "repaired"
 	}
 	summary := fmt.Sprintf("%s: %d intact, %d %s, %d to review, %d gone", words.Count(len(r.Healings), "key"), intact, sure, repaired, unsure, gone)
-	if len(unknown) > 0 {
+	if len(unknown) > 0 && r.Where != nil {
+		summary += fmt.Sprintf(", %d on no old page that is like a new one", len(unknown))
+	} else if len(unknown) > 0 {
 		summary += fmt.Sprintf("; not on %s: %s", r.Old.Name(), words.Some(unknown, 5))
 	}
 	return summary

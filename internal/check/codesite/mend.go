@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -31,9 +32,29 @@ func (s *codeSite) Alternatives(p *page.Page, part call.Place) []site.Alternativ
 	if len(meant) != 1 {
 		return nil
 	}
-	var alternatives []site.Alternative
-	for _, strategy := range s.strategiesFor(p, meant[0], l.Calls[:i]) {
-		for _, calls := range s.spellings(&strategy, meant[0], i) {
+	return s.alternativesFor(p, i, meant[0])
+}
+
+// Retargeted returns what could be written for one of a locator's calls so as to reach an element: the
+// last call for the element itself, and an earlier one for an ancestor. They have yet to be verified.
+func Retargeted(file *extract.File, index int, p *page.Page, target *dom.Node) (alternatives []site.Alternative) {
+	s := &codeSite{file: file, locator: file.Locators[index]}
+	for i, made := range slices.Backward(s.locator.Calls) {
+		takesText := len(made.Args) > 0 && made.Args[0].Kind == call.String
+		for n := target; n != nil && takesText && made.At.File == file.Text; n = n.ParentOrHost() {
+			alternatives = append(alternatives, s.alternativesFor(p, i, n)...)
+			if i == len(s.locator.Calls)-1 {
+				break
+			}
+		}
+	}
+	return alternatives
+}
+
+func (s *codeSite) alternativesFor(p *page.Page, i int, meant *dom.Node) (alternatives []site.Alternative) {
+	l := s.locator
+	for _, strategy := range s.strategiesFor(p, meant, l.Calls[:i]) {
+		for _, calls := range s.spellings(&strategy, meant, i) {
 			edit := l.Replace(l.Calls[i].At, calls)
 			if edit == nil || len(brittle.Analyze(l.Compile(calls)).Flaws) > 0 {
 				continue

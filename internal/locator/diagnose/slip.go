@@ -6,3 +6,8 @@ func (c Clue) IsSlip() bool {
 	const slipLikeness = 0.8
 	return c.Nearest != nil && c.Strength >= near*slipLikeness && c.Strength <= near
 }
+
+// NamesAnother reports whether the nearest element is one that is there to be used, under another name, role or attribute.
+func (c Clue) NamesAnother() bool {
+	return c.Nearest != nil && c.Strength >= near*leastLikeness && c.Strength <= exactButOther
+}

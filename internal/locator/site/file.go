@@ -26,6 +26,8 @@ type File struct {
 	Keys *keyset.Set
 	// Sites has the site of each key, by its index.
 	Sites []Site
+	// Calls has each key's call, if the keys are those that a trace used. It is nil otherwise.
+	Calls []*Call
 	// Broken is set if the text breaks off, so that Keys has only those before the mistake.
 	Broken bool
 	// Problems returns what is wrong with the file apart from its locators. It may be nil.

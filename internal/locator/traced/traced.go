@@ -157,3 +157,12 @@ func differs(c *trace.Call, found, marks []*dom.Node) string {
 	}
 	return fmt.Sprintf("Playwright found at most %d", c.Found.Most)
 }
+
+// Identity returns what an element keeps from one state of its page to the next: its tag and role, and those of its nearest ancestors.
+func Identity(p *page.Page, n *dom.Node) (identity string) {
+	const levels = 3
+	for level := 0; level < levels && n != nil; level, n = level+1, n.ParentOrHost() {
+		identity += n.Name + "/" + p.Aria().Role(n) + " "
+	}
+	return identity
+}

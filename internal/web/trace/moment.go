@@ -2,6 +2,7 @@ package trace
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -84,6 +85,35 @@ func (m *Moment) View() (*View, error) {
 		Notes:   func() []string { return m.notes(cascade, masker) },
 	}
 	return &View{Page: page.New(parts), Styling: options, byIndex: b.elements}, nil
+}
+
+// Page is View for a caller that needs only the page.
+func (m *Moment) Page() (*page.Page, error) {
+	view, err := m.View()
+	if err != nil {
+		return nil, err
+	}
+	return view.Page, nil
+}
+
+// Route returns the path of the address, and that of a router after #/, with "id" for each step that has a digit.
+// So it is the same from one run to the next, whatever the port and the records.
+func (m *Moment) Route() string {
+	address, err := url.Parse(m.URL)
+	if err != nil || address.Opaque != "" {
+		return "/"
+	}
+	path := address.Path
+	if inner, _, _ := strings.Cut(address.Fragment, "?"); strings.HasPrefix(inner, "/") {
+		path += inner
+	}
+	steps := strings.FieldsFunc(path, func(c rune) bool { return c == '/' })
+	for i, step := range steps {
+		if strings.ContainsAny(step, "0123456789") && !strings.HasSuffix(step, ".html") || m.trace.Secrets.Has(step) {
+			steps[i] = "id"
+		}
+	}
+	return "/" + strings.Join(steps, "/")
 }
 
 func (m *Moment) loadSheet(address string) (string, error) {

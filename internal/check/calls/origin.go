@@ -1,0 +1,318 @@
+package calls
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/trace"
+)
+
+// Origin is the locator in the source from which a link of a call's selector came.
+type Origin struct {
+	File *extract.File
+	// Index is the locator's place in File.
+	Index int
+	// Links has, for each link of the selector, the one in the source that stands for it, or nil.
+	Links []*locator.Link
+	// Whole is set if the source spells out all of the selector, and no more.
+	Whole bool
+}
+
+// Locator returns the locator in the source.
+func (o *Origin) Locator() *extract.Locator { return o.File.Locators[o.Index] }
+
+// OriginOf returns the origin of a source file's locator, which is itself.
+func OriginOf(file *extract.File, index int) *Origin {
+	o := &Origin{File: file, Index: index, Whole: true}
+	for i := range o.Locator().Compiled.Links {
+		o.Links = append(o.Links, &o.Locator().Compiled.Links[i])
+	}
+	return o
+}
+
+// candidate is a Playwright locator of the source, ready to be held against selectors.
+type candidate struct {
+	file  *extract.File
+	index int
+	// texts has each link as it is spelled, with an ellipsis for each hole.
+	texts []string
+}
+
+const hole = "…"
+
+func newCandidate(file *extract.File, index int) *candidate {
+	l := file.Locators[index].Compiled
+	if l.Dialect != locator.Playwright {
+		return nil
+	}
+	return &candidate{file: file, index: index, texts: spelled(l)}
+}
+
+func spelled(l *locator.Locator) []string {
+	texts := make([]string, len(l.Links))
+	for i := range l.Links {
+		texts[i] = spell.Link(&l.Links[i])
+	}
+	return texts
+}
+
+func (c *candidate) locator() *extract.Locator { return c.file.Locators[c.index] }
+
+// fits reports whether a link of the source can have been spelled so at run time.
+func fits(written, used string) bool {
+	if !strings.Contains(written, hole) {
+		return written == used
+	}
+	// A value may bring the other quote with it, or be a pattern.
+	plain := strings.NewReplacer(`'`, "", `"`, "", `\`, "")
+	parts, rest := strings.Split(plain.Replace(strings.ReplaceAll(written, "page.()", hole)), hole), plain.Replace(used)
+	rest, starts := strings.CutPrefix(rest, parts[0])
+	for _, part := range parts[1 : len(parts)-1] {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			return false
+		}
+	}
+	return starts && strings.HasSuffix(rest, parts[len(parts)-1])
+}
+
+// align pairs the written links with the start of the used ones, so that the one at wanted has a partner.
+// It returns each used link's partner, or -1, and nil if they do not fit. An unknown link stands for any number.
+func align(written, used []string, wanted int) []int {
+	const mostSteps = 1000
+	partners, steps := slices.Repeat([]int{-1}, len(used)), 0
+	var from func(w, u int) bool
+	from = func(w, u int) bool {
+		switch steps++; {
+		case w == len(written):
+			return u > wanted
+		case steps > mostSteps:
+			return false
+		case written[w] == hole:
+			return u < len(used) && u != wanted && from(w, u+1) || from(w+1, u)
+		case u == len(used) || !fits(written[w], used[u]) || !from(w+1, u+1):
+			return false
+		}
+		partners[u] = w
+		return true
+	}
+	if !from(0, 0) {
+		return nil
+	}
+	return partners
+}
+
+// Find returns where a link of a call's locator is written, or nil.
+func (s *Sources) Find(l *locator.Locator, link int, stack []trace.Place) *Origin {
+	frames, used := s.Frames(stack), spelled(l)
+	if l.Err != nil {
+		return s.findInvalid(l, frames)
+	}
+	var best *candidate
+	var bestRank rank
+	for _, c := range s.candidates {
+		partners := align(c.texts, used, link)
+		if partners == nil {
+			continue
+		}
+		next := c.rank(frames, partners)
+		// A link that is nearly all hole fits anything, and counts only where the call was made.
+		isVague := strings.Contains(c.texts[partners[link]], hole) && next.literal < leastLiteral
+		if (!isVague || next.nearness > 0) && (best == nil || next.compare(bestRank) > 0) {
+			best, bestRank = c, next
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	return s.originOf(best, used, link)
+}
+
+// leastLiteral is more characters than the methods and options of a link have without their values.
+const leastLiteral = 40
+
+// originOf goes on to the locator that writes the link, which may be one in a page object that c builds on.
+func (s *Sources) originOf(c *candidate, used []string, link int) *Origin {
+	o := &Origin{File: c.file, Index: c.index, Links: make([]*locator.Link, len(used))}
+	written := c.locator().Compiled
+	for u, w := range align(c.texts, used, link) {
+		if w >= 0 {
+			o.Links[u] = &written.Links[w]
+		}
+	}
+	at := o.Links[link].At
+	if at.File != nil && s.byName[config.Absolute(at.File.Name)] != nil {
+		file := s.byName[config.Absolute(at.File.Name)]
+		if i := slices.IndexFunc(file.Locators, func(l *extract.Locator) bool { return !l.ByHelper && l.At.Span.Contains(at.Span.Start) }); i >= 0 {
+			o.File, o.Index = file, i
+		}
+	}
+	own := o.Locator().Compiled
+	o.Whole = !own.Partial && slices.Equal(spelled(own), used)
+	return o
+}
+
+// findInvalid finds a locator that has no links, since it is invalid, by its fault.
+func (s *Sources) findInvalid(l *locator.Locator, frames []Frame) *Origin {
+	var best *candidate
+	for _, c := range s.candidates {
+		written := c.locator().Compiled
+		isSame := written.Err != nil && written.Err.Error() == l.Err.Error() && written.ErrAt.Value == l.ErrAt.Value
+		if isSame && (best == nil || c.nearness(frames) > best.nearness(frames)) {
+			best = c
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	return &Origin{File: best.file, Index: best.index, Whole: true}
+}
+
+// rank says how likely a candidate is the origin. Its fields count in their order.
+type rank struct {
+	// made is set if the call is written on the candidate itself.
+	made bool
+	// named counts the names on the call's lines that the candidate's declaration has too.
+	named    int
+	nearness int
+	// links counts the selector's links that it has, and literal the characters that those spell out.
+	links, literal int
+	// above is how close before the call it stands; the greater, the closer.
+	above int
+}
+
+func (r rank) compare(other rank) int {
+	if r.made != other.made {
+		return cmp.Compare(boolNumber(r.made), boolNumber(other.made))
+	}
+	return cmp.Or(cmp.Compare(r.named, other.named), cmp.Compare(r.links, other.links), cmp.Compare(r.nearness, other.nearness),
+		cmp.Compare(r.literal, other.literal), cmp.Compare(r.above, other.above))
+}
+
+func boolNumber(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// The degrees of nearness.
+const (
+	inFile = 1 + iota
+	inStatement
+)
+
+func (c *candidate) lines() (first, last int) {
+	at := c.locator().At.Span
+	return c.file.Text.Position(at.Start).Line, c.file.Text.Position(at.End).Line
+}
+
+func (c *candidate) nearness(frames []Frame) (nearness int) {
+	first, last := c.lines()
+	for _, frame := range frames {
+		// The action may stand on the line after its locator, and an expect on the one before.
+		if frame.File == c.file && frame.Line >= first-1 && frame.Line <= last+1 {
+			return inStatement
+		} else if frame.File == c.file {
+			nearness = inFile
+		}
+	}
+	return nearness
+}
+
+func (c *candidate) rank(frames []Frame, partners []int) rank {
+	r := rank{nearness: c.nearness(frames), above: -1 << 30}
+	for _, w := range partners {
+		if w >= 0 {
+			r.links++
+			r.literal += len(c.texts[w])
+		}
+	}
+	if len(frames) == 0 {
+		return r
+	}
+	first, last := c.lines()
+	top := frames[0]
+	r.made = top.File == c.file && top.Line >= first && top.Line <= last
+	if top.File == c.file && first <= top.Line {
+		r.above = first - top.Line
+	}
+	mentioned := namesIn(top.File.Text, top.Line-1, top.File.Text.Line(top.Line).End)
+	for _, name := range namesIn(c.file.Text, first, c.locator().At.Span.Start) {
+		r.named += boolNumber(slices.Contains(mentioned, name))
+	}
+	return r
+}
+
+// namesIn returns the names from the start of a line up to an offset, but for those that every test has.
+// If there are none, as after the return of a getter, it takes in the line before.
+func namesIn(file *source.File, line, end int) (names []string) {
+	common := []string{"this", "self", "page", "const", "let", "await", "return", "expect", "readonly", "private", "public", "get", "def", "Locator"}
+	for _, from := range []int{line, line - 1} {
+		text := file.Text[min(file.Line(max(from, 1)).Start, end):end]
+		names = strings.FieldsFunc(text, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+		if names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(common, name) }); len(names) > 0 {
+			break
+		}
+	}
+	return names
+}
+
+// Placed returns a selector's locator with the places that its links have in the source.
+func (o *Origin) Placed(l *locator.Locator) *locator.Locator {
+	if o.Whole {
+		return o.Locator().Compiled
+	}
+	placed := *l
+	placed.Links = slices.Clone(l.Links)
+	for i, written := range o.Links {
+		if written != nil && spell.Link(written) == spell.Link(&l.Links[i]) {
+			placed.Links[i] = *written
+		}
+	}
+	return &placed
+}
+
+// Edit returns the change of the source that a mend of the selector means, or nil if those links are not all written out there.
+func (o *Origin) Edit(l *locator.Locator, start, end int, calls call.Chain) *source.Edit {
+	written := o.Locator()
+	callOf := func(link int) int {
+		return slices.IndexFunc(written.Calls, func(made call.Call) bool {
+			at := o.Links[link]
+			return at != nil && made.At.File == o.File.Text && at.At.File != nil &&
+				config.Absolute(at.At.File.Name) == config.Absolute(made.At.File.Name) && made.At.Span.Contains(at.At.Span.Start)
+		})
+	}
+	first, last := callOf(start), callOf(end-1)
+	if first < 0 || last < first || first != last && !written.At.Span.Contains(written.Calls[first].At.Span.Start) {
+		return nil
+	}
+	// One call may make several links, and those that stay are written again.
+	for ; start > 0 && callOf(start-1) == first; start-- {
+		calls = slices.Concat(spell.Links(l.Links[start-1:start]), calls)
+	}
+	for ; end < len(l.Links) && callOf(end) == last; end++ {
+		calls = slices.Concat(calls, spell.Links(l.Links[end:end+1]))
+	}
+	if written.Calls[last].Name == "frameLocator" {
+		calls = append(slices.Clip(calls), call.Call{Name: "contentFrame"})
+	}
+	for _, gone := range written.Calls[first+1 : last+1] {
+		if written.Replace(gone.At, calls) == nil {
+			return nil
+		}
+	}
+	edit := written.Replace(written.Calls[first].At, calls)
+	if edit != nil && first != last {
+		edit.Span.End = written.Calls[last].At.Span.End
+	}
+	return edit
+}

@@ -1,0 +1,18 @@
+package site
+
+import "github.com/dgx-lint/dgx-lint/internal/base/source"
+
+// Call is the call of a trace on which a key is judged.
+type Call struct {
+	// Title is the method, such as click or toBeVisible.
+	Title string
+	// Test names the test, or else the trace and the call.
+	Test string
+	// At is where the call is written, or nil.
+	At *Place
+	// Failed is set if the test ended there, and Lucky if it passed with the first of several different controls.
+	Failed, Lucky bool
+	// Mend is a locator that finds one element on the call's page, or "". Edit writes it, and may be nil.
+	Mend string
+	Edit *source.Edit
+}

@@ -1,0 +1,53 @@
+package rules
+
+import (
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+)
+
+// callOf returns the call of a trace on which a key is judged, or nil. The key may be nil.
+func (p *pass) callOf(k *key) *site.Call {
+	if k == nil || p.File.Calls == nil {
+		return nil
+	}
+	return p.File.Calls[k.Index]
+}
+
+// severity is the level of a fault's rule, unless a run has shown how much it matters and the team has set no level.
+func (p *pass) severity(f *fault) Severity {
+	level, call := p.level(f.rule), p.callOf(f.owner)
+	_, isChosen := p.Settings.Levels[f.rule.ID]
+	switch {
+	case call == nil:
+		return level
+	case !call.Failed:
+		return min(level, Warning)
+	case !isChosen && (f.rule == multipleMatches || f.rule == blockedStep):
+		return Error
+	}
+	return level
+}
+
+// addCalls shows with each fault the call that it comes from, and offers what would mend that call.
+func (p *pass) addCalls() {
+	for _, f := range p.faults {
+		call := p.callOf(f.owner)
+		if call == nil {
+			continue
+		}
+		note := call.Title + " in " + call.Test
+		if call.Failed {
+			note = call.Title + " failed in " + call.Test
+		}
+		called := Related{Message: note}
+		if call.At != nil {
+			called = p.related(*call.At, note)
+		}
+		f.Related = append(f.Related, called)
+		if call.Mend != "" && (f.rule == selectorMiss || f.rule == multipleMatches) {
+			mend := words.Shorten(call.Mend, 200)
+			f.Help = "if that element is meant, use " + mend + ", which finds it on this page"
+			f.offer("Replace with "+mend, Guess, call.Edit)
+		}
+	}
+}
