@@ -10,6 +10,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/traced"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
@@ -164,7 +165,7 @@ func (s *Sighting) mend(r repair.Relinker, found []*dom.Node) {
 		r.Accepts = func(found []*dom.Node) bool {
 			return len(found) == 1 || len(found) > 1 && s.Call.Purpose() == trace.Several
 		}
-		if clue := diagnose.Miss(r.Page, r.Root, r.Locator); clue.NamesAnother() {
+		if clue := diagnose.Miss(r.Page, r.Root, r.Locator); clue.NamesAnother() || isOnlyOfItsRole(r, s.Link, clue.Nearest) {
 			mends = r.At(s.Link, clue.Nearest)
 		}
 	case s.Lucky || s.Call.Ambiguous():
@@ -179,6 +180,17 @@ func (s *Sighting) mend(r repair.Relinker, found []*dom.Node) {
 	if len(mends) > 0 {
 		s.Mend = &mends[0]
 	}
+}
+
+// isOnlyOfItsRole reports whether a link would find just that element if it did not ask for a name.
+func isOnlyOfItsRole(r repair.Relinker, index int, n *dom.Node) bool {
+	nameless := r.Locator.Prefix(index + 1)
+	nameless.Links = slices.Clone(nameless.Links)
+	if link := &nameless.Links[index]; link.Role != nil {
+		link.Pattern = nil
+		return repair.Alone(n)(find.Run(r.Page, r.Root, nameless).Elements)
+	}
+	return false
 }
 
 // namedInFull returns the match whose whole name or text is the one asked for, as "Save" is beside "Save draft", or nil.

@@ -37,7 +37,7 @@ type need struct {
 
 func (n *need) isMetOn(p *page.Page) bool {
 	found := find.Run(p, nil, n.locator).Elements
-	return len(found) == n.count && traced.Identity(p, found[0]) == n.element
+	return (len(found) == n.count || len(found) > 1 && n.count > 1) && traced.Identity(p, found[0]) == n.element
 }
 
 // needsOf returns what the calls that passed have found.
