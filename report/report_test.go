@@ -53,7 +53,7 @@ func awkward(t *testing.T) (*report.Report, report.Style) {
 	}
 	t.Chdir(filepath.Dir(path))
 	checker := check.NewChecker(&check.Saved{}, &config.Finder{})
-	checker.Everywhere = true
+	checker.Coverage = true
 	result, err := checker.Run(t.Context(), check.Options{})
 	if err != nil || len(result.Findings) != 4 {
 		t.Fatal(err, result)

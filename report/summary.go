@@ -15,8 +15,8 @@ type Report struct {
 	Failures []string
 	// Rules are those that ran besides the built-in ones.
 	Rules []*rules.Rule
-	// Grids show each key on each page. Only the HTML format reads them, and only dgx-lint can make them.
-	Grids []grid.Grid
+	// Coverage shows each key on each page. Only the HTML format reads it, and only dgx-lint can make it.
+	Coverage *grid.Coverage
 }
 
 // Summary counts what a check covered.

@@ -15,8 +15,9 @@ func TestShippedTiers(t *testing.T) {
 		<b id=bare title=bare></b><b id=paired class=main title=paired></b>
 		<i aria-label=Find title=labelled></i><i aria-labelledby=caption title=referred></i>
 		<a title=short>Pay</a><a title=long><div>now</div>pay <span hidden>me later on</span></a><u data-cy=go data-json='"x"' title=data></u>
-		<div hidden><p title=inside></p></div><section><div><em></em><div contenteditable=true title=editor></div></div></section>
-		<iframe srcdoc="<s title=one></s>"></iframe><iframe name=pay srcdoc="<s title=two></s>"></iframe><s title=top></s>`))
+		<div hidden><p title=inside></p></div>
+		<iframe srcdoc="<s title=one></s>"></iframe><iframe name=pay srcdoc="<s title=two></s>"></iframe><s title=top></s>
+		<iframe id=rich srcdoc="<p><em></em></p><div contenteditable=true title=editor></div>"></iframe>`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +33,7 @@ func TestShippedTiers(t *testing.T) {
 		`"dataAttrs": {"data-x": "1", "data-cy": "go"}`:                         "dataAttr data",
 		`"dataAttrs": {"data-json": "\"x\"", "data-cy": "go"}`:                  "",
 		`"xpath": "/html/body/div/p"`:                                           "xpath inside",
-		`"xpath": "/html/body/section/div/em"`:                                  "xpath editor",
+		`"xpath": "/html/body/p/em", "iframeChain": [{"id": "rich"}]`:           "xpath editor",
 		`"xpath": "/html/body/s", "iframeChain": [{"name": "pay", "index": 0}]`: "xpath two",
 		`"xpath": "/html/body/s", "iframeChain": [{"id": "gone", "index": 0}]`:  "xpath one",
 		`"xpath": "/html/body/s", "iframeChain": [{"id": "gone", "index": -1}]`: "xpath top",

@@ -84,7 +84,7 @@ func findAll(c *cli.Context, options check.Options, outputs []output) (*check.Ch
 	if err != nil {
 		return nil, nil, err
 	}
-	checker.Everywhere = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
+	checker.Coverage = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
 	progress := newProgress(c.App.ErrWriter)
 	options.Progress = progress.show
 	result, err := checker.Run(c.Context, options)

@@ -8,7 +8,9 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // namedStale is how many of the entries that no longer fire get a note of their own.
@@ -34,12 +36,27 @@ func (r *Result) apply(path string, b *baseline.Baseline) {
 	fresh, stale := b.Filter(r.Findings, r.wholeFiles())
 	r.Summary.Baselined += len(r.Findings) - len(fresh)
 	r.Summary.StaleBaseline += len(stale)
+	r.markAccepted(fresh)
 	r.Findings = fresh
 	for _, e := range stale[:min(len(stale), namedStale)] {
 		r.Notes = append(r.Notes, fmt.Sprintf("%s: %s no longer fires for %s in %s", path, e.Rule, words.Quote(e.Key), e.File))
 	}
 	if len(stale) > 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("%s: drop %s with --write-baseline %[1]s", path, words.Count(len(stale), "stale line")))
+	}
+}
+
+// markAccepted notes for the HTML report each finding that is not among the fresh ones, which are in the same order.
+func (r *Result) markAccepted(fresh []rules.Finding) {
+	if r.Coverage == nil {
+		return
+	}
+	for _, f := range r.Findings {
+		if len(fresh) > 0 && fresh[0].Fingerprint == f.Fingerprint {
+			fresh = fresh[1:]
+		} else {
+			r.Coverage.Accepted = append(r.Coverage.Accepted, grid.Accepted{File: f.File, Key: f.Key, Rule: f.Rule})
+		}
 	}
 }
 

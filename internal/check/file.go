@@ -33,8 +33,8 @@ type Checker struct {
 	// Runtime and Replayer replace those of every map and recording, unless they are "".
 	Runtime  predict.Runtime
 	Replayer string
-	// Everywhere resolves every key on every page, for a grid.
-	Everywhere bool
+	// Coverage keeps what the HTML report shows of keys and pages.
+	Coverage bool
 
 	// slots bounds the pages in flight.
 	slots    chan struct{}
@@ -185,11 +185,16 @@ func (f *File) addProblems(more ...site.Problem) {
 
 // maskFindings takes out any credential that a page has shown.
 func (f *File) maskFindings() {
-	for _, mask := range f.masks {
-		for i := range f.Findings {
-			finding := &f.Findings[i]
-			finding.Message = mask(finding.Message)
-			finding.Help = mask(finding.Help)
-		}
+	for i := range f.Findings {
+		finding := &f.Findings[i]
+		finding.Message = f.mask(finding.Message)
+		finding.Help = f.mask(finding.Help)
 	}
+}
+
+func (f *File) mask(text string) string {
+	for _, mask := range f.masks {
+		text = mask(text)
+	}
+	return text
 }

@@ -21,7 +21,7 @@ func gather(ctx context.Context, f *File) error {
 	if len(f.Pages) == 0 || f.Broken {
 		return nil
 	}
-	options := evidence.Options{Slots: f.checker.slots, Everywhere: f.checker.Everywhere, Resolve: f.resolve}
+	options := evidence.Options{Slots: f.checker.slots, Coverage: f.checker.Coverage, Resolve: f.resolve}
 	// Only the pages that have more than one state are kept, and a browser holds those anyway.
 	varying := make([]*Reading, len(f.Pages))
 	f.Evidence = evidence.Gather(f.Keys, f.openers(ctx, varying), options)

@@ -207,7 +207,7 @@ func FuzzFile(f *testing.F) {
 		f.Fatal(err)
 	}
 	checker := NewChecker(&Saved{}, &config.Finder{})
-	checker.Given, checker.Everywhere = []config.Page{{Name: "page", Snapshot: page, Given: true}}, true
+	checker.Given, checker.Coverage = []config.Page{{Name: "page", Snapshot: page, Given: true}}, true
 	f.Fuzz(func(t *testing.T, text string) {
 		result, err := checker.Run(t.Context(), Options{Buffer: &Buffer{"fuzz.json", []byte(text)}, Fix: true, UpTo: rules.Guess})
 		if err != nil {

@@ -51,9 +51,6 @@ func resultOf(outcomes []outcome) *Result {
 		for winner, n := range out.Wins {
 			r.Summary.Wins[winner] += n
 		}
-		if out.grid != nil {
-			r.Grids = append(r.Grids, *out.grid)
-		}
 		if out.change != nil {
 			r.Changes = append(r.Changes, *out.change)
 		}
@@ -69,6 +66,7 @@ func resultOf(outcomes []outcome) *Result {
 	rules.Sort(r.Findings)
 	r.Notes, r.Failures, r.Inputs = distinct(r.Notes), distinct(r.Failures), distinct(r.Inputs)
 	r.countUncertain()
+	r.Coverage = joinCoverage(outcomes)
 	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
 	return r
 }

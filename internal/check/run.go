@@ -50,7 +50,7 @@ type outcome struct {
 	path     string
 	config   *config.Config
 	findings []rules.Finding
-	grid     *grid.Grid
+	coverage *grid.Coverage
 	fixed    int
 	change   *Change
 	// isPartial is set if only some of the file's locators were judged.
@@ -181,8 +181,8 @@ func (c *Checker) runOn(ctx context.Context, j *job, o Options, out *outcome) er
 	}
 	out.path, out.config = j.path, f.Config
 	out.findings, out.Tally = f.Findings, f.Tally
-	if f.Evidence != nil && f.Evidence.Everywhere != nil {
-		out.grid = new(f.Evidence.Grid(f.Text.Name))
+	if c.Coverage {
+		out.coverage = f.coverage()
 	}
 	return err
 }

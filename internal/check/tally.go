@@ -1,8 +1,6 @@
 package check
 
 import (
-	"cmp"
-
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
@@ -33,7 +31,7 @@ func (t *Tally) used(page config.Page, state evidence.PageState) {
 		t.Failures = append(t.Failures, state.Err)
 		return
 	}
-	name := cmp.Or(page.Snapshot, page.Name)
+	name := identityOf(page)
 	t.Used = append(t.Used, name)
 	for _, note := range state.Notes {
 		t.Notes = append(t.Notes, name+": "+note)

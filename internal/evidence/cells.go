@@ -1,40 +1,42 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
-// Grid returns how each key fares on each page. The evidence must have been gathered everywhere.
-func (e *Evidence) Grid(file string) grid.Grid {
-	g := grid.Grid{File: file}
-	for _, p := range e.Pages {
-		g.Pages = append(g.Pages, p.Name)
-	}
-	for _, k := range e.keys {
-		row := grid.Row{Key: k.Name}
-		for _, l := range k.Locators {
-			row.Strategies = append(row.Strategies, l.String())
+// Cells returns a cell for each page on which a key matches or is judged. The evidence must have been gathered with Coverage.
+func (e *Evidence) Cells(k *keyset.Key) []grid.Cell {
+	cells := slices.Clone(e.matched[k])
+	for _, o := range e.Judged[k] {
+		if at := slices.IndexFunc(cells, func(c grid.Cell) bool { return c.Page == o.pageIndex }); at >= 0 {
+			cells[at].Judged = true
+			continue
 		}
-		for _, o := range e.Everywhere[k] {
-			cell := o.Cell()
-			cell.Judged = slices.Contains(e.Judged[k], o)
-			row.Cells = append(row.Cells, cell)
-		}
-		g.Rows = append(g.Rows, row)
+		cell := o.Cell()
+		cell.Judged = true
+		cells = append(cells, cell)
 	}
-	return g
+	slices.SortFunc(cells, func(a, b grid.Cell) int { return cmp.Compare(a.Page, b.Page) })
+	return cells
 }
 
 // Cell sums up an outcome, which is nil on a page that failed.
-func (o *Outcome) Cell() (cell grid.Cell) {
+func (o *Outcome) Cell() grid.Cell {
 	if o == nil {
-		return cell
+		return grid.Cell{}
 	}
-	if element := o.Element(); element != nil {
-		cell.Markup = element.Markup
-	}
+	cell := grid.Cell{Page: o.pageIndex, Markup: o.markup}
 	for i, a := range o.Attempts {
 		state := grid.Differs
 		switch {
@@ -52,4 +54,41 @@ func (o *Outcome) Cell() (cell grid.Cell) {
 		cell.Attempts = append(cell.Attempts, grid.Attempt{State: state, Count: a.Count})
 	}
 	return cell
+}
+
+// cover counts a page's visible controls, and lists those that none of the results reaches.
+func (state *PageState) cover(p *page.Page, results []*keyset.Result) {
+	reached := map[*dom.Node]bool{}
+	for _, r := range results {
+		for _, n := range elementsOf(p, r) {
+			if n.Atom == atom.Label {
+				reached[aria.LabelledControl(n)] = true
+			}
+			// A click on a caption or an icon is one on the control around it.
+			for ; n != nil && !reached[n]; n = n.ParentOrHost() {
+				reached[n] = true
+			}
+		}
+	}
+	for _, n := range repair.Controls(p) {
+		if !p.Shows(n) {
+			continue
+		}
+		state.Controls++
+		if !reached[n] {
+			state.Unreached = append(state.Unreached, grid.Control{Number: int(n.ID), Markup: p.Excerpt(n)})
+		}
+	}
+}
+
+// elementsOf returns a key's element, or all its matches if it is meant for several.
+func elementsOf(p *page.Page, r *keyset.Result) []*dom.Node {
+	if r.Element == nil {
+		return nil
+	}
+	if !r.Key.AllowsMany(r.Index) || r.Key.Expects(keyset.First) {
+		return []*dom.Node{r.Element}
+	}
+	root, _ := keyset.Root(p, r.Scope) // The key was found there.
+	return find.Run(p, root, r.Key.Locators[r.Index]).Elements
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
@@ -28,8 +29,10 @@ type ResolveFunc func(*page.Page, []*keyset.Key) []*keyset.Result
 type Options struct {
 	// Slots bounds the pages in flight by its capacity. Several files may share it.
 	Slots chan struct{}
-	// Everywhere resolves every key on every page for Evidence.Grid, and describes every element, not only those at fault.
+	// Everywhere resolves every key on every page for Evidence.Everywhere, and describes every element, not only those at fault.
 	Everywhere bool
+	// Coverage keeps what Cells needs, and the controls of each page.
+	Coverage bool
 	// Only narrows the keys, unless it is nil.
 	Only []*keyset.Key
 	// Resolve replaces the set's own way of resolving, unless it is nil.
@@ -49,7 +52,9 @@ type Evidence struct {
 	// Slow and Stale have the keys of live pages that came only on a retry, and that fare otherwise on a snapshot.
 	Slow, Stale []Difference
 
-	keys    []*keyset.Key
+	keys []*keyset.Key
+	// matched is nil unless coverage is kept.
+	matched map[*keyset.Key][]grid.Cell
 	resolve ResolveFunc
 	openers []Opener
 	// usedOn has the pages of each key that a run has used, and is nil otherwise.
@@ -65,6 +70,9 @@ type PageState struct {
 	Notes []string
 	// Linked has the files that the page loads.
 	Linked []string
+	// Controls counts those that a person can see, and Unreached has the ones that no key finds.
+	Controls  int
+	Unreached []grid.Control
 }
 
 // Complete reports whether there were pages, and all could be used.
@@ -97,7 +105,7 @@ func Gather(set *keyset.Set, pages []Opener, options Options) *Evidence {
 	for i, p := range pages {
 		e.Pages[i].Name = p.Name
 	}
-	e.examine(e.survey(options.Everywhere))
+	e.examine(e.survey(options))
 	return e
 }
 

@@ -47,6 +47,7 @@ type Outcome struct {
 	pageIndex                 int
 	fit                       float64
 	lacksFrame                bool
+	markup                    string
 	described                 bool
 	scope, doubted, inBrowser reference
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
@@ -25,9 +26,12 @@ type surveyor struct {
 }
 
 // survey returns the outcomes that are worth examining, for each key in the order of the pages.
-func (e *Evidence) survey(everywhere bool) map[*keyset.Key][]*Outcome {
+func (e *Evidence) survey(options Options) map[*keyset.Key][]*Outcome {
 	s := &surveyor{Evidence: e, boundTo: e.bindings(), chosen: map[*keyset.Key][]*Outcome{}, searched: map[*keyset.Key]int{}}
-	if everywhere {
+	if options.Coverage {
+		e.matched = map[*keyset.Key][]grid.Cell{}
+	}
+	if options.Everywhere {
 		e.Everywhere = make(map[*keyset.Key][]*Outcome, len(e.keys))
 		for _, k := range e.keys {
 			e.Everywhere[k] = make([]*Outcome, len(e.openers))
@@ -92,7 +96,13 @@ func (s *surveyor) visit(pageIndex int, p *page.Page) {
 		if s.Everywhere != nil {
 			o.describe(p)
 		}
+		if s.matched != nil && r.Element != nil {
+			o.markup = p.Excerpt(r.Element)
+		}
 		outcomes[i] = o
+	}
+	if s.matched != nil {
+		s.Pages[pageIndex].cover(p, results)
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -105,6 +115,9 @@ func (s *surveyor) record(o *Outcome) {
 	k := o.Key
 	if o.Index >= 0 {
 		s.Present[k] = true
+	}
+	if o.markup != "" {
+		s.matched[k] = append(s.matched[k], o.Cell())
 	}
 	if s.Everywhere != nil {
 		s.Everywhere[k][o.pageIndex] = o

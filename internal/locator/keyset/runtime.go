@@ -2,7 +2,9 @@ package keyset
 
 import (
 	"errors"
+	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -44,7 +46,7 @@ func (s *Set) difference(predicted, inBrowser *Result) *Difference {
 		index = inBrowser.Index
 	}
 	switch {
-	case predicted.Attempts[index].Err != nil || !brittle.Analyze(inBrowser.Key.Locators[index]).Valid:
+	case predicted.Attempts[index].Err != nil || !brittle.Analyze(inBrowser.Key.Locators[index]).Valid || hasInvalidScope(inBrowser.Key):
 		return nil
 	case predicted.Scope == nil && predicted.Key.Definition.ScopeKey != nil && predicted.Element != nil:
 		d.Reason, d.Help = "searches the whole page when a scope misses", "mend the scope"
@@ -54,6 +56,17 @@ func (s *Set) difference(predicted, inBrowser *Result) *Difference {
 		d.Reason, d.Help = s.Runtime.Cause(predicted.Key.Locators[index].Strategy, predicted.Element, inBrowser.Element)
 	}
 	return d
+}
+
+// hasInvalidScope reports whether a scope around a key has a strategy that only the runtime can read.
+func hasInvalidScope(k *Key) bool {
+	for depth := 0; k.Scope != nil && depth < longestLoop; depth++ {
+		k = k.Scope
+		if slices.ContainsFunc(k.Locators, func(l *locator.Locator) bool { return !brittle.Analyze(l).Valid }) {
+			return true
+		}
+	}
+	return false
 }
 
 // withDifferences returns copies of the results that say where a browser differs.
