@@ -87,7 +87,7 @@ func (p *pass) ruleOf(id string) *Rule {
 // canRun reports whether a rule is on, applies to this kind of file, and has what it needs.
 func (p *pass) canRun(r *Rule) bool {
 	switch {
-	case p.level(r) == Off, r.kinds != 0 && r.kinds&p.File.Kind == 0:
+	case p.level(r) == Off, r.kinds != 0 && r.kinds&p.File.Kind == 0, slices.Contains(p.File.Exempt, r.ID):
 		return false
 	case r.needs == someKeys:
 		return true
@@ -106,7 +106,7 @@ func (p *pass) level(r *Rule) Severity {
 	case r.ID == "banned-strategy" && len(s.BannedTypes)+len(s.BannedAttributes) > 0:
 		return Warning
 	// Nobody chose what a recorder wrote, and recording again would not mend it.
-	case r.needs == someKeys && r.check != nil && p.File.Kind == site.Recording:
+	case r.needs == someKeys && r.check != nil && (p.File.Kind == site.Recording || p.File.IsRecorded):
 		return min(r.Severity, Note)
 	}
 	return r.Severity

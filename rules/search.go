@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -14,6 +15,10 @@ import (
 func searchOf(s *schema.Strategy, selector *css.Selector) string {
 	if name, value := attributeOf(s, selector); name != "" {
 		return attributeSearch(name, value)
+	}
+	// A type that no map has, such as Selenium's linkText, has no spelling in JSON.
+	if field, _ := spelling.Of(s.Type); field == "" && s.Type != schema.Playwright && s.Err == nil {
+		return s.Type + "=" + s.Query
 	}
 	plain := *s
 	if s.Type == schema.CSS || s.Type == schema.XPath {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
@@ -16,7 +17,7 @@ var xpathEscapesScope = &Rule{
 	ID:       "xpath-escapes-scope",
 	Severity: Warning,
 	Doc: Doc{
-		Summary: "An XPath under a scopeKey searches the whole document.",
+		Summary: "An XPath under a scopeKey, or under an element in Selenium, searches the whole document.",
 		Why: "An XPath that starts with `/` or `//` starts at the document, whatever its context. The scope then\n" +
 			"narrows nothing, and the first match may lie outside it. Start with `.//`.\n" +
 			"\n" +
@@ -34,12 +35,15 @@ var xpathEscapesScope = &Rule{
 }`,
 		Fix: "With `--unsafe-fixes`, `//` becomes `.//` if the key keeps its element.",
 	},
-	kinds: site.Map,
+	kinds: site.Map | site.Code,
 	check: func(p *pass) {
 		if p.File.Keys.Runtime == predict.Go {
 			return // htmlquery takes the scope for the root.
 		}
 		for t := range p.tries() {
+			if t.locator.Dialect == locator.Selenium && p.File.Kind == site.Code {
+				p.checkXPathUnderElement(t)
+			}
 			if t.XPath == nil || t.key.Definition.ScopeKey == nil {
 				continue
 			}
@@ -56,6 +60,16 @@ var xpathEscapesScope = &Rule{
 			}
 		}
 	},
+}
+
+// checkXPathUnderElement judges element.findElement(By.xpath("//a")). What is not known to be an element may be the driver.
+func (p *pass) checkXPathUnderElement(t *try) {
+	for i, link := range t.locator.Links {
+		if i > 0 && link.XPath != nil && t.locator.Links[i-1].Kind == locator.Nth && strings.HasPrefix(link.Query.Value, "//") {
+			f := p.reportPart(t, link.Query.Place(0, len("//")), "has an XPath that searches the whole document, not the element that it is asked of")
+			f.Help = `start it with ".//"`
+		}
+	}
 }
 
 // madeRelative puts a dot before each path, if all start with //.

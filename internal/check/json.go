@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/selectorfile"
 	"github.com/dgx-lint/dgx-lint/internal/flow"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
@@ -40,14 +41,23 @@ func jsonKinds() []jsonKind {
 
 // readJSON leaves the file empty if its JSON is of no known kind.
 func (f *File) readJSON(text *source.File, named bool) (err error) {
+	isWanted := named || f.Config.Lists(text.Name)
+	if selectorfile.Is(text.Name) {
+		if !isWanted {
+			return nil
+		}
+		return f.readSelectorFile(text, named)
+	}
 	if f.Document, err = jsondoc.Parse(text); err != nil {
 		return err
 	}
-	mustCheck := named || f.Config.Lists(text.Name) && isSpoiltMap(f.Document)
-	if kind := kindOf(f.Document, mustCheck); kind.read != nil {
+	if kind := kindOf(f.Document, isWanted && isSpoiltMap(f.Document) || named && mayBecomeMap(f.Document)); kind.read != nil {
 		return kind.read(f)
 	}
-	return nil
+	if !isWanted || isOtherToolsFile(text.Name) {
+		return nil
+	}
+	return f.readSelectorFile(text, named)
 }
 
 // KindOf returns the name of a file's kind, or "" for other JSON.
@@ -95,6 +105,9 @@ func HasClue(text string) bool {
 func (f *File) Unusable() error {
 	doc := f.Document
 	switch {
+	case doc == nil && f.Broken:
+		problem := f.Problems()[0]
+		return &jsondoc.Error{File: f.Text, Span: problem.At.Span, Message: problem.Message, Help: problem.Help}
 	case doc == nil:
 		return nil
 	case doc.Err() != nil:

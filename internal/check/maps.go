@@ -47,7 +47,8 @@ func hasStrategies(v *jsondoc.Value, depth int) bool {
 	// Root, key, list and strategy, and one level more for a map that is wrapped in something.
 	const deepest = 4
 	isTries := depth > 1 && (v.Name == "tries" || guess.Closest(v.Name, []string{"tries"}) != "" && v.Is(jsondoc.Array))
-	if isTries || spelling.Query(v) != nil {
+	// Other tools write {"type": "css", "selector": …} too.
+	if query := spelling.Query(v); isTries || query != nil && query.Name != "selector" {
 		return true
 	}
 	return depth < deepest && slices.ContainsFunc(v.Items, func(item *jsondoc.Value) bool { return hasStrategies(item, depth+1) })

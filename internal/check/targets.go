@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/selectorfile"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -91,7 +92,7 @@ func (s *selection) addPath(path string) error {
 		s.inputs = append(s.inputs, path)
 	}
 	switch {
-	case deleted, config.IsSnapshot(path), s.changed && !config.IsJSON(path):
+	case deleted, config.IsSnapshot(path), s.changed && !config.IsJSON(path) && !selectorfile.Is(path):
 		return nil
 	case filepath.Base(path) == config.FileName || s.configs.Path != "" && config.Absolute(path) == config.Absolute(s.configs.Path):
 		project, err := s.configs.Load(path)

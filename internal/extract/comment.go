@@ -26,6 +26,11 @@ const (
 	pageWord   = "dgx-lint page:"
 )
 
+// HashComments returns those of a file that is no code, and whose comments start with #.
+func HashComments(text *source.File) []Comment {
+	return commentsOf(&module.File{Source: text, Language: syntax.Python, Root: &syntax.Node{}})
+}
+
 func commentsOf(file *module.File) []Comment {
 	text := file.Source.Text
 	var comments []Comment

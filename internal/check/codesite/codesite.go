@@ -2,7 +2,6 @@
 package codesite
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
@@ -22,13 +21,15 @@ func File(code *extract.File) *site.File {
 		"unused-ignore":    "remove the comment",
 	}}
 	var keys []*keyset.Key
+	var spans []source.Span
 	for _, l := range code.Locators {
+		spans = append(spans, l.At.Span)
 		keys = append(keys, keyOf(l))
 		whole := site.Fixed{Name: words.Shorten(l.String(), 100), At: site.Place{Span: l.At.Span}}
 		file.Sites = append(file.Sites, &codeSite{Fixed: whole, file: code, locator: l})
 	}
 	file.Keys = keyset.New(keys)
-	file.Suppressions = suppressions(code, keys)
+	file.Suppressions = suppressions(code.Text, code.Comments, keys, spans)
 	file.IgnoredAt = func(rule string, at site.Place) bool { return isIgnoredAt(code, rule, at) }
 	if err := code.Err; err != nil {
 		at := site.Place{Span: source.Span{Start: min(err.Offset, len(code.Text.Text)), End: min(err.Offset+1, len(code.Text.Text))}}
@@ -99,54 +100,4 @@ func (s *codeSite) Ignore(rule string) *source.Edit {
 	indent := code[:len(code)-len(strings.TrimLeft(code, " \t"))]
 	comment := indent + s.file.CommentOpener() + " dgx-lint-ignore " + rule + text.LineEnd()
 	return &source.Edit{Span: source.Span{Start: line.Start, End: line.Start}, Text: comment}
-}
-
-func suppressions(code *extract.File, keys []*keyset.Key) []site.Suppression {
-	var all []site.Suppression
-	for _, comment := range code.Comments {
-		covers := comment.Covers
-		var covered []*keyset.Key
-		for i, l := range code.Locators {
-			// A comment on any line of a chain is for all of it.
-			if l.At.Span.Start <= comment.Covers.End && l.At.Span.End >= comment.Covers.Start {
-				covers.Start = min(covers.Start, l.At.Span.Start)
-				covered = append(covered, keys[i])
-			}
-		}
-		for i, id := range comment.Rules {
-			all = append(all, site.Suppression{
-				Rule:   code.Text.Text[id.Start:id.End],
-				Covers: covers,
-				Keys:   covered,
-				At:     site.Place{Span: comment.Span},
-				RuleAt: id,
-				Remove: source.Edit{Span: removal(code.Text, comment, i)},
-			})
-		}
-	}
-	return all
-}
-
-// removal returns what goes with one of a comment's rules: its id, or with the only one, the comment.
-func removal(text *source.File, comment extract.Comment, index int) source.Span {
-	switch ids := comment.Rules; {
-	case index > 0:
-		return source.Span{Start: ids[index-1].End, End: ids[index].End}
-	case len(ids) > 1:
-		return source.Span{Start: ids[0].Start, End: ids[1].Start}
-	}
-	number := text.Position(comment.Span.Start).Line
-	line := text.Line(number)
-	before := strings.TrimRight(text.Text[line.Start:comment.Span.Start], " \t")
-	if before == "" && strings.TrimSpace(text.Text[comment.Span.End:line.End]) == "" {
-		return source.Span{Start: line.Start, End: text.Line(number + 1).Start}
-	}
-	return source.Span{Start: line.Start + len(before), End: comment.Span.End}
-}
-
-func isIgnoredAt(code *extract.File, rule string, at site.Place) bool {
-	return slices.ContainsFunc(code.ImportedComments[at.File], func(comment extract.Comment) bool {
-		names := func(id source.Span) bool { return at.File.Text[id.Start:id.End] == rule }
-		return comment.Covers.Contains(at.Span.Start) && slices.ContainsFunc(comment.Rules, names)
-	})
 }

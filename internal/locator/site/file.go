@@ -39,6 +39,10 @@ type File struct {
 	// IsUsed reports whether code names a key. Each is nil where the configuration does not say what to read.
 	LacksTestID func(attribute, id string) (lacks bool, nearest string)
 	IsUsed      func(key string) bool
+	// Exempt has the ids of rules that fit the file's Kind, and not the file.
+	Exempt []string
+	// IsRecorded says of a Map that a recorder chose its locators.
+	IsRecorded bool
 	// IsPlaced says of code that its pages are all that its locators are for.
 	IsPlaced bool
 	// Advice replaces the help of rules, by id, where the usual one does not fit this kind of file.

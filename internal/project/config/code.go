@@ -7,6 +7,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/selectorfile"
 )
 
 // ListsMaps reports whether the configuration has entries under "maps".
@@ -77,7 +78,7 @@ func (c *Config) expandFor(binding Binding, pattern string) ([]string, error) {
 	if binding.isSource {
 		return c.expandCode([]string{pattern}, extract.IsSource)
 	}
-	return c.expand(pattern, IsJSON)
+	return c.expand(pattern, func(path string) bool { return IsJSON(path) || selectorfile.Is(path) })
 }
 
 // expandCode is expand for code, where a folder or a glob takes in no file that Git or the configuration ignores.
