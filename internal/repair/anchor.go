@@ -47,7 +47,7 @@ func (t Target) anchors() (anchors []anchor) {
 func anchorAt(n *dom.Node) (anchor, bool) {
 	tag, step := css.Escape(n.Name), xpathTag(n)
 	for _, name := range slices.Concat(similar.TestAttributes[:], []string{"id", "aria-label", "name"}) {
-		if value := n.Attr(name); isStable(name, value) && len(n.Tree.ByAttributeValue(name, value)) == 1 {
+		if value := n.Attr(name); isSteady(n, name) && len(n.Tree.ByAttributeValue(name, value)) == 1 {
 			a := anchor{n, "[" + name + "=" + css.Quote(value) + "]", "*[@" + name + "=" + xpath.Quote(value) + "]"}
 			if name == "id" {
 				a.css = "#" + css.Escape(value)
@@ -89,8 +89,8 @@ func anchoredCandidates(t Target) (candidates []candidate) {
 
 // echoCandidates says in XPath what another strategy already holds on to, where the element has nothing else.
 func echoCandidates(t Target) (candidates []candidate) {
-	if step := xpathTag(t.Element) + textTest(t.Element); strings.HasSuffix(step, "]") && takesText(t.Element) {
-		candidates = append(candidates, xpathCandidate(".//"+step, "", true))
+	if steps := xpathSteps(t.Element); len(steps) > 0 && steps[0].fact == "text" {
+		candidates = append(candidates, xpathCandidate(".//"+steps[0].selector, "", true))
 	}
 	for _, c := range slices.Concat(anchoredCandidates(t), besideCandidates(t)) {
 		if c.Type == schema.XPath {

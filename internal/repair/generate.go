@@ -26,10 +26,17 @@ type Target struct {
 	Element *dom.Node
 	// Runtime must find it too, as a browser does.
 	Runtime predict.Runtime
+	// Earlier is the element on an older version of the page, if that is known.
+	Earlier Sighting
 }
 
+func (t Target) sighting() Sighting { return Sighting{Page: t.Page, Element: t.Element} }
+
 func (t Target) foundAloneBy(s *schema.Strategy) bool {
-	inBrowser := compile.Strategy(s, nil)
+	return t.foundAloneWith(compile.Strategy(s, nil))
+}
+
+func (t Target) foundAloneWith(inBrowser *locator.Locator) bool {
 	predicted := t.Runtime.Locator(inBrowser)
 	return t.isAllOf(inBrowser) && (predicted == inBrowser || t.isAllOf(predicted))
 }
@@ -46,9 +53,18 @@ func Strategies(targets []Target) []schema.Strategy {
 	if len(targets) == 0 {
 		return nil
 	}
-	c := choice{targets: targets}
-	c.takeOwn()
-	c.fill()
+	c, first := choice{targets: targets}, targets[0]
+	if first.Earlier.Element != nil {
+		c.drift = driftBetween(first.Earlier, first.sighting())
+	}
+	if first.isAloneByChance() {
+		c.takeIdentifiers()
+		c.take(besideCandidates(first))
+	}
+	if len(c.taken) == 0 {
+		c.takeOwn()
+		c.fill()
+	}
 	return c.strategies()
 }
 
@@ -67,13 +83,38 @@ type candidate struct {
 type choice struct {
 	targets []Target
 	taken   []candidate
+	drift   drift
 	filling bool
 	// allowFlaws lets a chain of positions through, for an element that nothing else tells apart.
 	allowFlaws bool
 }
 
 // takeOwn takes what the element says of itself.
-func (c *choice) takeOwn() { c.take(ownCandidates(c.targets[0].Page, c.targets[0].Element)) }
+func (c *choice) takeOwn() {
+	first := c.targets[0]
+	c.take(ownCandidates(first.Page, first.Element))
+	if c.drift.name != "" {
+		c.take(sharedNameCandidates(first.sighting(), first.Earlier))
+	}
+	for _, other := range c.targets[1:] {
+		c.take(sharedNameCandidates(first.sighting(), other.sighting()))
+	}
+}
+
+// takeIdentifiers takes the test id and the id, which are meant for one element wherever it stands.
+func (c *choice) takeIdentifiers() {
+	n := c.targets[0].Element
+	c.take(append(testCandidates(n), attributeCandidates(n, schema.ID)...))
+}
+
+// isAloneByChance reports whether the search covers a list in which tomorrow's record may have an element like the target.
+func (t Target) isAloneByChance() bool {
+	if !isIncidental(t.Page, t.Element) {
+		return false
+	}
+	record, _ := recordOf(t.Page, t.Element)
+	return t.Root == nil || !record.Contains(t.Root)
+}
 
 // takeContent takes what tells a row or a card by its content.
 func (c *choice) takeContent() { c.take(contentCandidates(c.targets[0].Page, c.targets[0].Element)) }
@@ -104,14 +145,15 @@ func (c *choice) take(candidates []candidate) {
 		if next.spare || c.filling {
 			enough = fewestTries
 		}
-		if len(c.taken) >= enough || c.repeats(next) || c.revealsSecret(next) {
+		if len(c.taken) >= enough || c.repeats(next) || c.drift.touches(next) || c.revealsSecret(next) {
 			continue
 		}
-		analysis := brittle.Analyze(compile.Strategy(&next.Strategy, nil))
+		compiled := compile.Strategy(&next.Strategy, nil)
+		analysis := brittle.Analyze(compiled)
 		if !analysis.Valid || len(analysis.Flaws) > 0 && !c.allowFlaws {
 			continue
 		}
-		if !slices.ContainsFunc(c.targets, func(t Target) bool { return !t.foundAloneBy(&next.Strategy) }) {
+		if !slices.ContainsFunc(c.targets, func(t Target) bool { return !t.foundAloneWith(compiled) }) {
 			next.score = analysis.Score
 			c.taken = append(c.taken, next)
 		}

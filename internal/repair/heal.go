@@ -1,18 +1,14 @@
 package repair
 
 import (
+	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
-	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -61,6 +57,7 @@ func (h *Healing) IsRepair() bool { return h.Status != Intact && h.Tries != nil 
 func Heal(keys *keyset.Set, old, now *page.Page, leastConfidence float64) []*Healing {
 	h := healer{
 		page:            now,
+		oldPage:         old,
 		matcher:         similar.NewMatcher(old, now),
 		before:          keys.Resolve(old, keys.Keys),
 		after:           keys.Resolve(now, keys.Keys),
@@ -76,7 +73,7 @@ func Heal(keys *keyset.Set, old, now *page.Page, leastConfidence float64) []*Hea
 }
 
 type healer struct {
-	page            *page.Page
+	page, oldPage   *page.Page
 	matcher         *similar.Matcher
 	leastConfidence float64
 	// These have an entry for each key, by its index.
@@ -126,9 +123,10 @@ func (h *healer) heal(k *keyset.Key) *Healing {
 		return out
 	}
 	target, scopeIsSure := h.targetOf(k, out)
-	kept, lost := h.sift(before, target, out.LeavesScope)
+	target.Earlier = Sighting{Page: h.oldPage, Element: out.Old}
+	kept, isSound := h.sift(before, target)
 	switch {
-	case !lost && h.findsFirst(kept, target), isInOtherState(before, after):
+	case isSound && !out.LeavesScope, isInOtherState(before, after):
 		// Also where only the scope broke: that key's repair mends this one.
 		out.Status, out.Tries, out.Sure = Intact, k.Definition.Tries, true
 		return out
@@ -146,12 +144,20 @@ func (h *healer) heal(k *keyset.Key) *Healing {
 		out.Reasons = append(out.Reasons, "the key has params, which a new strategy would lose")
 	default:
 		out.Tries = h.renew(kept, len(k.Locators), target)
+		if !out.LeavesScope && reflect.DeepEqual(out.Tries, k.Definition.Tries) {
+			out.Tries = nil
+		}
 		if out.Tries == nil {
 			out.Reasons = append(out.Reasons, "no sturdy strategy finds it alone")
 		}
 	}
-	out.Sure = out.Tries != nil && scopeIsSure && out.Confidence >= h.leastConfidence
+	out.Sure = out.Tries != nil && scopeIsSure && (out.Confidence >= h.leastConfidence || onlyShedsDead(out, after))
 	return out
+}
+
+// onlyShedsDead reports whether the key keeps the element that it finds now, and loses only strategies that find nothing. That risks nothing.
+func onlyShedsDead(out *Healing, after *keyset.Result) bool {
+	return out.Status == Weakened && !slices.ContainsFunc(after.Attempts, func(a keyset.Attempt) bool { return a.Count > 0 && a.Matches[0] != out.Element })
 }
 
 func isForMany(before *keyset.Result) bool { return before.Key.AllowsMany(before.Index) }
@@ -159,53 +165,6 @@ func isForMany(before *keyset.Result) bool { return before.Key.AllowsMany(before
 // isInOtherState reports whether a key for either of some states of a control now finds another of them.
 func isInOtherState(before, after *keyset.Result) bool {
 	return before.Key.Expects(keyset.Either) && after.Element != nil && before.Attempts[after.Index].Count == 0
-}
-
-// identify asks the matcher, except where the key's own strategy is the better judge: a sturdy
-// one says what the key means, such as "the h1", whatever that element now reads.
-func (h *healer) identify(before, after *keyset.Result) similar.Answer {
-	k, found := before.Key, after.Element
-	if isInOtherState(before, after) {
-		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the control is in another of the key's states"}}
-	}
-	answer := h.matcher.Find(before.Element)
-	if found == nil || after.Index != before.Index || found == answer.Element {
-		return answer
-	}
-	if isForMany(before) {
-		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the key is for many elements, and still finds some"}}
-	}
-	if k.Scope != nil && h.done[k.Scope.Index].Element != after.Scope {
-		return answer
-	}
-	winner := k.Locators[before.Index].Strategy
-	alone := before.Attempts[before.Index].Count == 1 && after.Attempts[after.Index].Count == 1
-	if answer.Element == nil && alone && !leansOnPlace(winner) && !h.matcher.IsClaimed(found) {
-		return similar.Answer{Element: found, Confidence: sturdiness(winner), Reasons: []string{"the key's own strategy finds it alone on both pages"}}
-	}
-	return answer
-}
-
-func leansOnPlace(s *schema.Strategy) bool {
-	l := compile.Strategy(s, nil)
-	return len(brittle.Analyze(l).Flaws) > 0 || slices.ContainsFunc(l.Links, countsSiblings)
-}
-
-func countsSiblings(link locator.Link) (counts bool) {
-	if link.CSS != nil {
-		for simple := range link.CSS.Simples() {
-			counts = counts || strings.HasSuffix(simple.Name, "-child") || strings.HasSuffix(simple.Name, "-of-type")
-		}
-	}
-	if link.XPath != nil {
-		xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
-			_, isNumber := n.(*xpath.Number)
-			call, isCall := n.(*xpath.Call)
-			counts = counts || isNumber || isCall && call.Name == "last"
-			return true
-		})
-	}
-	return counts
 }
 
 // targetOf returns the key's element under its healed scope, or under the whole page if it has left that.
@@ -231,54 +190,4 @@ func isWithin(n, root *dom.Node) bool {
 		n = n.Tree.Host
 	}
 	return root.Contains(n)
-}
-
-// sift keeps the strategies that do on the new page what they did on the old.
-func (h *healer) sift(before *keyset.Result, target Target, leavesScope bool) (kept []schema.Strategy, lost bool) {
-	for i, attempt := range before.Attempts {
-		l := before.Key.Locators[i]
-		found := find.Run(h.page, target.Root, l).Elements
-		wasRight := attempt.Count > 0 && attempt.Matches[0] == before.Element
-		isRight := len(found) > 0 && found[0] == target.Element && (len(found) == 1 || attempt.Count > 1)
-		// One that found nothing before may be meant for another page.
-		if isRight || !wasRight && (len(found) == 0 || attempt.Count > 0) {
-			kept = append(kept, *l.Strategy)
-		} else {
-			lost = true
-		}
-	}
-	return kept, lost || leavesScope
-}
-
-func (h *healer) findsFirst(tries []schema.Strategy, target Target) bool {
-	for i := range tries {
-		l := target.Runtime.Locator(compile.Strategy(&tries[i], nil))
-		if found := find.Run(h.page, target.Root, l).Elements; len(found) > 0 {
-			return found[0] == target.Element
-		}
-	}
-	return false
-}
-
-// renew adds new strategies to those kept, until the key has as many as it had and at least two.
-func (h *healer) renew(kept []schema.Strategy, had int, target Target) []schema.Strategy {
-	tries := slices.Clone(kept)
-	for _, fresh := range Strategies([]Target{target}) {
-		if len(tries) >= max(had, fewestTries) && h.findsFirst(tries, target) {
-			break
-		}
-		if slices.ContainsFunc(tries, func(s schema.Strategy) bool { return s.Type == fresh.Type && target.foundAloneBy(&s) }) {
-			continue
-		}
-		at := slices.IndexFunc(tries, func(s schema.Strategy) bool { return sturdiness(&s) < sturdiness(&fresh) || !target.foundAloneBy(&s) })
-		if at < 0 {
-			at = len(tries)
-		}
-		tries = slices.Insert(tries, at, fresh)
-		slices.SortStableFunc(tries, func(a, b schema.Strategy) int { return target.Runtime.Compare(a.Type, b.Type) })
-	}
-	if !h.findsFirst(tries, target) {
-		return nil
-	}
-	return tries
 }

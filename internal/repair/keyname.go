@@ -21,16 +21,22 @@ type keyNames map[string]int
 
 // claim returns an unused name such as pay_now_button, or green_tea_remove_button under the scope green_tea_row.
 func (used keyNames) claim(p *page.Page, n *dom.Node, scopeKey string) string {
-	words := subjectWords(p, n)
-	if noun := nounFor(p, n); len(words) == 0 || words[len(words)-1] != noun {
-		words = append(words, noun)
+	words, noun := subjectWords(p, n), nounFor(p, n)
+	if scopeKey != "" {
+		scope := strings.Split(scopeKey, "_")
+		subject := slices.DeleteFunc(slices.Clone(scope), isNoun)
+		if len(subject) == 0 {
+			subject = scope
+		}
+		words = prefixed(subject[:min(len(subject), mostKeyWords)], words)
 	}
-	if scope := strings.Split(scopeKey, "_"); scopeKey != "" {
-		if scope = scope[:max(len(scope)-1, 1)]; len(words) < len(scope) || !slices.Equal(words[:len(scope)], scope) {
-			words = append(scope[:min(len(scope), mostKeyWords)], words...)
+	wanted := nameOf(words, noun)
+	if used[wanted] > 0 {
+		// A twin is named after where it stands, and numbered only if that does not help.
+		if other := nameOf(prefixed(contextWords(p, n), words), noun); used[other] == 0 {
+			wanted = other
 		}
 	}
-	wanted := strings.Join(words, "_")
 	name := wanted
 	for used[name] > 0 {
 		used[wanted]++
@@ -40,95 +46,136 @@ func (used keyNames) claim(p *page.Page, n *dom.Node, scopeKey string) string {
 	return name
 }
 
+// nameOf puts the noun last, or first where a number would lead: link_2, as in a pager.
+func nameOf(words []string, noun string) string {
+	switch {
+	case len(words) > 0 && unicode.IsDigit([]rune(words[0])[0]):
+		return noun + "_" + strings.Join(words, "_")
+	case len(words) > 0 && words[len(words)-1] == noun:
+		return strings.Join(words, "_")
+	}
+	return strings.Join(append(slices.Clip(words), noun), "_")
+}
+
+// prefixed puts those words of a prefix before some others that are not among them.
+func prefixed(prefix, words []string) []string {
+	return append(slices.DeleteFunc(slices.Clone(prefix), func(word string) bool { return slices.Contains(words, word) }), words...)
+}
+
 const mostKeyWords = 4
 
 // subjectWords returns the first words of what best says what the element is about.
 func subjectWords(p *page.Page, n *dom.Node) []string {
-	var sources []string
-	if role := p.Aria().Role(n); role == "listitem" || role == "" && n.Atom != atom.Label {
-		sources = append(sources, looseText(n))
-	}
-	if role := p.Aria().Role(n); role != "row" && (isControl(p, n) || !aria.NamedFromContent(role) || len(n.Descendants()) < 5) {
-		sources = append(sources, cmp.Or(p.Aria().Name(n), p.Aria().NameIfShown(n)))
-	}
-	for _, name := range [...]string{similar.TestAttributes[0], "id", "name", "placeholder", "title"} {
-		if isStable(name, n.Attr(name)) {
-			sources = append(sources, splitHumps(n.Attr(name)))
-		}
-	}
-	if before := n.PrevElement(); before != nil && n.FirstChild == nil && (before.Atom == atom.Label || hasOwnText(before)) {
-		sources = append(sources, p.Text().Of(before))
-	}
-	if href, _, _ := strings.Cut(n.Attr("href"), "?"); len(addressTests("href", href)) > 0 {
-		sources = append(sources, strings.TrimSuffix(path.Base(href), path.Ext(href)))
-	}
-	if !isLandmark(p.Aria().Role(n)) {
-		if found := landmarks(p, n, nil); len(found) > 0 && !isContainerOfMany(n) {
-			sources = append(sources, p.Text().Of(found[0]))
-		} else if takesText(n) && !isContainerOfMany(n) {
-			sources = append(sources, p.Text().Of(n))
-		}
-		sources = append(sources, tellingClasses(n)...)
-	}
-	for _, source := range sources {
-		if words := keyWords(p.Mask(source)); len(words) > 0 {
-			return words
+	for _, source := range [...]func(*page.Page, *dom.Node) []string{spokenNames, writtenNames, namesFromContent} {
+		for _, name := range source(p, n) {
+			if words := keyWords(n, p.Mask(name)); len(words) > 0 {
+				return words
+			}
 		}
 	}
 	return nil
 }
 
-func isContainerOfMany(n *dom.Node) bool { return len(n.Descendants()) > 60 }
-
-func keyWords(text string) []string {
-	const longestWord = 20
-	if phrases := phrasesOf(text); len(phrases) > 0 {
-		text = phrases[0].text
+// spokenNames returns what a person would call the element.
+func spokenNames(p *page.Page, n *dom.Node) (names []string) {
+	const mostPartsOfName = 4
+	role := p.Aria().Role(n)
+	if role == "listitem" || !takesText(n) || role == "" && n.Atom != atom.Label {
+		names = append(names, looseText(n))
 	}
-	words := strings.FieldsFunc(strings.ToLower(strings.NewReplacer("'", "", "’", "").Replace(text)), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	})
-	words = words[:min(len(words), mostKeyWords)]
-	for i, word := range words {
-		if characters := []rune(word); len(characters) > longestWord {
-			words[i] = string(characters[:longestWord])
-		}
+	if caption := captionOf(n); caption != nil && (role == "" || !takesText(n) || len(n.Descendants()) > mostPartsOfName) {
+		names = append(names, p.Text().Of(caption))
 	}
-	return words
+	if role != "row" && (isControl(p, n) || !aria.NamedFromContent(role) || len(n.Descendants()) <= mostPartsOfName) {
+		names = append(names, cmp.Or(p.Aria().Name(n), p.Aria().NameIfShown(n)))
+	}
+	if len(n.Descendants()) <= 1 && takesText(n) {
+		names = append(names, p.Text().Of(n))
+	}
+	if found := landmarks(p, n, nil); len(found) > 0 && (role == "listitem" || role == "row" || isRecord(p, n)) {
+		names = append(names, p.Text().Of(found[0]))
+	}
+	return append(names, n.Attr("aria-label"))
 }
 
-func splitHumps(identifier string) string {
-	var out strings.Builder
-	previous := rune(0)
-	for _, r := range identifier {
-		if unicode.IsLower(previous) && unicode.IsUpper(r) {
-			out.WriteByte(' ')
+// writtenNames returns what its attributes and its neighbour call it.
+func writtenNames(p *page.Page, n *dom.Node) (names []string) {
+	for _, attribute := range [...]string{similar.TestAttributes[0], "id", "name", "placeholder"} {
+		if isSteady(n, attribute) {
+			names = append(names, splitHumps(n.Attr(attribute)))
 		}
-		out.WriteRune(r)
-		previous = r
 	}
-	return out.String()
+	names = append(names, n.Attr("title"))
+	if before := n.PrevElement(); before != nil && n.FirstChild == nil && (before.Atom == atom.Label || hasOwnText(before)) {
+		names = append(names, p.Text().Of(before))
+	}
+	if href, _, _ := strings.Cut(n.Attr("href"), "?"); len(addressTestsOf(n, "href")) > 0 {
+		names = append(names, strings.TrimSuffix(path.Base(href), path.Ext(href)))
+	}
+	return names
 }
 
-// nounFor says what kind of thing the element is, in the words that test authors use.
-func nounFor(p *page.Page, n *dom.Node) string {
-	switch role := p.Aria().Role(n); {
-	case n.Atom == atom.Select, n.Atom == atom.Form, n.Atom == atom.Label, n.Atom == atom.Header, n.Atom == atom.Footer, n.Atom == atom.Nav:
-		return n.Name
-	case n.IsFrame():
-		return "frame"
-	case role == "textbox", role == "searchbox", role == "spinbutton", role == "combobox":
-		return "input"
-	case role == "listitem":
-		return "item"
-	case role == "img":
-		return "image"
-	case role != "" && role != "none" && role != "presentation" && role != "generic":
-		return role
-	case n.FirstElement() != nil:
-		return "section"
-	case n.FirstChild != nil:
-		return "text"
+func namesFromContent(p *page.Page, n *dom.Node) (names []string) {
+	if isLandmark(p.Aria().Role(n)) {
+		return nil
 	}
-	return "element"
+	if found := landmarks(p, n, nil); len(found) > 0 && len(n.Descendants()) <= largestControl {
+		names = append(names, p.Text().Of(found[0]))
+	} else if takesText(n) && len(n.Descendants()) <= mostParts {
+		names = append(names, p.Text().Of(n))
+	}
+	for _, class := range tellingClasses(n) {
+		names = append(names, splitHumps(withoutLibraryPrefix(class)))
+	}
+	return names
+}
+
+// withoutLibraryPrefix makes "icon" of "md-icon".
+func withoutLibraryPrefix(class string) string {
+	const longestPrefix = 2
+	if prefix, rest, ok := strings.Cut(class, "-"); ok && len(prefix) <= longestPrefix {
+		return rest
+	}
+	return class
+}
+
+// contextWords names the part of the page that an element is in.
+func contextWords(p *page.Page, n *dom.Node) []string {
+	const mostWords, mostLevels = 2, 8
+	above := n.ParentOrHost()
+	for level := 0; level < mostLevels && above != nil && above.Atom != atom.Body; level, above = level+1, above.ParentOrHost() {
+		names := []string{above.Attr("aria-label")}
+		if caption := captionOf(above); caption != nil {
+			names = append(names, p.Text().Of(caption))
+		}
+		if heading := headingOf(p, above); heading != nil && !heading.Contains(n) {
+			names = append(names, p.Text().Of(heading))
+		}
+		if isSteady(above, "id") {
+			names = append(names, splitHumps(above.Attr("id")))
+		}
+		if isLandmark(p.Aria().Role(above)) {
+			names = append(names, nounFor(p, above))
+		}
+		if classes := tellingClasses(above); len(classes) > 0 && len(above.Tree.ByClass(classes[0])) == 1 {
+			names = append(names, splitHumps(withoutLibraryPrefix(classes[0])))
+		}
+		for _, name := range names {
+			if words := keyWords(above, p.Mask(name)); len(words) > 0 {
+				return words[:min(len(words), mostWords)]
+			}
+		}
+	}
+	return nil
+}
+
+// headingOf returns the heading that opens a section, or nil.
+func headingOf(p *page.Page, section *dom.Node) *dom.Node {
+	const mostSearched = 12
+	for _, n := range section.Descendants()[:min(len(section.Descendants()), mostSearched)] {
+		if p.Aria().Role(n) == "heading" || n.Atom == atom.Legend {
+			return n
+		}
+	}
+	return nil
 }

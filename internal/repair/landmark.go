@@ -23,7 +23,7 @@ func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
 		if except != nil && (except.Contains(n) || n.Contains(except)) || !hasOwnText(n) {
 			continue
 		}
-		if isLandmarkText(p, n) {
+		if isLandmarkText(p, n) && !isIncidental(p, n) {
 			found = append(found, n)
 			if len(found) == mostLandmarks {
 				break
@@ -35,7 +35,7 @@ func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
 
 func isLandmarkText(p *page.Page, n *dom.Node) bool {
 	text := p.Text().Of(n)
-	return len(text) <= longestWholeText && textCounts(p, n.Tree)[text] == 1 && strings.ContainsFunc(text, unicode.IsLetter)
+	return len(text) <= longestWholeText && textCounts(p, n.Tree)[text] == 1 && strings.ContainsFunc(text, unicode.IsLetter) && isWhole(n, text)
 }
 
 func hasOwnText(n *dom.Node) bool {
@@ -51,7 +51,7 @@ func hasOwnText(n *dom.Node) bool {
 func looseText(n *dom.Node) string {
 	for child := n.FirstChild; child != nil && n.FirstElement() != nil; child = child.Next {
 		if child.Kind == dom.Text && len(child.Data()) <= 4*longestWholeText && strings.ContainsFunc(child.Data(), unicode.IsLetter) {
-			if text := strings.Join(ascii.Fields(child.Data()), " "); len(text) <= longestWholeText {
+			if text := strings.Join(ascii.Fields(child.Data()), " "); len(text) <= longestWholeText && isWhole(n, text) {
 				return text
 			}
 		}
@@ -80,8 +80,10 @@ func contentCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 		kind += "." + css.Escape(classes[0])
 	}
 	byRole := func(text string) {
-		if role := p.Aria().Role(n); role != "" && !p.Aria().Hidden(n) {
-			candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: schema.Role, Query: role, Text: &phrasesOf(text)[0].text}})
+		role, phrases := p.Aria().Role(n), phrasesAround(text, nil)
+		// "Order 1" would be found in the row of order 12, once there is one.
+		if role != "" && !p.Aria().Hidden(n) && len(phrases) > 0 && strings.TrimRight(text, "0123456789") == text {
+			candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: schema.Role, Query: role, Text: &phrases[0].text}})
 		}
 	}
 	if lead := looseText(n); lead != "" {
@@ -111,6 +113,14 @@ func pathsFrom(landmark, container *dom.Node) []string {
 	if classes := tellingClasses(container); len(classes) > 0 {
 		paths = append(paths, climb+classTest(classes[0])+"[1]")
 	}
+	if parent := container.ParentElement(); parent != nil {
+		if a, ok := anchorAt(parent); ok {
+			paths = append(paths, climb+"[parent::"+a.xpath+"]")
+		}
+	}
+	if classes := container.Classes(); len(classes) == 1 {
+		paths = append(paths, climb+"[@class="+xpath.Quote(classes[0])+"][1]")
+	}
 	return paths
 }
 
@@ -124,11 +134,15 @@ func containerCandidates(t Target) []candidate {
 // besideCandidates reaches an element from the nearest text that the page has once.
 func besideCandidates(t Target) (candidates []candidate) {
 	steps := firstParts(xpathSteps(t.Element))
-	firm := len(steps)
-	if at := slices.IndexFunc(steps, func(own part) bool { return own.spare }); at >= 0 {
-		firm = at
+	// The next link or button may be any, so only a field, or what has no words, goes by its tag alone.
+	if len(steps) == 0 || steps[0].fact != "text" {
+		firm := slices.IndexFunc(steps, func(own part) bool { return own.spare })
+		if firm < 0 {
+			firm = len(steps)
+		}
+		steps = slices.Insert(steps, firm, part{selector: xpathTag(t.Element)})
 	}
-	for _, own := range slices.Insert(steps, firm, part{selector: xpathTag(t.Element)}) {
+	for _, own := range steps {
 		for _, path := range pathsBeside(t, own.selector) {
 			candidates = append(candidates, xpathCandidate(path, own.fact, false))
 		}
@@ -136,9 +150,14 @@ func besideCandidates(t Target) (candidates []candidate) {
 	return candidates
 }
 
+// mayLabel reports whether an element may be the caption of the one after it.
+func mayLabel(p *page.Page, n *dom.Node) bool {
+	return !isControl(p, n) && !isLike(n, n.NextElement()) && isLandmarkText(p, n) && textTest(n) != ""
+}
+
 func pathsBeside(t Target, step string) (paths []string) {
 	const mostLevels = 6
-	if before := t.Element.PrevElement(); before != nil && isLandmarkText(t.Page, before) && textTest(before) != "" {
+	if before := t.Element.PrevElement(); before != nil && mayLabel(t.Page, before) {
 		paths = append(paths, ".//"+xpathTag(before)+textTest(before)+"/following-sibling::"+step+"[1]")
 	}
 	ancestors := t.ancestors()

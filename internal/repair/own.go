@@ -2,11 +2,9 @@ package repair
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -16,17 +14,13 @@ import (
 
 // ownCandidates lists the strategies that need nothing but the element, the likeliest to last first.
 func ownCandidates(p *page.Page, n *dom.Node) []candidate {
-	candidates := slices.Concat(testCandidates(n), roleCandidates(p, n), labelCandidates(p, n))
-	for _, name := range [...]string{schema.ID, schema.Name} {
-		if value := n.Attr(name); isStable(name, value) {
-			candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: name, Query: value}, fact: name})
-		}
-	}
+	candidates := slices.Concat(testCandidates(n), roleCandidates(p, n), labelCandidates(p, n), attributeCandidates(n, schema.ID, schema.Name))
 	for _, own := range compounds(n) {
 		candidates = append(candidates, cssCandidate(own.selector, own.fact, own.spare))
 	}
-	for _, phrase := range phrasesOf(p.Text().Of(n)) {
-		if takesText(n) {
+	for _, phrase := range phrasesIn(n, p.Text().Of(n)) {
+		// A short part of a text will soon stand somewhere else on the page too.
+		if takesText(n) && (!phrase.partial || len(phrase.text) >= shortestLooseText) {
 			text := schema.Strategy{Type: schema.Text, Query: phrase.text}
 			if !phrase.partial {
 				text.Exact = new(true)
@@ -41,10 +35,20 @@ func ownCandidates(p *page.Page, n *dom.Node) []candidate {
 	return candidates
 }
 
+// attributeCandidates takes the types of strategy that are named after their attributes.
+func attributeCandidates(n *dom.Node, names ...string) (candidates []candidate) {
+	for _, name := range names {
+		if isSteady(n, name) {
+			candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: name, Query: n.Attr(name)}, fact: name})
+		}
+	}
+	return candidates
+}
+
 func testCandidates(n *dom.Node) (candidates []candidate) {
 	for i, name := range similar.TestAttributes {
 		value := n.Attr(name)
-		if !isStable(name, value) {
+		if !isSteady(n, name) {
 			continue
 		}
 		s := schema.Strategy{Type: schema.DataAttr, Query: name, Value: &value}
@@ -63,7 +67,7 @@ func roleCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 	}
 	// A row's name is all its cells, of which any may change.
 	if role != "row" {
-		for _, s := range spellings(p.Aria().Name(n)) {
+		for _, s := range spellings(n, p.Aria().Name(n)) {
 			candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: schema.Role, Query: role, Name: &s.Query, Exact: s.Exact}})
 		}
 	}
@@ -76,7 +80,7 @@ func roleCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 
 func labelCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 	for _, label := range p.Aria().LabelTexts(n) {
-		for _, s := range spellings(label) {
+		for _, s := range spellings(n, label) {
 			s.Type = schema.Label
 			candidates = append(candidates, candidate{Strategy: s, fact: "aria-label"})
 		}
@@ -85,8 +89,8 @@ func labelCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 }
 
 // spellings returns the Query and Exact with which to ask for a name or label.
-func spellings(name string) (strategies []schema.Strategy) {
-	for _, phrase := range phrasesOf(name) {
+func spellings(n *dom.Node, name string) (strategies []schema.Strategy) {
+	for _, phrase := range phrasesIn(n, name) {
 		if phrase.partial {
 			strategies = append(strategies, schema.Strategy{Query: phrase.text, Exact: new(false)})
 		} else {
@@ -96,11 +100,18 @@ func spellings(name string) (strategies []schema.Strategy) {
 	return strategies
 }
 
-// takesText is false where the text is a user's entry or a list of choices.
-func takesText(n *dom.Node) bool { return n.Atom != atom.Textarea && n.Atom != atom.Select }
+// takesText is false where the text is a user's entry, or holds a list of choices, which grows.
+func takesText(n *dom.Node) bool {
+	if n.Atom == atom.Textarea || n.Atom == atom.Select || n.HasAttr("contenteditable") || isListOfChoices(n) {
+		return false
+	}
+	inside := n.Descendants()
+	return !slices.ContainsFunc(inside[:min(len(inside), largestControl)], isListOfChoices)
+}
 
-func isStable(attribute, value string) bool {
-	return strings.TrimSpace(value) != "" && len(value) <= longestValue && generated.Attribute(attribute, value) == ""
+func isListOfChoices(n *dom.Node) bool {
+	role := n.Attr("role")
+	return role == "listbox" || role == "menu" || role == "tree"
 }
 
 func isLandmark(role string) bool {
@@ -109,18 +120,6 @@ func isLandmark(role string) bool {
 		return true
 	}
 	return false
-}
-
-func isControl(p *page.Page, n *dom.Node) bool {
-	switch p.Aria().Role(n) {
-	case "button", "checkbox", "combobox", "link", "listbox", "menuitem", "menuitemcheckbox", "menuitemradio", "radio",
-		"searchbox", "slider", "spinbutton", "switch", "tab", "textbox", "treeitem":
-		return n.Atom != atom.Datalist
-	case "option":
-		return n.Atom != atom.Option
-	}
-	editable, ok := n.Lookup("contenteditable")
-	return n.Atom == atom.Summary || ok && !strings.EqualFold(editable, "false")
 }
 
 func cssCandidate(selector, fact string, spare bool) candidate {

@@ -4,6 +4,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
 const (
@@ -11,6 +14,10 @@ const (
 	longestPhrase   = 80
 	shortenedPhrase = 40
 	longestValue    = 200
+	// shortestPart, in bytes, keeps out a part that would stand in many other texts.
+	shortestPart = 4
+	// shortestLooseText is the same for a search that no role or tag narrows.
+	shortestLooseText = 12
 	// longestWholeText, in bytes, keeps prose out of XPaths: it gets edited, and is slow to compare.
 	longestWholeText = 100
 )
@@ -21,19 +28,30 @@ type phrase struct {
 	partial bool
 }
 
-// phrasesOf returns the ways to ask for a normalized text, the likeliest to last first.
-func phrasesOf(text string) (phrases []phrase) {
-	if !strings.ContainsFunc(text, isReadable) {
+// phrasesOf returns the way to ask for a normalized text, if it has one: whole, or by the words that will not change.
+func phrasesOf(text string) []phrase { return phrasesAround(text, volatile.Parts(text)) }
+
+// phrasesIn is phrasesOf for a text of an element, whose page tells more of its numbers.
+func phrasesIn(n *dom.Node, text string) []phrase {
+	return phrasesAround(text, volatile.PartsIn(n, text))
+}
+
+func phrasesAround(text string, changing []volatile.Part) []phrase {
+	asked := phrase{text: text}
+	if len(changing) > 0 {
+		asked = phrase{text: volatile.Steady(text, changing), partial: true}
+	}
+	if len(asked.text) > utf8.UTFMax*longestPhrase || utf8.RuneCountInString(asked.text) > longestPhrase {
+		asked = phrase{text: opening(asked.text), partial: true}
+	}
+	if !strings.ContainsFunc(asked.text, isReadable) || asked.partial && len(asked.text) < shortestPart {
 		return nil
 	}
-	if len(text) > 4*longestPhrase || utf8.RuneCountInString(text) > longestPhrase {
-		return []phrase{{opening(text), true}}
-	}
-	if steady := beforeAmount(text); steady != "" {
-		phrases = append(phrases, phrase{steady, true})
-	}
-	return append(phrases, phrase{text, false})
+	return []phrase{asked}
 }
+
+// isWhole reports whether all of an element's text or name can be asked for.
+func isWhole(n *dom.Node, text string) bool { return len(volatile.PartsIn(n, text)) == 0 }
 
 // isReadable is false for the private characters of icon fonts.
 func isReadable(r rune) bool { return !unicode.In(r, unicode.Co, unicode.Z, unicode.Cc, unicode.Cf) }
@@ -51,22 +69,22 @@ func opening(text string) string {
 	return text[:end]
 }
 
-// beforeAmount returns "Cart" for "Cart (3)" and "Pay" for "Pay $4.50", since counts and prices change; otherwise "".
-func beforeAmount(text string) string {
-	const fewestCharacters = 3
-	digit := strings.IndexFunc(text, unicode.IsDigit)
-	if digit < 0 {
+// sharedWords returns the longest run of words that two texts have in common, if it is worth asking for.
+func sharedWords(a, b string) (longest string) {
+	if len(a) > longestValue {
 		return ""
 	}
-	before, after := strings.TrimRight(text[:digit], " "), strings.TrimLeft(text[digit:], "0123456789.,+ ")
-	previous, _ := utf8.DecodeLastRuneInString(before)
-	next, _ := utf8.DecodeRuneInString(after)
-	if isCount := previous == '(' && next == ')'; !isCount && !unicode.Is(unicode.Sc, previous) && !unicode.Is(unicode.Sc, next) {
-		return ""
+	words, other := strings.Fields(a), " "+b+" "
+	for start := range words {
+		for end := start + 1; end <= len(words); end++ {
+			run := strings.Join(words[start:end], " ")
+			if !strings.Contains(other, " "+run+" ") {
+				break
+			}
+			if len(run) > len(longest) && len(run) >= shortestPart && strings.ContainsFunc(run, unicode.IsLetter) {
+				longest = run
+			}
+		}
 	}
-	before = strings.TrimRightFunc(before, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
-	if utf8.RuneCountInString(before) < fewestCharacters {
-		return ""
-	}
-	return before
+	return longest
 }

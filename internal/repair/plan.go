@@ -100,6 +100,12 @@ func (pl *planner) work(n *dom.Node) *plan {
 	if !ok {
 		return nil
 	}
+	if isIncidental(pl.page(), n) {
+		c.takeIdentifiers()
+		if scoped := pl.inRecord(n, frame); scoped != nil && len(c.taken) == 0 {
+			return scoped
+		}
+	}
 	c.takeOwn()
 	if !c.isFirm() {
 		if scoped := pl.inNamedAncestor(n); scoped != nil {
@@ -151,7 +157,7 @@ func (pl *planner) namedPlan(n *dom.Node) *plan {
 	if known {
 		return p
 	}
-	if frame, ok := pl.frameOf(n); ok && mayBeNamed(pl.page(), n) {
+	if frame, ok := pl.frameOf(n); ok && mayBeNamed(pl.page(), n) && !isIncidental(pl.page(), n) {
 		if c, ok := pl.start(n, frame); ok {
 			c.take(withoutText(ownCandidates(pl.page(), n)))
 			if len(c.taken) > 0 {
@@ -191,6 +197,33 @@ func (pl *planner) inside(n *dom.Node, scope *plan) *plan {
 	}
 	c.fill()
 	return finish(c, scope)
+}
+
+// inRecord scopes n to its row or card in a list of data.
+func (pl *planner) inRecord(n *dom.Node, frame *plan) *plan {
+	record, _ := recordOf(pl.page(), n)
+	scope := pl.recordPlan(record, frame)
+	if scope == nil {
+		return nil
+	}
+	c, ok := pl.start(n, scope)
+	if !ok {
+		return nil
+	}
+	c.takeOwn()
+	c.fill()
+	return finish(c, scope)
+}
+
+// recordPlan finds a record by its identifiers and its title. Its other attributes may be those of the next record too.
+func (pl *planner) recordPlan(record *dom.Node, frame *plan) *plan {
+	c, ok := pl.start(record, frame)
+	if !ok {
+		return nil
+	}
+	c.takeIdentifiers()
+	c.takeContent()
+	return finish(c, frame)
 }
 
 // inRow scopes n to the nearest ancestor that its content tells from the others.

@@ -14,24 +14,6 @@ type Omission struct {
 	Reason  string
 }
 
-// Controls returns the elements that a person can act on, in every frame and open shadow root.
-func Controls(p *page.Page) []*dom.Node {
-	var controls []*dom.Node
-	var collect func(root *dom.Node)
-	collect = func(root *dom.Node) {
-		for n := range root.Composed() {
-			if isControl(p, n) {
-				controls = append(controls, n)
-			}
-			if n.Frame != nil {
-				collect(n.Frame.Root)
-			}
-		}
-	}
-	collect(p.DOM().Top().Root)
-	return controls
-}
-
 // Suggest writes a map with a key for each element, and for each scope that they
 // need. The elements are on pages[0]; the strategies hold on every page.
 func Suggest(pages []*page.Page, elements []*dom.Node, runtime predict.Runtime) (*schema.Map, []Omission) {
@@ -95,7 +77,7 @@ func (w *mapWriter) add(p *plan) string {
 
 func (w *mapWriter) isHiddenEverywhere(n *dom.Node) bool {
 	for i, p := range w.versions.pages {
-		if p.Aria().Visible(w.versions.counterpart(n, i)) {
+		if p.Shows(w.versions.counterpart(n, i)) {
 			return false
 		}
 	}

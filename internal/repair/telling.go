@@ -10,7 +10,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
@@ -28,17 +28,17 @@ func isRareTag(n *dom.Node) bool {
 // tellingAttributes returns the names of the attributes whose values a person chose to say what the element is.
 func tellingAttributes(n *dom.Node) (names []string) {
 	for _, name := range slices.Concat(similar.TestAttributes[:], []string{"name", "aria-label", "for", "placeholder", "alt", "title", "aria-controls", "autocomplete"}) {
-		if value := n.Attr(name); isStable(name, value) && (name != "autocomplete" || value != "on" && value != "off") {
+		if value := n.Attr(name); isSteady(n, name) && (name != "autocomplete" || value != "on" && value != "off") {
 			names = append(names, name)
 		}
 	}
-	if (isChoice(n) || n.Atom == atom.Option) && isStable("value", n.Attr("value")) {
+	if (isChoice(n) || n.Atom == atom.Option) && isSteady(n, "value") {
 		names = append(names, "value")
 	}
 	const mostData = 3
 	data := 0
 	for _, a := range n.Attrs {
-		if data < mostData && strings.HasPrefix(a.Key, "data-") && !slices.Contains(names, a.Key) && isTellingData(a.Key, a.Val) {
+		if data < mostData && strings.HasPrefix(a.Key, "data-") && !slices.Contains(names, a.Key) && isTellingData(a.Key, a.Val) && isSteady(n, a.Key) {
 			names, data = append(names, a.Key), data+1
 		}
 	}
@@ -52,7 +52,7 @@ func isTellingData(name, value string) bool {
 	case "module", "component", "toggle", "placement", "theme", "size", "variant", "slot", "color", "orientation":
 		return false // these name a kind of widget, not one of them
 	}
-	if len(value) > longest || !isStable(name, value) || !strings.ContainsFunc(value, unicode.IsLetter) || strings.ContainsAny(value, "{|;") {
+	if len(value) > longest || !isStable(name, value) || !strings.ContainsFunc(value, unicode.IsLetter) || strings.ContainsAny(value, "{|;") || len(volatile.Parts(value)) > 0 {
 		return false
 	}
 	digits := len(value) - len(strings.Map(dropDigits, value))
@@ -70,7 +70,7 @@ func dropDigits(r rune) rune {
 func tellingClasses(n *dom.Node) []string {
 	const most = 2
 	classes := slices.DeleteFunc(n.Classes(), func(class string) bool {
-		return len(class) < 3 || len(class) > longestValue || generated.Class(class) != "" || hasStateWord(class) || isUtility(class)
+		return len(class) < 3 || len(class) > longestValue || generated.Class(class) != "" || hasStateWord(class) || isUtility(class) || startsACount(class)
 	})
 	slices.SortStableFunc(classes, func(a, b string) int { return len(n.Tree.ByClass(a)) - len(n.Tree.ByClass(b)) })
 	return classes[:min(len(classes), most)]
@@ -95,55 +95,11 @@ func isUtility(class string) bool {
 	}
 	prefix, _, _ := strings.Cut(strings.TrimPrefix(class, "-"), "-")
 	switch prefix {
-	case "m", "mt", "mb", "ml", "mr", "ms", "me", "mx", "my", "p", "pt", "pb", "pl", "pr", "ps", "pe", "px", "py", "w", "h", "d", "g", "z",
+	case "tw", "u", "muted", "small", "large", "m", "mt", "mb", "ml", "mr", "ms", "me", "mx", "my", "p", "pt", "pb", "pl", "pr", "ps", "pe", "px", "py", "w", "h", "d", "g", "z",
 		"min", "max", "bg", "text", "font", "fw", "fs", "border", "rounded", "shadow", "flex", "grid", "gap", "space", "col", "row", "items",
 		"justify", "align", "float", "pull", "inline", "block", "relative", "absolute", "fixed", "overflow", "opacity", "ring", "size",
 		"transition", "duration", "leading", "tracking", "cursor", "clearfix", "sr", "inset", "order", "shrink", "grow", "underline":
 		return true
 	}
 	return false
-}
-
-// addressTests returns the attribute tests for an address, leaving out the host, which
-// differs between environments, and the query, which often holds a session.
-func addressTests(name, address string) (tests []string) {
-	if address == "" || address == "#" || strings.HasPrefix(address, "javascript:") || strings.HasPrefix(address, "data:") || generated.Value(name, address) != "" {
-		return nil
-	}
-	add := func(operator, value string) {
-		if len(value) <= longestValue {
-			tests = append(tests, "["+name+operator+css.Quote(value)+"]")
-		}
-	}
-	located, query, hasQuery := strings.Cut(address, "?")
-	operator := "$="
-	if hasQuery {
-		operator = "*="
-	}
-	if _, onSite, absolute := strings.Cut(located, "//"); absolute {
-		onSite = onSite[strings.LastIndexByte(onSite[:strings.IndexByte(onSite+"/", '/')], '@')+1:]
-		if slash := strings.IndexByte(onSite, '/'); slash >= 0 && len(onSite)-slash > len("/a/") {
-			add(operator, onSite[slash:])
-		}
-		located = "//" + onSite
-		add(operator, located)
-	} else if !hasQuery {
-		add("=", address)
-	} else if located != "" {
-		add("^=", located+"?")
-	}
-	if hasQuery && isPlainQuery(query) {
-		add("$=", located+"?"+query)
-	}
-	return tests
-}
-
-func isPlainQuery(query string) bool {
-	for parameter := range strings.SplitSeq(query, "&") {
-		name, value, _ := strings.Cut(parameter, "=")
-		if len(value) > 24 || similar.IsTracking(name) || hasStateWord(name) || generated.ID(value) != "" {
-			return false
-		}
-	}
-	return true
 }

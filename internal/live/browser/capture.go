@@ -34,6 +34,7 @@ type capturedNode struct {
 	// Styles indexes the document's list for ::before, ::after, ::details-content and the element itself.
 	Styles       [4]int32     `json:"s"`
 	Box          [4]float64   `json:"b"`
+	HasPointer   bool         `json:"h"`
 	Control      *dom.Control `json:"c"`
 	State        dom.State    `json:"f"`
 	CustomStates []string     `json:"u"`

@@ -55,8 +55,9 @@ func (t *Tab) capture(ctx context.Context) (*View, error) {
 		at := c.places[n.Source]
 		captured := at.node()
 		for which, index := range captured.Styles {
-			styles[i][which] = &at.document.Styles[index]
+			styles[i].computed[which] = &at.document.Styles[index]
 		}
+		styles[i].hasPointer = captured.HasPointer
 		boxes[i] = page.Box{X: captured.Box[0], Y: captured.Box[1], Width: captured.Box[2], Height: captured.Box[3]}
 	}
 	address := c.places[src.Root].document.URL
@@ -64,13 +65,22 @@ func (t *Tab) capture(ctx context.Context) (*View, error) {
 	return &View{Page: model, URL: address, Static: !c.scripted, tab: t, number: t.captures, places: c.places}, nil
 }
 
-// liveStyles is indexed by dom.Node.ID, then by style.Pseudo or ownStyle.
-type liveStyles [][4]*style.Computed
+// liveStyles is indexed by dom.Node.ID.
+type liveStyles []struct {
+	// computed is indexed by style.Pseudo or ownStyle.
+	computed   [4]*style.Computed
+	hasPointer bool
+}
 
-func (s liveStyles) Of(n *dom.Node) style.Computed { return *s[n.ID][ownStyle] }
+func (s liveStyles) SetsPointer(n *dom.Node) bool {
+	parent := n.FlatParent()
+	return s[n.ID].hasPointer && (parent == nil || !parent.IsElement() || !s[parent.ID].hasPointer)
+}
+
+func (s liveStyles) Of(n *dom.Node) style.Computed { return *s[n.ID].computed[ownStyle] }
 
 func (s liveStyles) OfPseudo(n *dom.Node, pseudo style.Pseudo) style.Computed {
-	return *s[n.ID][pseudo]
+	return *s[n.ID].computed[pseudo]
 }
 
 // Retry is how long to go on looking at a page, and how often.

@@ -48,6 +48,7 @@ type Analysis struct {
 	Valid bool
 	Err   error
 	Flaws []Flaw
+	Terms []Term
 	// Score runs from 0 to 1.
 	Score float64
 }
@@ -90,6 +91,7 @@ func Analyze(l *locator.Locator) Analysis {
 			part = analyzeLink(next)
 		case next.Kind == locator.HasText:
 			part = Analysis{Valid: true, Score: scoreText}
+			part.phrases(next)
 		case next.Kind == locator.Nth && next.Index != 0:
 			whole.Score = min(whole.Score, scorePosition)
 			continue
@@ -103,6 +105,7 @@ func Analyze(l *locator.Locator) Analysis {
 			part.Flaws = slices.DeleteFunc(part.Flaws, func(f Flaw) bool { return f.Kind == Absolute })
 		}
 		whole.Flaws = append(whole.Flaws, part.Flaws...)
+		whole.Terms = append(whole.Terms, part.Terms...)
 		holds = append(holds, link{hold: part.Score})
 	}
 	if len(holds) == 1 {
@@ -153,6 +156,12 @@ func analyzeLink(link *locator.Link) Analysis {
 		flaw := &a.Flaws[i]
 		flaw.At = text.Place(flaw.Start, flaw.End)
 	}
+	a.Terms = slices.DeleteFunc(a.Terms, func(t Term) bool { return isPattern || text.Slice(t.start, t.end).HasHole() })
+	for i := range a.Terms {
+		term := &a.Terms[i]
+		term.At = text.Place(term.start, term.end)
+	}
+	a.phrases(link)
 	a.Valid = true
 	return a
 }
@@ -232,6 +241,7 @@ func (a *Analysis) generated(start, end int, text, origin string) {
 func (a *Analysis) comparison(start, end int, name, value string, whole bool) {
 	if name != "class" {
 		a.generated(start, end, value, generated.Value(name, value))
+		a.term(start, end, name, value)
 		return
 	}
 	classes := ascii.Fields(value)

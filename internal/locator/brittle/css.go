@@ -23,6 +23,7 @@ func (a *Analysis) selector(selector *css.Selector) {
 		switch s.Kind {
 		case css.ID:
 			a.generated(s.Start, s.End, s.Name, generated.ID(s.Name))
+			a.term(s.Start, s.End, "id", s.Name)
 		case css.Class:
 			a.generated(s.Start, s.End, s.Name, generated.Class(s.Name))
 		case css.Attribute:

@@ -190,6 +190,8 @@ func (a *Analysis) tokens(n xpath.Node) {
 		if literal, ok := operand.(*xpath.Literal); ok && !isComparison {
 			if name, whole := attributeIn(subject); name != "" {
 				a.comparison(n.Span().Start, n.Span().End, name, literal.Value, equal && whole)
+			} else if readsText(subject) {
+				a.term(n.Span().Start, n.Span().End, "", literal.Value)
 			}
 		}
 	}

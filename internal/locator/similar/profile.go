@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/form"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -55,7 +56,10 @@ func profileOf(p *page.Page, n *dom.Node) profile {
 		f.addText(p.Text().Of(n))
 	}
 	for _, a := range n.Attrs {
-		f.addAttribute(a.Key, a.Val)
+		// A running number passes to the next element when one is added.
+		if !mayIdentify(a.Key) || volatile.SeriesOf(n.Tree, a.Key, a.Val).Size == 0 {
+			f.addAttribute(a.Key, a.Val)
+		}
 	}
 	if f.control != "" {
 		f.addCaption(p.Text().Of(n))
@@ -71,6 +75,10 @@ func profileOf(p *page.Page, n *dom.Node) profile {
 	}
 	f.marks = sortedSet(f.marks)
 	return f
+}
+
+func mayIdentify(attribute string) bool {
+	return attribute == "id" || attribute == "name" || attribute == "href" || attribute == "aria-labelledby" || strings.HasPrefix(attribute, "data-")
 }
 
 func (f *profile) addText(text string) {

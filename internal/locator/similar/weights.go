@@ -93,4 +93,6 @@ const (
 	// Confidence is a logistic curve of the evidence beyond that, times one of the lead over the runner-up. These are their slopes.
 	surplusSlope = 1 / 1.5
 	leadSlope    = 1.5
+	// MostConfidence is as sure as a likeness can make one.
+	MostConfidence = 0.99
 )

@@ -57,3 +57,8 @@ func (p pinned) OriginOf(n *dom.Node, property string) style.Origin {
 	}
 	return explainer.OriginOf(n, property)
 }
+
+func (p pinned) SetsPointer(n *dom.Node) bool {
+	pointing, ok := p.cascade.(style.Pointing)
+	return ok && pointing.SetsPointer(n)
+}

@@ -49,7 +49,7 @@ func (s *ruleSet) declarationsOf(name string) []placed {
 	if s.byName == nil {
 		s.byName = map[string][]placed{}
 		for _, d := range s.onDemand {
-			filed := either(isCustom(d.name), d.name, sizes)
+			filed := either(isCustom(d.name) || d.name == cursor, d.name, sizes)
 			s.byName[filed] = append(s.byName[filed], d)
 		}
 	}

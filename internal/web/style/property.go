@@ -23,7 +23,7 @@ const (
 
 	// all is the shorthand for every property.
 	all
-	// onDemand is a custom property, opacity, or one that bears on size: looked up by name when something needs it.
+	// onDemand is a custom property, opacity, cursor, or one that bears on size: looked up by name when something needs it.
 	onDemand
 	// animation names keyframes, which may set the properties above.
 	animation
@@ -51,7 +51,7 @@ func propertyNamed(name string) property {
 	case "animation", "animation-name", "-webkit-animation", "-webkit-animation-name":
 		return animation
 	}
-	if isCustom(name) || isSizeProperty(name) || name == "opacity" {
+	if isCustom(name) || isSizeProperty(name) || name == "opacity" || name == cursor {
 		return onDemand
 	}
 	return ignored

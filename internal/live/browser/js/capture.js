@@ -143,6 +143,7 @@
       a: attributes,
       s: [styleOf(element, '::before'), styleOf(element, '::after'), details, own],
       b: [box.x, box.y, box.width, box.height],
+      h: getComputedStyle(element).cursor.endsWith('pointer') || undefined,
       c: controlOf(element),
       f: stateOf(element, box, styles[own].display) || undefined,
       u: customStatesOf(element),

@@ -1,0 +1,63 @@
+package repair
+
+import (
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
+	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+)
+
+func addressTestsOf(n *dom.Node, name string) []string {
+	address := n.Attr(name)
+	if strings.HasPrefix(address, "#") && !isSteady(n, name) {
+		return nil
+	}
+	return addressTests(name, address)
+}
+
+// addressTests returns the attribute tests for an address, leaving out the host, which
+// differs between environments, and the query, which often holds a session.
+func addressTests(name, address string) (tests []string) {
+	if address == "" || address == "#" || strings.HasPrefix(address, "javascript:") || strings.HasPrefix(address, "data:") || generated.Value(name, address) != "" {
+		return nil
+	}
+	add := func(operator, value string) {
+		if len(value) <= longestValue {
+			tests = append(tests, "["+name+operator+css.Quote(value)+"]")
+		}
+	}
+	located, query, hasQuery := strings.Cut(address, "?")
+	operator := "$="
+	if hasQuery {
+		operator = "*="
+	}
+	if _, onSite, absolute := strings.Cut(located, "//"); absolute {
+		onSite = onSite[strings.LastIndexByte(onSite[:strings.IndexByte(onSite+"/", '/')], '@')+1:]
+		if slash := strings.IndexByte(onSite, '/'); slash >= 0 && len(onSite)-slash > len("/a/") {
+			add(operator, onSite[slash:])
+		}
+		located = "//" + onSite
+		add(operator, located)
+	} else if !hasQuery {
+		add("=", address)
+	} else if located != "" {
+		add("^=", located+"?")
+	}
+	if hasQuery && isPlainQuery(query) {
+		add("$=", located+"?"+query)
+	}
+	return tests
+}
+
+func isPlainQuery(query string) bool {
+	for parameter := range strings.SplitSeq(query, "&") {
+		name, value, _ := strings.Cut(parameter, "=")
+		if len(value) > 24 || similar.IsTracking(name) || hasStateWord(name) || generated.ID(value) != "" || len(volatile.Parts(value)) > 0 {
+			return false
+		}
+	}
+	return true
+}

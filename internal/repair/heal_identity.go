@@ -1,0 +1,88 @@
+package repair
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
+	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// identify asks the matcher, except where the key's own strategy is the better judge: a sturdy
+// one says what the key means, such as "the h1", whatever that element now reads.
+func (h *healer) identify(before, after *keyset.Result) similar.Answer {
+	k, found := before.Key, after.Element
+	if isInOtherState(before, after) {
+		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the control is in another of the key's states"}}
+	}
+	answer := h.matcher.Find(before.Element)
+	if found == nil {
+		return answer
+	}
+	if IsSameControl(h.page, found, answer.Element) {
+		answer.Element = found
+		if trust := trustIn(before, after); trust > 0 {
+			// Two witnesses that go by different facts are wrong together only if both are wrong.
+			answer.Confidence = min(math.Floor(100*(1-(1-answer.Confidence)*(1-trust)))/100, similar.MostConfidence)
+		}
+		return answer
+	}
+	if after.Index == before.Index && isForMany(before) {
+		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the key is for many elements, and still finds some"}}
+	}
+	if k.Scope != nil && h.done[k.Scope.Index].Element != after.Scope {
+		return answer
+	}
+	trust := trustIn(before, after)
+	if trust == 0 || h.matcher.IsClaimed(found) {
+		return answer
+	}
+	if answer.Confidence < trust {
+		return similar.Answer{Element: found, Confidence: trust * (1 - answer.Confidence), Reasons: []string{"the key's own strategy finds it alone on both pages"}}
+	}
+	return answer
+}
+
+// trustIn is the score of the strategy that now wins, if it finds one element on both pages by what that is. Otherwise it is 0.
+func trustIn(before, after *keyset.Result) float64 {
+	l, then := before.Key.Locators[after.Index], before.Attempts[after.Index]
+	if then.Count != 1 || then.Matches[0] != before.Element || after.Attempts[after.Index].Count != 1 || leansOnPlace(l.Strategy) {
+		return 0
+	}
+	analysis := brittle.Analyze(l)
+	for _, term := range analysis.Terms {
+		if volatile.SeriesOf(before.Element.Tree, term.Attribute, term.Value).Size > 0 {
+			return 0
+		}
+	}
+	return analysis.Score
+}
+
+func leansOnPlace(s *schema.Strategy) bool {
+	l := compile.Strategy(s, nil)
+	return len(brittle.Analyze(l).Flaws) > 0 || slices.ContainsFunc(l.Links, countsSiblings)
+}
+
+func countsSiblings(link locator.Link) (counts bool) {
+	if link.CSS != nil {
+		for simple := range link.CSS.Simples() {
+			counts = counts || strings.HasSuffix(simple.Name, "-child") || strings.HasSuffix(simple.Name, "-of-type")
+		}
+	}
+	if link.XPath != nil {
+		xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
+			_, isNumber := n.(*xpath.Number)
+			call, isCall := n.(*xpath.Call)
+			counts = counts || isNumber || isCall && call.Name == "last"
+			return true
+		})
+	}
+	return counts
+}
