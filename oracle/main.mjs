@@ -11,13 +11,14 @@ import { text } from 'node:stream/consumers';
 
 import { OracleError } from './errors.mjs';
 import { runFlow } from './flow/run.mjs';
+import { askFramework } from './frameworks.mjs';
 import { inspect } from './inspect.mjs';
 import { resolveMap } from './resolve.mjs';
 import { Session } from './session.mjs';
 import { timeMap } from './time.mjs';
 
 /** @type {Record<string, (session: Session, request: never, folder: string) => Promise<object>>} */
-const commands = { inspect, resolve: resolveMap, run: runFlow, time: timeMap };
+const commands = { framework: askFramework, inspect, resolve: resolveMap, run: runFlow, time: timeMap };
 
 /**
  * @param {string} file

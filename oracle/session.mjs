@@ -18,13 +18,17 @@ import { domEngine } from './in-page.mjs';
 
 const TIMEOUT_MS = 60_000;
 
-function findBrowser() {
+export function findBrowser() {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
   const found = process.env.DGX_LINT_BROWSER || ['chromium', 'chromium-browser', 'google-chrome', 'microsoft-edge']
     .flatMap(name => folders.map(folder => path.join(folder, name)))
     .find(existsSync);
   if (!found) throw new OracleError('no_browser', 'no Chromium is on PATH or in DGX_LINT_BROWSER');
   return found;
+}
+
+export function browserArguments() {
+  return ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', ...process.env.DGX_LINT_BROWSER_ARGS?.match(/\S+/g) ?? []];
 }
 
 export class Session {
@@ -57,8 +61,7 @@ export class Session {
     const browser = await chromium.launch({
       executablePath: findBrowser(),
       chromiumSandbox: process.getuid?.() !== 0,
-      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-        ...process.env.DGX_LINT_BROWSER_ARGS?.match(/\S+/g) ?? []],
+      args: browserArguments(),
     });
     const session = new Session(browser, await browser.newPage({ viewport: { width: 1280, height: 720 } }));
     session.page.setDefaultTimeout(TIMEOUT_MS);

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
@@ -84,7 +83,7 @@ func hasContent(r *dialect.Run, n *dom.Node, pattern *locator.Pattern) bool {
 	if n.Name == "pre" {
 		return r.Fits(pattern, r.Text(n))
 	}
-	return r.Fits(pattern, jstext.Collapse(r.Text(n)))
+	return r.Fits(pattern, dialect.Squeeze(r.Text(n)))
 }
 
 // preferred returns the deepest element of the first run of nested ones, or else the control around it.

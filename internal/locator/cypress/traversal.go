@@ -43,25 +43,38 @@ func (c compiler) traversal(method *call.Call) locator.Link {
 				return nil
 			})
 		}
-		found := r.Union(reached, func(n *dom.Node) []*dom.Node {
-			way := relatives(method.Name, n)
-			if i := slices.IndexFunc(way, matches(until)); stops && i >= 0 {
-				return way[:i]
+		var found []*dom.Node
+		for _, n := range reached {
+			if r.Budget.Err() != nil {
+				return nil
 			}
-			return way
-		})
-		// These list the nearest first.
-		if name == "parents" || method.Name == "prevAll" || method.Name == "prevUntil" {
-			slices.Reverse(found)
+			way := r.Keep(relatives(method.Name, n), func(n *dom.Node) bool { return n != nil })
+			if i := slices.IndexFunc(way, matches(until)); stops && i >= 0 {
+				way = way[:i]
+			}
+			found = append(found, way...)
 		}
-		if filter == nil {
-			return found
+		if filter != nil {
+			found = q.Filter(found, filter)
 		}
-		return q.Filter(found, filter)
+		return inOrder(r, method.Name, found)
 	})
 }
 
-// relatives returns the elements that a traversal leads to from one, the nearest first.
+// inOrder drops repeats and sorts as jQuery does. It leaves alone what can have none, and lists ancestors and earlier
+// siblings backwards.
+func inOrder(r *dialect.Run, traversal string, found []*dom.Node) []*dom.Node {
+	if traversal == "children" || traversal == "next" || traversal == "prev" {
+		return found
+	}
+	found = r.Sorted(found)
+	if strings.HasPrefix(traversal, "parents") || strings.HasPrefix(traversal, "prev") {
+		slices.Reverse(found)
+	}
+	return found
+}
+
+// relatives returns the elements that a traversal leads to from one.
 func relatives(name string, n *dom.Node) []*dom.Node {
 	switch name {
 	case "children":
@@ -79,7 +92,10 @@ func relatives(name string, n *dom.Node) []*dom.Node {
 	case "prevAll", "prevUntil":
 		return along(n, (*dom.Node).PrevElement)
 	case "siblings":
-		return append(along(n, (*dom.Node).PrevElement), along(n, (*dom.Node).NextElement)...)
+		if n.Parent == nil {
+			return nil
+		}
+		return slices.DeleteFunc(slices.Collect(n.Parent.Children()), func(sibling *dom.Node) bool { return sibling == n })
 	}
 	if shadow := n.OpenShadow(); shadow != nil {
 		return []*dom.Node{shadow.Root}

@@ -46,6 +46,11 @@ func (r *Run) Union(nodes []*dom.Node, from func(*dom.Node) []*dom.Node) []*dom.
 	return all
 }
 
+// Sorted returns nodes in the order of the document, without repeats.
+func (r *Run) Sorted(nodes []*dom.Node) []*dom.Node {
+	return r.Union(nodes, func(n *dom.Node) []*dom.Node { return []*dom.Node{n} })
+}
+
 // Text returns a node's textContent, and charges for its length.
 func (r *Run) Text(n *dom.Node) string {
 	const bytesPerStep = 16
@@ -81,4 +86,11 @@ func Among(nodes []*dom.Node) func(*dom.Node) bool {
 		set[n] = true
 	}
 	return func(n *dom.Node) bool { return set[n] }
+}
+
+// Squeeze makes each run of white space one space, and keeps those at the ends.
+func Squeeze(text string) string {
+	const mark = "."
+	marked := jstext.Collapse(mark + text + mark)
+	return marked[len(mark) : len(marked)-len(mark)]
 }

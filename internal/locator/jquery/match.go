@@ -26,7 +26,7 @@ func (q Query) Find(contexts []*dom.Node, list []*css.Complex) []*dom.Node {
 	for _, c := range list {
 		found = append(found, q.Union(contexts, func(context *dom.Node) []*dom.Node { return q.complex(context, c) })...)
 	}
-	return q.Union(found, func(n *dom.Node) []*dom.Node { return []*dom.Node{n} })
+	return q.Sorted(found)
 }
 
 // Filter is jQuery's filter(). A position counts among the nodes given, unless its selector has a combinator.

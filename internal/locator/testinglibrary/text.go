@@ -62,7 +62,7 @@ func (s search) fits(text string) bool {
 		text = jstext.Trim(text)
 	}
 	if s.collapse {
-		text = jstext.Collapse(text)
+		text = dialect.Squeeze(text)
 	}
 	return s.Fits(s.pattern, text)
 }

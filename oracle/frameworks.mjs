@@ -1,0 +1,82 @@
+// The answers of jQuery, Testing Library and Selenium. Each query is a line of a test, which is run here as it is written.
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+
+import { Builder, By } from 'selenium-webdriver';
+import chrome from 'selenium-webdriver/chrome.js';
+
+import { OracleError } from './errors.mjs';
+import { browserArguments, findBrowser } from './session.mjs';
+
+/**
+ * @typedef {import('./session.mjs').Session} Session
+ * @typedef {{framework: string, page: import('./session.mjs').PageSource, queries: string[]}} Request
+ * @typedef {number[] | null} Answer the matches as indexes among the document's elements, or null if the query throws
+ */
+
+const require = createRequire(import.meta.url);
+
+/**
+ * @param {Session} session
+ * @param {Request} request
+ * @returns {Promise<{answers: Answer[]}>}
+ */
+export async function askFramework(session, request) {
+  return { answers: await (request.framework === 'selenium' ? askSelenium : askInPage)(session, request) };
+}
+
+/**
+ * Cypress's get() and its traversals are jQuery's, under the same names.
+ * @param {Session} session
+ * @param {Request} request
+ */
+async function askInPage(session, { page: source, queries }) {
+  const page = await session.open(source);
+  for (const script of ['jquery/dist/jquery.js', '@testing-library/dom/dist/@testing-library/dom.umd.js']) {
+    await page.evaluate(`(() => { ${await readFile(require.resolve(script), 'utf8')}\n})()`);
+  }
+  /** @type {Answer[]} */
+  const answers = [];
+  for (const query of queries) {
+    answers.push(await page.evaluate(`{
+      const { screen, within } = TestingLibraryDom, cy = { get: selector => jQuery(document).find(selector) };
+      const all = [...document.querySelectorAll('*')];
+      try { [...${query}].map(element => all.indexOf(element)) } catch { null }
+    }`));
+  }
+  return answers;
+}
+
+/**
+ * @param {Session} session
+ * @param {Request} request
+ */
+async function askSelenium(session, { page, queries }) {
+  const driver = await startDriver();
+  try {
+    await driver.get(session.serve(page));
+    /** @type {Answer[]} */
+    const answers = [];
+    for (const query of queries) {
+      const found = await new Function('driver', 'By', `return ${query}`)(driver, By).catch(() => null);
+      const indexes = 'const all = [...document.querySelectorAll("*")]; return arguments[0].map(element => all.indexOf(element))';
+      answers.push(found && await driver.executeScript(indexes, found));
+    }
+    return answers;
+  } finally {
+    await driver.quit();
+  }
+}
+
+// Both programs are named, so that Selenium downloads neither.
+function startDriver() {
+  const program = (process.env.PATH ?? '').split(path.delimiter).map(folder => path.join(folder, 'chromedriver')).find(existsSync);
+  if (!program) throw new OracleError('no_browser', 'no chromedriver is on PATH');
+  const options = new chrome.Options();
+  options.setChromeBinaryPath(findBrowser());
+  options.addArguments('--headless', '--window-size=1280,720', ...browserArguments(), ...process.getuid?.() === 0 ? ['--no-sandbox'] : []);
+  return new Builder().disableEnvironmentOverrides().forBrowser('chrome')
+    .setChromeOptions(options).setChromeService(new chrome.ServiceBuilder(program)).build();
+}
