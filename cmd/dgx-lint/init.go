@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -20,7 +21,7 @@ import (
 func initCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "init",
-		Usage:     "find the maps and saved pages, and write " + config.FileName + " and the schemas",
+		Usage:     "find the maps, test code and saved pages, and write " + config.FileName + " and the schemas",
 		ArgsUsage: "[FOLDER]",
 		Action:    runInit,
 	}
@@ -35,12 +36,19 @@ func runInit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	code, err := scaffold.SurveyCode(dir)
+	if err != nil {
+		return err
+	}
 	out := c.App.Writer
+	if code.Locators > 0 {
+		fmt.Fprintf(out, "found %s in the code of %s\n", words.Count(code.Locators, "locator"), words.Inert(words.Some(code.Folders, 5)))
+	}
 	for _, entry := range entries {
 		fmt.Fprintf(out, "found %s, with %s\n", words.Inert(entry.File), words.Count(len(entry.Pages), "page"))
 	}
 	for _, file := range []struct{ name, text string }{
-		{config.FileName, scaffold.Config(entries)},
+		{config.FileName, scaffold.Config(entries, code)},
 		{scaffold.ConfigSchema, schema.JSONSchema("config")},
 		{scaffold.MapSchema, schema.JSONSchema("map")},
 	} {
@@ -54,12 +62,16 @@ func runInit(c *cli.Context) error {
 			fmt.Fprintf(out, "wrote %s\n", path)
 		}
 	}
-	_, err = fmt.Fprint(out, "\n", nextStep(entries))
+	_, err = fmt.Fprint(out, "\n", nextStep(entries, code))
 	return err
 }
 
-func nextStep(entries []scaffold.Entry) string {
-	if len(entries) == 0 {
+func nextStep(entries []scaffold.Entry, code scaffold.Code) string {
+	if len(code.Application) > 0 {
+		return "Next, to learn of renamed test ids, list all of the application's source in " + config.FileName + ", and check:\n" +
+			`  "application": ["` + strings.Join(code.Application, `", "`) + "\"]\n  dgx-lint\n"
+	}
+	if len(entries) == 0 && code.Locators == 0 {
 		return "There is no selector map yet. Next, save a page and draft a map from it:\n" +
 			"  dgx-lint snapshot URL -o snapshots/home.html\n  dgx-lint suggest -s snapshots/home.html > home.map.json\n"
 	}

@@ -21,7 +21,7 @@ func (s *selection) addCodeIn(dir string, project *config.Config, found []string
 	paths, err := config.WalkCode(dir, extract.IsSource)
 	for _, path := range paths {
 		if !project.Ignores(path) {
-			s.add(target{path: path})
+			s.add(target{path: path, isPlain: true})
 		}
 	}
 	return err
@@ -86,10 +86,18 @@ func (c *changes) bearingOnCode(file string) []string {
 	}
 	text := source.Decode(file, data).Text
 	return slices.DeleteFunc(importable, func(path string) bool {
-		name := config.Stem(path)
-		if name == "index" || name == "__init__" {
-			name = filepath.Base(filepath.Dir(path))
-		}
-		return !strings.Contains(text, name)
+		return !mayImport(text, path)
 	})
+}
+
+// mayImport reports whether a text has a file's name as an import in that file's language would.
+func mayImport(text, path string) bool {
+	name := config.Stem(path)
+	if name == "index" || name == "__init__" {
+		name = filepath.Base(filepath.Dir(path))
+	}
+	if extension := filepath.Ext(path); extension == ".py" || extension == ".java" {
+		return strings.Contains(text, name)
+	}
+	return slices.ContainsFunc([]string{"'", `"`, ".js", ".ts", ".mjs", ".cjs", "/index"}, func(end string) bool { return strings.Contains(text, "/"+name+end) })
 }

@@ -59,7 +59,7 @@ func (j *job) bytes() ([]byte, error) {
 	if j.buffer != nil {
 		return j.buffer.Data, nil
 	}
-	if !j.given {
+	if !j.given && !j.isPlain {
 		if err := config.Confine(filepath.Dir(j.path), j.path); err != nil {
 			return nil, err
 		}

@@ -15,6 +15,8 @@ type target struct {
 	path string
 	// given is set if the command line names the file, and named if it must then be checked whatever it holds.
 	given, named bool
+	// isPlain is set if it was reached through no link, and so cannot lie outside the repository.
+	isPlain bool
 }
 
 // selection gathers the files of a run, each once.

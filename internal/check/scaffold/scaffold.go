@@ -121,8 +121,8 @@ func cover(found [][]string) (chosen []int) {
 	}
 }
 
-// Config returns the text of a configuration with these entries.
-func Config(entries []Entry) string {
+// Config returns the text of a configuration with these maps and this test code.
+func Config(entries []Entry, code Code) string {
 	bindings := make([]string, len(entries))
 	for i, entry := range entries {
 		var pages []string
@@ -144,7 +144,7 @@ func Config(entries []Entry) string {
 		}
 		bindings[i] = "{\n      " + members + "\n    }"
 	}
-	return fmt.Sprintf("{\n  \"$schema\": \"./%s\",\n  \"maps\": %s,\n  \"rules\": {}\n}\n", ConfigSchema, array(bindings, "  "))
+	return fmt.Sprintf("{\n  \"$schema\": \"./%s\",\n  \"maps\": %s,\n%s  \"rules\": {}\n}\n", ConfigSchema, array(bindings, "  "), code.members())
 }
 
 func array(items []string, indent string) string {

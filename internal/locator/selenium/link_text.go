@@ -47,7 +47,7 @@ func shownText(r *dialect.Run, link *dom.Node) string {
 
 func writeShown(r *dialect.Run, n *dom.Node, text *strings.Builder) {
 	style := r.Page.Styles().Of(n)
-	if style.Display == "none" || !r.Budget.Spend(1) {
+	if style.Display == "none" || n.Name == "title" || !r.Budget.Spend(1) {
 		return
 	}
 	if n.Name == "br" || !strings.HasPrefix(style.Display, "inline") && style.Display != "table-cell" {

@@ -15,6 +15,8 @@ type Finder struct {
 
 	mutex  sync.Mutex
 	byPath map[string]*Config
+	// nearest has what Find gave for each folder.
+	nearest sync.Map
 }
 
 // Working returns the configuration of the working directory.
@@ -22,17 +24,27 @@ func (f *Finder) Working() (*Config, error) {
 	if f.Path != "" {
 		return f.Load(f.Path)
 	}
-	return f.Load(Find("."))
+	return f.Load(f.find("."))
 }
 
 // For returns the configuration nearest above a file, or else that of the working directory.
 func (f *Finder) For(file string) (*Config, error) {
 	if f.Path == "" {
-		if path := Find(filepath.Dir(file)); path != "" {
+		if path := f.find(filepath.Dir(file)); path != "" {
 			return f.Load(path)
 		}
 	}
 	return f.Working()
+}
+
+func (f *Finder) find(dir string) string {
+	dir = Absolute(dir)
+	if path, known := f.nearest.Load(dir); known {
+		return path.(string)
+	}
+	path := Find(dir)
+	f.nearest.Store(dir, path)
+	return path
 }
 
 // Load is the package's Load, with the zero Config for "".

@@ -99,13 +99,17 @@ func costs(b *testing.B, binary string, subjects ...subject) []cost {
 
 func (s subject) resolve(b *testing.B, binary string) cost {
 	b.Helper()
+	return measure(b, exec.CommandContext(b.Context(), binary, "resolve", s.selectors, "-s", s.page, "--format", "json"))
+}
+
+func measure(b *testing.B, cmd *exec.Cmd) cost {
+	b.Helper()
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(b.Context(), binary, "resolve", s.selectors, "-s", s.page, "--format", "json")
 	cmd.Stderr = &stderr
 	started := time.Now()
-	// Exit 1 is a key that missed.
+	// Exit 1 is a key that missed, or a finding.
 	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
-		b.Fatalf("%s: %v\n%s", s.page, err, &stderr)
+		b.Fatalf("%s: %v\n%s", cmd, err, &stderr)
 	}
 	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
 	c := cost{time.Since(started).Seconds(), float64(usage.Maxrss) / 1024}
