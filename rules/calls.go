@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
@@ -11,6 +14,18 @@ func (p *pass) callOf(k *key) *site.Call {
 		return nil
 	}
 	return p.File.Calls[k.Index]
+}
+
+// excuseFlaws drops what only looks brittle in the value that a locator had in a run.
+func (p *pass) excuseFlaws(k *key) {
+	call := p.callOf(k)
+	if call == nil {
+		return
+	}
+	t := &k.tries[0]
+	t.Flaws = slices.DeleteFunc(t.Flaws, func(f brittle.Flaw) bool {
+		return call.InLibrary || f.Kind == brittle.Generated && slices.Contains(call.Fresh, f.Text)
+	})
 }
 
 // severity is the level of a fault's rule, unless a run has shown how much it matters and the team has set no level.

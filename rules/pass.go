@@ -52,6 +52,7 @@ func newPass(in Input, rules []*Rule) *pass {
 	p := &pass{Input: in, rules: rules, keys: make([]*key, len(in.File.Keys.Keys))}
 	for i, k := range in.File.Keys.Keys {
 		p.keys[i] = newKey(k, in.File.Sites[i])
+		p.excuseFlaws(p.keys[i])
 	}
 	for _, k := range p.keys {
 		if k.Scope != nil {

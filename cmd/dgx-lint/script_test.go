@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/dgx-lint/dgx-lint/internal/testkit/tracetest"
 )
 
 func TestMain(m *testing.M) {
@@ -24,7 +26,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           filepath.Join(root, "testdata", "script"),
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "record": record},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", root)
 			// The race detector would otherwise wait a second at each exit.
@@ -46,4 +48,11 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("the exit code is %d, want %s", code, args[0])
 	}
+}
+
+// record writes a trace from a file of tracetest's steps: record trace.zip steps.txt.
+func record(ts *testscript.TestScript, _ bool, args []string) {
+	path := ts.MkAbs(args[0])
+	ts.Check(os.MkdirAll(filepath.Dir(path), 0o755))
+	ts.Check(os.WriteFile(path, tracetest.Zip(tracetest.Record(ts.ReadFile(args[1]), ts.ReadFile)), 0o644))
 }

@@ -189,6 +189,10 @@ func (s valueSite) Part(_ int, part call.Place) site.Place {
 func (u *placedUse) call() *site.Call {
 	c := &site.Call{Title: u.Call.Title(), Failed: u.Call.Outcome == trace.Failed, Lucky: u.Lucky}
 	c.Test = cmp.Or(u.Test, u.Trace)
+	c.InLibrary = u.origin == nil && len(u.Call.Stack) > 0 && isInLibrary(u.Call.Stack[0].File)
+	if u.origin == nil || !u.origin.Whole {
+		c.Fresh = u.fresh
+	}
 	if len(u.frames) > 0 {
 		c.At = &site.Place{File: u.frames[0].File.Text, Span: u.frames[0].Span}
 	} else {

@@ -38,6 +38,8 @@ type Sighting struct {
 	telling    telling
 	isBrittle  bool
 	wasPresent bool
+	// fresh has the locator's generated tokens that an earlier call returned.
+	fresh []string
 }
 
 // telling ranks the calls of one locator by how much they tell.
@@ -98,6 +100,11 @@ func sight(judge *traced.Judge, c *trace.Call, at position) (s *Sighting, notes 
 	s = &Sighting{Call: *c, Trace: judge.Trace.Name, Test: judge.Trace.Title, position: at, telling: mostTelling(c, l)}
 	s.Call.Moments = nil
 	s.Link, s.isBrittle = linkOfInterest(l)
+	for _, flaw := range brittle.Analyze(l).Flaws {
+		if flaw.Kind == brittle.Generated && judge.Trace.Returned(flaw.Text) {
+			s.fresh = append(s.fresh, flaw.Text)
+		}
+	}
 	v, err := judge.Verdict(c)
 	if err != nil || l.Err != nil {
 		return s, nil, err
@@ -120,6 +127,10 @@ func sight(judge *traced.Judge, c *trace.Call, at position) (s *Sighting, notes 
 		s.telling = success
 	case s.telling == absence && !s.wasPresent:
 		s.wasPresent = judge.Presence(l)
+	}
+	if s.telling == failure || s.telling == doubt || s.Lucky {
+		// The page has the name of the first moment that looked the same.
+		v.Page = v.Page.With(func(parts *page.Parts) { parts.Name = v.Moment.Name() })
 	}
 	result := keyset.NewResult(keyset.NewKey("", s.Expect(), l), nil, []keyset.Attempt{keyset.AttemptOf(v.Found)})
 	result.Scope = v.Root.Tree.Host

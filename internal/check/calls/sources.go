@@ -54,16 +54,25 @@ func ProjectOf(path string) string {
 	return ""
 }
 
+// stepsOf splits a path of any system.
+func stepsOf(remote string) []string {
+	return strings.FieldsFunc(remote, func(c rune) bool { return c == '/' || c == '\\' })
+}
+
+func isInLibrary(remote string) bool {
+	return slices.ContainsFunc(stepsOf(remote), func(step string) bool { return step == "node_modules" || step == "site-packages" })
+}
+
 // Local returns the file here whose path has the longest end in common with a stack's, or "".
 func (p *Paths) Local(remote string) string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	local, known := p.known[remote]
-	if known || !extract.IsSource(remote) {
+	if known || !extract.IsSource(remote) || isInLibrary(remote) {
 		return local
 	}
-	steps := strings.FieldsFunc(remote, func(c rune) bool { return c == '/' || c == '\\' })
-	for i := 0; i < len(steps) && local == "" && !slices.Contains(steps, "node_modules") && !slices.Contains(steps, "site-packages"); i++ {
+	steps := stepsOf(remote)
+	for i := 0; i < len(steps) && local == ""; i++ {
 		for _, root := range p.roots {
 			path := filepath.Join(append([]string{root}, steps[i:]...)...)
 			if i == 0 && filepath.IsAbs(remote) && config.Within(root, remote) {

@@ -88,6 +88,17 @@ func TestWhatThePageCannotTellIsUncertain(t *testing.T) {
 	}
 }
 
+func TestVisibilityThatDependsOnAContainerIsUncertain(t *testing.T) {
+	p := parsePage(t, `<!doctype html><style>main { container-type: inline-size } @container (width < 30em) { b { display: none } }</style>
+		<main><b>Pay</b><i>Cancel</i></main>`)
+	if found := find.Run(p, nil, expression(`locator('b:visible')`)); !strings.Contains(found.Uncertain, "@container") {
+		t.Errorf("got %q", found.Uncertain)
+	}
+	if found := find.Run(p, nil, expression(`locator('i:visible')`)); found.Uncertain != "" || len(found.Elements) != 1 {
+		t.Errorf("got %d elements, and %q", len(found.Elements), found.Uncertain)
+	}
+}
+
 func TestLayoutSelectorsPutTheNearestFirst(t *testing.T) {
 	boxes := map[string]page.Box{
 		"label": {X: 100, Y: 100, Width: 50, Height: 20}, "far": {X: 400, Y: 100, Width: 50, Height: 20},

@@ -12,6 +12,10 @@ type Call struct {
 	At *Place
 	// Failed is set if the test ended there, and Lucky if it passed with the first of several different controls.
 	Failed, Lucky bool
+	// InLibrary is set if the locator is written in a dependency, where the team cannot change it.
+	InLibrary bool
+	// Fresh has the generated tokens that the test read from the page before it searched for them.
+	Fresh []string
 	// Mend is a locator that finds one element on the call's page, or "". Edit writes it, and may be nil.
 	Mend string
 	Edit *source.Edit

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/extent"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
@@ -29,7 +30,7 @@ func (p *Page) readings(doubt style.Doubt) []*Page {
 	if p.readingsOf[doubt] == nil {
 		for _, styles := range style.Readings(p.Styles(), doubt) {
 			other := &Page{parts: p.parts, aria: aria.New(p.DOM(), styles), text: p.text, elements: p.elements, masker: p.masker}
-			other.parts.Styles = styles
+			other.parts.Styles, other.extents = styles, extent.New(styles, other.aria)
 			p.readingsOf[doubt] = append(p.readingsOf[doubt], other)
 		}
 	}

@@ -69,8 +69,8 @@ func (c *context) handle(e *event) {
 		for _, call := range c.calls[e.CallID].calls {
 			call.readLog(strings.TrimSpace(e.Message))
 		}
-	case e.Type == "after" && c.calls[e.CallID] != nil:
-		c.end(c.calls[e.CallID], e)
+	case e.Type == "after":
+		c.end(e)
 	}
 }
 
@@ -139,7 +139,15 @@ func (c *Call) readLog(line string) {
 	}
 }
 
-func (c *context) end(r *running, e *event) {
+func (c *context) end(e *event) {
+	const longestResult = 4096
+	r := c.calls[e.CallID]
+	if len(e.Result) <= longestResult && (r == nil || r.calls[0].Method != "expect") {
+		c.results[string(e.Result)] = true
+	}
+	if r == nil {
+		return
+	}
 	c.active = slices.DeleteFunc(c.active, func(other *running) bool { return other == r })
 	var result struct {
 		Value int `json:"value"`

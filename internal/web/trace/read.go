@@ -71,7 +71,7 @@ type reader struct {
 }
 
 func read(name string, files fs.FS) (*Trace, error) {
-	r := &reader{Trace: &Trace{Name: name}, files: files, options: lenient(), distinct: map[uint64]bool{}}
+	r := &reader{Trace: &Trace{Name: name, results: map[string]bool{}}, files: files, options: lenient(), distinct: map[uint64]bool{}}
 	r.nodes, r.sheets, r.runner.steps = newNodeTable(&r.Secrets), newSheetTable(files), map[string]*step{}
 	names, err := fs.Glob(files, "*.trace")
 	if err != nil || len(names) == 0 {

@@ -29,6 +29,19 @@ type Trace struct {
 	Secrets secret.Set
 	// Notes says what could not be read.
 	Notes []string
+
+	// results has the short values that calls returned to the test, as JSON.
+	results map[string]bool
+}
+
+// Returned reports whether the test got a text from a page, as from getAttribute or evaluate.
+func (t *Trace) Returned(text string) bool {
+	for result := range t.results {
+		if strings.Contains(result, text) {
+			return true
+		}
+	}
+	return false
 }
 
 // ErrNoSnapshots is wrapped by the error of a trace that has calls and no pages.

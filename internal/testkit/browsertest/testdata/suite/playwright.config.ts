@@ -4,11 +4,11 @@ export default defineConfig({
   testDir: 'e2e',
   workers: 1,
   reporter: [['line'], ['html', { open: 'never' }], ['blob']],
-  expect: { timeout: 3000 },
+  expect: { timeout: 5000 },
   use: {
     baseURL: process.env.BASE_URL,
     trace: 'on',
-    actionTimeout: 3000,
+    actionTimeout: 5000,
     launchOptions: { executablePath: process.env.DGX_LINT_BROWSER, chromiumSandbox: process.getuid?.() !== 0 },
   },
 });
