@@ -25,6 +25,8 @@ type fault struct {
 	// isPart is set if it is about a part of a locator's text.
 	isPart bool
 	fix    *proposal
+	// isSuspicion keeps the fault a note, whatever level its rule has.
+	isSuspicion bool
 }
 
 // report adds a fault of the running rule, which the caller may add to.

@@ -66,7 +66,7 @@ func All() []*Rule {
 	return []*Rule{
 		syntax, unparsedSource, invalidSchema, duplicateKey, unknownField, unknownScope, scopeCycle,
 		invalidCSS, invalidXPath, invalidLocator, invalidRole, unclearSelector, runtimeRejects,
-		absoluteXPath, positionalSelector, generatedToken, xpathEscapesScope, exactClass, dataAttrPrefix,
+		absoluteXPath, positionalSelector, generatedToken, volatileText, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
 		unknownTestID, unknownKey, unusedKey, noFallback, bannedStrategy, unusedIgnore, noPage,
 		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement,

@@ -2,37 +2,40 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
-	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
 func suggestCommand() *cli.Command {
 	return &cli.Command{
-		Name:      "suggest",
-		Usage:     "print a map for every control of a page, for chosen elements, or for a recording's steps",
-		ArgsUsage: "[RECORDING]",
+		Name:        "suggest",
+		Usage:       "print a map for every control of a page, for chosen elements, or for a recording's steps",
+		Description: "With -s or --url, the argument is a recording. Without them, it is the name of a page in " + config.FileName + ".",
+		ArgsUsage:   "[RECORDING | PAGE]",
 		Flags: append([]cli.Flag{
 			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, TakesFile: true, KeepSpace: true, Usage: "read the saved page `FILE`; with several of one page, keep what holds on all"},
+			&cli.StringSliceFlag{Name: "page", KeepSpace: true, Usage: "read the configured page `NAME`: its snapshot, or else its url"},
+			&cli.BoolFlag{Name: "visible", Usage: "leave out the elements that are hidden"},
 			&cli.StringFlag{Name: "css", Usage: "take the elements that `SELECTOR` matches"},
 			&cli.StringFlag{Name: "xpath", Usage: "take the elements that `EXPR` selects"},
-			&cli.StringFlag{Name: "format", Value: "map", Usage: "print a `FORMAT`: map, or bundle for a recording's bundles"},
+			&cli.StringFlag{Name: "format", Value: "map", Usage: "print a `FORMAT`: map, playwright for locators, page-object for a TypeScript class, or bundle for a recording's bundles"},
 			configFlag(),
 			runtimeFlag(),
 			&cli.StringSliceFlag{Category: liveCategory, Name: "url", KeepSpace: true, Usage: "read the live page at `URL`"},
@@ -42,10 +45,11 @@ func suggestCommand() *cli.Command {
 }
 
 func runSuggest(c *cli.Context) error {
-	if err := oneOf("--format", c.String("format"), "map", "json", "bundle"); err != nil {
+	if err := oneOf("--format", c.String("format"), "map", "json", "playwright", "page-object", "bundle"); err != nil {
 		return err
 	}
-	if c.NArg() > 1 || c.IsSet("css") && c.IsSet("xpath") || c.NArg() == 1 && (c.IsSet("css") || c.IsSet("xpath")) {
+	hasRecording := recordingOf(c) != ""
+	if c.NArg() > 1 || c.IsSet("css") && c.IsSet("xpath") || hasRecording && (c.IsSet("css") || c.IsSet("xpath")) {
 		return errors.New("suggest takes one recording, --css or --xpath, and no more than one of them")
 	}
 	project, err := (&config.Finder{Path: c.String("config")}).Working()
@@ -65,76 +69,63 @@ func runSuggest(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.String("format") == "bundle" {
-		err = repair.WriteBundles(c.App.Writer, pages[0], elements)
-	} else {
-		m, omissions := repair.Suggest(pages, elements, runtime)
-		for _, omitted := range omissions {
-			say(c.App.ErrWriter, fmt.Sprintf("no key for %s %s: %s", omitted.Element.Path(), pages[0].Excerpt(omitted.Element), omitted.Reason))
+	if c.Bool("visible") {
+		elements = slices.DeleteFunc(slices.Clone(elements), func(n *dom.Node) bool { return !repair.IsSeen(pages[0], n) })
+		if len(elements) == 0 {
+			return fmt.Errorf("%s: each of the elements is hidden, so --visible leaves none", pages[0].Name())
 		}
-		err = repair.WriteMap(c.App.Writer, m, runtime)
 	}
+	err = printSuggestion(c, pages, elements, runtime)
 	if err == nil && !complete {
 		return errFindings
 	}
 	return err
 }
 
-// pagesToSuggestFor returns the live pages and then the saved ones. Elements are chosen on the first.
-func pagesToSuggestFor(c *cli.Context, project *config.Config) ([]*page.Page, error) {
-	pages, err := readLivePages(c, project)
-	if err != nil {
-		return nil, err
-	}
-	saved, err := config.GivenPages(c.StringSlice("snapshot"))
-	if err != nil {
-		return nil, err
-	}
-	for _, given := range saved {
-		loaded, err := snapshots.Load(given.Snapshot, snapshots.Options{Root: project.Dir})
-		if err != nil {
-			return nil, err
+func printSuggestion(c *cli.Context, pages []*page.Page, elements []*dom.Node, runtime predict.Runtime) error {
+	first := pages[0]
+	sayOmitted := func(omissions []repair.Omission) {
+		for _, omitted := range omissions {
+			say(c.App.ErrWriter, fmt.Sprintf("no key for %s %s: %s", omitted.Element.Path(), first.Excerpt(omitted.Element), omitted.Reason))
 		}
-		sayNotes(c, bridge.Page(loaded))
-		pages = append(pages, bridge.Page(loaded))
 	}
-	if len(pages) == 0 {
-		return nil, errors.New("suggest needs a page: give one with -s FILE or --url URL")
+	switch format := c.String("format"); format {
+	case "bundle":
+		return repair.WriteBundles(c.App.Writer, first, elements)
+	case "playwright", "page-object":
+		members, omissions := repair.SuggestLocators(pages, elements)
+		sayOmitted(omissions)
+		if format == "playwright" {
+			return repair.WriteLocators(c.App.Writer, members)
+		}
+		return repair.WritePageObject(c.App.Writer, subjectOf(c, first), members)
+	default:
+		m, omissions := repair.Suggest(pages, elements, runtime)
+		sayOmitted(omissions)
+		return repair.WriteMap(c.App.Writer, m, runtime)
 	}
-	return pages, evidence.RefuseBlank(pages[0])
 }
 
-func readLivePages(c *cli.Context, project *config.Config) ([]*page.Page, error) {
-	urls := c.StringSlice("url")
-	if len(urls) == 0 {
-		return nil, refuseLiveFlags(c)
+// subjectOf returns the page's name in the configuration, or else that of its file or the end of its address.
+func subjectOf(c *cli.Context, p *page.Page) string {
+	if names := pageNames(c); len(names) > 0 {
+		return names[0]
 	}
-	options, err := browserOptions(c)
-	if err != nil {
-		return nil, err
+	address, _, _ := strings.Cut(filepath.ToSlash(p.Name()), "?")
+	return strings.TrimSuffix(path.Base(address), path.Ext(address))
+}
+
+// recordingOf returns the argument if it is a recording, which needs a page beside it.
+func recordingOf(c *cli.Context) string {
+	if c.IsSet("snapshot") || c.IsSet("url") || c.IsSet("page") {
+		return c.Args().First()
 	}
-	flags, err := visitSettings(c)
-	if err != nil {
-		return nil, err
-	}
-	pages, failures := make([]*page.Page, len(urls)), make([]error, len(urls))
-	err = live.Each(c.Context, options, len(urls), pageProgress(c), func(ctx context.Context, session *live.Session, i int) {
-		var target live.Target
-		if target, failures[i] = live.TargetOf(project, config.Page{URL: urls[i], Given: true}, flags); failures[i] != nil {
-			return
-		}
-		failures[i] = session.Visit(ctx, target, func(v *live.Visit) error {
-			read, err := v.Linger(ctx)
-			pages[i] = bridge.Page(read)
-			return err
-		})
-	})
-	return pages, errors.Join(append(failures, err)...)
+	return ""
 }
 
 // chosenElements reports too whether every step of a recording was found.
 func chosenElements(c *cli.Context, p *page.Page) (elements []*dom.Node, complete bool, err error) {
-	if c.NArg() == 1 {
+	if recordingOf(c) != "" {
 		return recordedElements(c, p)
 	}
 	for _, kind := range [...]string{schema.CSS, schema.XPath} {

@@ -63,6 +63,8 @@ type Attempt struct {
 	Agrees bool
 	// Matches describes the first few matches.
 	Matches []Element
+	// Numbers has an entry for each of the locator's brittle.Terms, if it matched.
+	Numbers []Number
 
 	matches []reference
 }
@@ -136,6 +138,9 @@ func outcomeOf(p *page.Page, r *keyset.Result) *Outcome {
 	for i, a := range r.Attempts {
 		attempt := Attempt{Count: a.Count, Err: a.Err, Uncertain: a.Uncertain, Excused: a.Excused}
 		attempt.Agrees = a.Count > 0 && agrees(p, r, i)
+		if len(a.Matches) > 0 && i < len(r.Key.Locators) {
+			attempt.Numbers = numbersOf(r.Key.Locators[i], a.Matches[0])
+		}
 		for _, match := range a.Matches[:min(len(a.Matches), shownMatches(p))] {
 			attempt.matches = append(attempt.matches, referenceTo(match))
 		}

@@ -143,7 +143,7 @@ func (h *healer) heal(k *keyset.Key) *Healing {
 	case len(k.Definition.Params) > 0:
 		out.Reasons = append(out.Reasons, "the key has params, which a new strategy would lose")
 	default:
-		out.Tries = h.renew(kept, len(k.Locators), target)
+		out.Tries = h.renew(kept, k.Locators, target)
 		if !out.LeavesScope && reflect.DeepEqual(out.Tries, k.Definition.Tries) {
 			out.Tries = nil
 		}

@@ -1,8 +1,10 @@
 package repair
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
@@ -54,7 +56,7 @@ func (h *healer) findsFirst(tries []schema.Strategy, target Target) bool {
 }
 
 // renew adds new strategies to those kept, until the key has as many as it had and at least two.
-func (h *healer) renew(kept []schema.Strategy, had int, target Target) []schema.Strategy {
+func (h *healer) renew(kept []schema.Strategy, old []*locator.Locator, target Target) []schema.Strategy {
 	// One that now finds others too goes behind the rest.
 	var tries, crowded []schema.Strategy
 	for _, s := range kept {
@@ -65,9 +67,13 @@ func (h *healer) renew(kept []schema.Strategy, had int, target Target) []schema.
 		}
 	}
 	tries = append(tries, crowded...)
-	for _, fresh := range Strategies([]Target{target}) {
+	enough := max(len(old), fewestTries)
+	if len(old) == 1 && old[0].Strategy.Type == schema.Playwright {
+		enough = 1
+	}
+	for _, fresh := range append(relinked(old, tries, target), Strategies([]Target{target})...) {
 		isFoundAlone := slices.ContainsFunc(tries, func(s schema.Strategy) bool { return h.findsAlone(&s, target) })
-		if len(tries) >= max(had, fewestTries) && isFoundAlone && h.findsFirst(tries, target) {
+		if len(tries) >= enough && isFoundAlone && h.findsFirst(tries, target) {
 			break
 		}
 		if slices.ContainsFunc(tries, func(s schema.Strategy) bool { return s.Type == fresh.Type && h.findsAlone(&s, target) }) {
@@ -84,4 +90,20 @@ func (h *healer) renew(kept []schema.Strategy, had int, target Target) []schema.
 		return nil
 	}
 	return tries
+}
+
+// relinked mends the Playwright locators that were lost, so that a key stays in the language that it is written in.
+func relinked(old []*locator.Locator, kept []schema.Strategy, target Target) (mended []schema.Strategy) {
+	root := cmp.Or(target.Root, target.Page.DOM().Top().Root)
+	for _, l := range old {
+		isKept := slices.ContainsFunc(kept, func(s schema.Strategy) bool { return s.Query == l.Strategy.Query })
+		if l.Strategy.Type != schema.Playwright || l.Err != nil || isKept || !target.Runtime.IsBrowser() {
+			continue
+		}
+		relinker := Relinker{Page: target.Page, Root: root, Locator: l, Accepts: Alone(target.Element)}
+		if found := relinker.To(target.Element); len(found) > 0 {
+			mended = append(mended, *found[0].Strategy)
+		}
+	}
+	return mended
 }

@@ -17,9 +17,13 @@ type Omission struct {
 // Suggest writes a map with a key for each element, and for each scope that they
 // need. The elements are on pages[0]; the strategies hold on every page.
 func Suggest(pages []*page.Page, elements []*dom.Node, runtime predict.Runtime) (*schema.Map, []Omission) {
+	w, omissions := draft(pages, elements, runtime)
+	return schema.NewMap(w.definitions...), omissions
+}
+
+func draft(pages []*page.Page, elements []*dom.Node, runtime predict.Runtime) (w *mapWriter, omissions []Omission) {
 	v := newVersions(pages)
-	w := mapWriter{versions: v, keys: map[*dom.Node]string{}, names: keyNames{}}
-	var omissions []Omission
+	w = &mapWriter{versions: v, keys: map[*dom.Node]string{}, names: keyNames{}}
 	for i, p := range planAll(v, elements, runtime) {
 		if n := elements[i]; p != nil {
 			w.add(p)
@@ -29,7 +33,7 @@ func Suggest(pages []*page.Page, elements []*dom.Node, runtime predict.Runtime) 
 			omissions = append(omissions, Omission{n, "no strategy finds it alone"})
 		}
 	}
-	return schema.NewMap(w.definitions...), omissions
+	return w, omissions
 }
 
 // planAll uses all cores, except for several versions, whose matchers serve one goroutine.
@@ -52,6 +56,8 @@ func planAll(v *versions, elements []*dom.Node, runtime predict.Runtime) []*plan
 type mapWriter struct {
 	versions    *versions
 	definitions []*schema.Definition
+	// plans has the plan of each definition.
+	plans []*plan
 	// keys gives an element one key, also when it is a scope and asked for itself.
 	keys  map[*dom.Node]string
 	names keyNames
@@ -71,7 +77,8 @@ func (w *mapWriter) add(p *plan) string {
 	if w.isHiddenEverywhere(p.element) {
 		d.Tags = []string{"lint-ignore:hidden-element"}
 	}
-	w.keys[p.element], w.definitions = d.Key, append(w.definitions, d)
+	w.keys[p.element] = d.Key
+	w.definitions, w.plans = append(w.definitions, d), append(w.plans, p)
 	return d.Key
 }
 

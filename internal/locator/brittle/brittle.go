@@ -147,10 +147,11 @@ func analyzeLink(link *locator.Link) Analysis {
 			text = link.Value
 		}
 	}
-	// A token that is a pattern, or is filled in at run time, is not the one that was generated.
+	// A token that is a pattern, or is filled in at run time, is not the one that was generated; nor is such a position a fixed one.
 	isPattern := link.Pattern != nil && link.Pattern.Regexp != nil
 	a.Flaws = slices.DeleteFunc(a.Flaws, func(f Flaw) bool {
-		return f.Kind == Generated && (isPattern || text.Slice(f.Start, f.End).HasHole())
+		hasHole := text.Slice(f.Start, f.End).HasHole()
+		return f.Kind == Generated && (isPattern || hasHole) || f.Kind == Positional && hasHole
 	})
 	for i := range a.Flaws {
 		flaw := &a.Flaws[i]

@@ -1,6 +1,9 @@
 package brittle
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // link is one compound of a selector, or one step of a path.
 type link struct {
@@ -22,22 +25,38 @@ func (l link) isAnonymous() bool {
 // isPositional tells a chain that a browser's "Copy selector" wrote from one
 // deliberate position, as in "#results li:nth-child(2)".
 func isPositional(chain []link) bool {
-	positions, children, wrappers := 0, 0, 0
+	var positions, farthest, children, wrappers int
+	isBare, isAnonymous := true, true
 	for _, l := range chain {
+		isBare = isBare && l.hold == 0
+		isAnonymous = isAnonymous && l.isAnonymous()
 		if l.position > 0 {
-			positions++
 			if l.isAnonymous() && (l.child || l.position > 1) {
 				return true
 			}
+			positions++
+			farthest = max(farthest, l.position)
 		}
-		if l.child {
+		if l.child && !l.isTablePart() {
 			children++
-			if l.isAnonymous() {
-				wrappers++
-			}
+		}
+		if l.child && l.isAnonymous() {
+			wrappers++
 		}
 	}
+	// With nothing to hold on to, less is enough: "//li[33]/a" and "//div/div/div".
+	if isBare && farthest > farthestByEye || isAnonymous && wrappers >= 2 {
+		return true
+	}
 	return positions >= 2 || positions == 1 && children >= 2 || wrappers >= 3
+}
+
+// farthestByEye is the last position that people pick for what it is, as "the third step".
+const farthestByEye = 5
+
+// isTablePart reports whether HTML itself says whose child the element is, so that no wrapper can come between.
+func (l link) isTablePart() bool {
+	return slices.Contains([]string{"thead", "tbody", "tfoot", "tr", "th", "td"}, l.tag)
 }
 
 // score is the hold on the last element. A firm hold further up makes up for some of a loose one.

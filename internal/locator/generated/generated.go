@@ -23,7 +23,13 @@ func Class(class string) string {
 	if isStyledClass(class) {
 		return "a class from styled-components"
 	}
-	return judge(class, classPatterns(), valuePatterns())
+	if origin := judge(class, classPatterns(), valuePatterns()); origin != "" {
+		return origin
+	}
+	if isMinifiedClass(class) {
+		return "a class that a build has shortened or hashed"
+	}
+	return ""
 }
 
 // AttributeName judges the name of an attribute.

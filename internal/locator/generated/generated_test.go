@@ -23,6 +23,8 @@ func TestTokens(t *testing.T) {
 		{ID, "Xk9fQ2 a8Fj3kLp", "ipv4to6 line1Address2 xAxis myHTML btnOK txtSSN getURLs iOSAppLink banner-728x90 h264Player 3dsecure"},
 		{Class, "css-9zk2qa css-qxzvbk svelte-1k2j3h sc-fzXfMB jsx-88123456 jss31", "css-layout css-loader svelte-modal sc-header sc-Button"},
 		{Class, "Card_title__x7Yq2 card-module--body___3kF_a _title_9x2kd_4 kDqRzT diVZLK nav-module--item--y0onh e1q5gj80", "card__body nav_bar__items menu_main__level2 col-xl-10 bg-[#1a2b3c] sc-navbar langEN iPhone isOK btnCTA e2etest1"},
+		{Class, "_b7qx _9k2v K4qvxd title_3fk9z Menu-Item__link__zq7xkw", "_2col _a11y _wide H1Text B2Bnav box_100vh ratio_16x9 icon_24px step__2of3 logo_x2 nav__b2bx card__level2a"},
+		{ID, "_menu_entry_41", "_main_menu menu_entry_4"},
 		{attribute, "data-v-1a2b3c4d _ngcontent-abc-c12 for=:r4: class=css-9zk2qa name=ctl00$Body$txtZip", "data-v-step b-tooltip for=email href=/p/5f1d7c2ab9e04c77 name=card[cvc]"},
 	} {
 		for _, token := range strings.Fields(row.generated) {
