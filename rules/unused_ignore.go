@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
@@ -41,7 +42,9 @@ func (p *pass) reportUnused(s *site.Suppression) {
 		return
 	}
 	unjudged := func(k *keyset.Key) bool { return !p.wasJudged(rule, p.keyOf(k)) }
-	if !p.canRun(rule) || slices.ContainsFunc(s.Keys, unjudged) {
+	// A string that is in no locator here may be a part of one in another file.
+	mayBeImported := len(s.Keys) == 0 && strings.ContainsAny(p.File.Text.Text[s.Covers.Start:s.Covers.End], "'\"`")
+	if !p.canRun(rule) || mayBeImported || slices.ContainsFunc(s.Keys, unjudged) {
 		return
 	}
 	f := p.reportSuppression(s, s.Rule+", which does not fire here")

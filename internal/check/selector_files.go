@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check/codesite"
@@ -18,7 +19,8 @@ import (
 func (f *File) readSelectorFile(text *source.File, named bool) error {
 	read, err := selectorfile.Read(text)
 	if mistake, invalid := errors.AsType[*source.SyntaxError](err); invalid {
-		if !named {
+		hasClue := func(clue string) bool { return strings.Contains(strings.ToLower(text.Text), clue) }
+		if !named && !slices.ContainsFunc([]string{"xpath", "css", "[@", "[data-", `"#`, "'#"}, hasClue) {
 			return nil // It may be any other tool's, and the run notes that it is not checked.
 		}
 		at := site.Place{Span: source.Span{Start: mistake.Offset, End: mistake.Offset}}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
@@ -48,16 +49,32 @@ func IsSource(path string) bool {
 	return known
 }
 
-// hints are words of which a file that makes or uses a locator has at least one. They spare the parsing of the rest.
+// hints are words of which a file that makes or uses a locator has at least one, unless it calls a page or cy.
+// They spare the parsing of the rest.
 var hints = []string{
-	"playwright", "ocator", "page.", "Page.", "page }", "get_by_", "cy.", "Cypress", "selenium", "By.", "FindBy", "find_element", "testing-library",
-	"dgx-lint", "ByRole", "ByText", "ByLabel", "ByTestId", "ByPlaceholder", "ByTitle", "ByAltText", "ByDisplayValue",
+	"playwright", "ocator", "get_by_", "Cypress", "selenium", "By.", "@FindBy", "find_element", "testing-library", "dgx-lint",
+	"ByRole(", "ByText(", "ByLabel", "ByTestId(", "ByPlaceholder", "ByTitle(", "ByAltText(", "ByDisplayValue(",
+	".click(", "toBeVisible(", "toBeHidden(", "toHaveCount(",
 }
 
 // MayHaveLocators reports whether a source file is worth reading.
 func MayHaveLocators(text *source.File) bool {
 	has := func(hint string) bool { return strings.Contains(text.Text, hint) }
-	return slices.ContainsFunc(hints, has)
+	return slices.ContainsFunc(hints, has) || callsWithArgument(text.Text, "age.") || callsWithArgument(text.Text, "cy.")
+}
+
+// callsWithArgument reports whether a text has the end of a name followed by a call such as fill('#a').
+func callsWithArgument(text, name string) bool {
+	for {
+		var found bool
+		if _, text, found = strings.Cut(text, name); !found {
+			return false
+		}
+		arguments, isCall := strings.CutPrefix(strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || r == '_' || r == '$' }), "(")
+		if isCall && !strings.HasPrefix(arguments, ")") {
+			return true
+		}
+	}
 }
 
 // IsGenerated reports whether a source file is minified, or says that a program wrote it.
@@ -68,7 +85,7 @@ var Limit = module.Limit
 
 // Read returns a File for each input. What one file does with the locators of another counts for their use.
 func Read(inputs []Input) []*File {
-	// A batch is parsed on all cores and then let go, so that memory does not grow with the project.
+	// A batch is parsed while the last one is evaluated, and is then let go, so that memory does not grow with the project.
 	const batchSize = 32
 	open := map[string]*source.File{}
 	paths := make([]string, len(inputs))
@@ -79,30 +96,35 @@ func Read(inputs []Input) []*File {
 	loader := module.NewLoader(open)
 	evaluator := eval.New(loader)
 	files := make([]*File, len(inputs))
-	for start := 0; start < len(inputs); start += batchSize {
-		batch := make([]*module.File, min(batchSize, len(inputs)-start))
-		parallel.Each(parallel.Cores(), len(batch), func(_, i int) {
-			files[start+i], batch[i] = parse(loader, paths[start+i], inputs[start+i].Text)
-		})
+	batches := make(chan []*module.File)
+	go func() {
+		defer close(batches)
+		for start := 0; start < len(inputs); start += batchSize {
+			batch := make([]*module.File, min(batchSize, len(inputs)-start))
+			parallel.Each(parallel.Cores(), len(batch), func(_, i int) {
+				files[start+i], batch[i] = parse(paths[start+i], inputs[start+i].Text)
+			})
+			batches <- batch
+		}
+	}()
+	next := 0
+	for batch := range batches {
 		loader.Lend(batch)
-		for i, parsed := range batch {
+		for _, parsed := range batch {
 			if parsed != nil {
-				files[start+i].fill(evaluator, parsed, inputs[start+i])
-				files[start+i].readImportedComments(loader)
+				files[next].fill(evaluator, parsed, inputs[next])
+				files[next].readImportedComments(loader)
 			}
+			next++
 		}
 	}
 	return files
 }
 
-func parse(loader *module.Loader, path string, text *source.File) (*File, *module.File) {
-	file := &File{Text: text}
-	file.Language, _ = module.LanguageOf(path)
-	parsed := loader.Imported(path)
-	if parsed == nil {
-		parsed, file.Err = module.Parse(path, text)
-	}
-	return file, parsed
+func parse(path string, text *source.File) (*File, *module.File) {
+	parsed, err := module.Parse(path, text)
+	language, _ := module.LanguageOf(path)
+	return &File{Text: text, Language: language, Err: err}, parsed
 }
 
 func (f *File) fill(evaluator *eval.Evaluator, parsed *module.File, input Input) {

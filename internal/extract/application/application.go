@@ -146,6 +146,9 @@ func (x *Index) Nearest(id string) string {
 	}
 	nearest := guess.NearestTo(id)
 	for _, known := range all {
+		if strings.HasPrefix(known, id+"-") || strings.HasSuffix(known, "-"+id) {
+			return known
+		}
 		nearest.Offer(known)
 	}
 	if nearest.Likeness < leastLikeness {

@@ -128,7 +128,7 @@ func liesIn(inner, outer call.Place) bool {
 	return inner.File == outer.File && inner.Span.Start >= outer.Span.Start && inner.Span.End <= outer.Span.End
 }
 
-// alsoAt returns the same locator, as the call of a helper makes it.
+// alsoAt returns the same locator, as the call of a helper or an alias gives it.
 func (c *chain) alsoAt(x expression) *chain {
 	copied := *c
 	copied.origins = append(slices.Clone(c.origins), originOf(x))

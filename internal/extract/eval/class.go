@@ -26,22 +26,22 @@ func (o *instance) member(e *Evaluator, name string) value {
 
 // ownMember reads what one class of an object declares. A field that is assigned in two places has no known value.
 func (e *Evaluator) ownMember(part, this *instance, name string) (v value, declared bool) {
-	var given []*syntax.Node
+	var methods, given []*syntax.Node
 	fieldType := ""
 	for _, property := range part.class.Items {
-		if property.Kind != syntax.Property || property.Text != name {
-			continue
-		}
-		fieldType = property.Type
-		if property.X != nil {
-			given = append(given, property.X)
+		switch {
+		case property.Kind != syntax.Property || property.Text != name:
+		case property.X != nil && property.X.Kind == syntax.Function && !property.X.Getter:
+			methods = append(methods, property.X)
+		case property.X != nil:
+			given, fieldType = append(given, property.X), property.Type
+		default:
+			fieldType = property.Type
 		}
 	}
 	inside := e.constructorFrame(part, this)
 	writes := inside.file.FieldWrites(part.class.Node, name)
 	switch {
-	case len(given) > 0 && given[0].Kind == syntax.Function && !given[0].Getter:
-		return function{expression: part.class.with(given[0]), this: this, overloads: given}, true
 	case len(given) == 1 && len(writes) == 0, len(given) > 0 && given[0].Getter:
 		v = e.property(expression{Node: given[0], frame: inside}, this)
 	case len(given) == 0 && len(writes) == 1:
@@ -49,6 +49,10 @@ func (e *Evaluator) ownMember(part, this *instance, name string) (v value, decla
 	}
 	if v == nil || isNothing(v) {
 		v = e.ofType(part.class, fieldType)
+	}
+	// In Python a method beside a getter is its setter.
+	if len(methods) > 0 && (len(given) == 0 || !given[0].Getter) {
+		return function{expression: part.class.with(methods[0]), this: this, overloads: methods, field: v}, true
 	}
 	return v, v != nil || len(given)+len(writes) > 0
 }

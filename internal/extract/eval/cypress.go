@@ -104,7 +104,7 @@ func (e *Evaluator) aliased(x expression, alias string) value {
 	})
 	if len(subjects) == 1 {
 		if subject, ok := e.eval(x.with(subjects[0])).(*chain); ok && subject.hasSearch() {
-			return subject
+			return subject.alsoAt(x)
 		}
 	}
 	return untraced(Cypress)

@@ -78,13 +78,13 @@ func (e *Evaluator) compute(x expression) value {
 	case syntax.Concat:
 		return e.concat(x)
 	case syntax.Name:
-		return e.name(x)
+		return unlessCalled(x.Node, e.name(x))
 	case syntax.This:
 		return e.this(x)
 	case syntax.Super:
 		return e.super(x)
 	case syntax.Member:
-		return e.memberAccess(x)
+		return unlessCalled(x.Node, e.memberAccess(x))
 	case syntax.Index:
 		return e.index(x)
 	case syntax.Call:

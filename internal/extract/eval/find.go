@@ -32,17 +32,28 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 	parts := map[source.Span]bool{}
 	file.Root.Walk(func(n *syntax.Node) bool {
 		made := e.madeBy(top.with(n))
-		if made == nil || parts[made.calls[len(made.calls)-1].At.Span] && !isHelperCall(made) {
+		if made == nil || isInside(made, top.frame.place(n), parts, found) {
 			return true
 		}
 		found = append(found, Found{Framework: made.framework, Calls: made.calls, At: top.frame.place(n), ByHelper: isHelperCall(made), Use: e.useOf(originOf(top.with(n)))})
-		if !isHelperCall(made) {
-			markParts(parts, made.calls, top.frame.place(n))
-		}
+		markParts(parts, made.calls, top.frame.place(n))
 		return true
 	})
 	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(a.At.Span.Start, b.At.Span.Start) })
 	return found
+}
+
+// isInside reports whether a locator is only a part of one that has been found.
+func isInside(made *chain, at call.Place, parts map[source.Span]bool, found []Found) bool {
+	last := len(made.calls) - 1
+	if !isHelperCall(made) {
+		return parts[made.calls[last].At.Span]
+	}
+	if len(found) == 0 {
+		return false
+	}
+	outer := found[len(found)-1]
+	return outer.At.Span.Start == at.Span.Start && len(outer.Calls) > last && outer.Calls[last].At == made.calls[last].At
 }
 
 func isHelperCall(made *chain) bool { return len(made.origins) > 1 }

@@ -94,9 +94,19 @@ type function struct {
 	expression
 	this      value
 	overloads []*syntax.Node
+	// field is what the name is where it is not called, if a field of a Java class has it too.
+	field value
 }
 
 func (function) member(*Evaluator, string) value { return nil }
+
+// unlessCalled returns the field that shares a method's name, where a node reads that name.
+func unlessCalled(n *syntax.Node, v value) value {
+	if f, ok := v.(function); ok && f.field != nil && (n.Parent.Kind != syntax.Call || n.Parent.X != n) {
+		return f.field
+	}
+	return v
+}
 
 // fixtures is a Playwright test function, with the objects that it was extended by.
 type fixtures struct{ definitions []value }

@@ -77,9 +77,6 @@ func (l *Loader) File(path string) *File {
 	return file
 }
 
-// Imported returns a file if it has been parsed as an import. Many goroutines may call it while nothing else is called.
-func (l *Loader) Imported(path string) *File { return l.parsed[path] }
-
 // Lend spares the parsing of some files, until others are lent. Any may be nil.
 func (l *Loader) Lend(files []*File) {
 	l.lent = map[string]*File{}

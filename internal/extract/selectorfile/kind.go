@@ -134,7 +134,9 @@ func asCSS(written call.Text, isNamedSelector bool) (l *locator.Locator, isUncle
 	value := strings.TrimSpace(written.Value)
 	isMarked := strings.ContainsAny(value, "[") || strings.Contains(value, " > ") || strings.IndexAny(value, "#.") == 0 && !strings.Contains(value, "/")
 	switch {
-	case isMarked && !isColour(value), isNamedSelector && (l.Err == nil || strings.ContainsAny(value, "#.:")):
+	case isColour(value) && !isNamedSelector:
+		return nil, false
+	case isMarked, isNamedSelector && (l.Err == nil || strings.ContainsAny(value, "#.:")):
 		return l, false
 	case l.Err != nil || len(l.Links) == 0 || l.Links[0].CSS == nil:
 		return nil, false

@@ -2,7 +2,10 @@
 package selenium
 
 import (
+	"slices"
 	"strings"
+
+	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -109,8 +112,9 @@ func alternative(b *dialect.Builder, other *locator.Locator) locator.Link {
 // className follows each binding. Python puts a dot before the text as it is, so "a.b" asks for two classes. The others
 // escape it; JavaScript takes several names, and Java refuses them.
 func className(b *dialect.Builder, text call.Text, binding Binding) locator.Link {
-	if space := strings.IndexAny(strings.TrimSpace(text.Value), " \t"); space >= 0 && binding != JavaScript {
-		selector := "." + strings.Join(ascii.Fields(text.Value), ".")
+	names := ascii.Fields(text.Value)
+	if len(names) > 1 && (binding == Java || binding == Python && !slices.ContainsFunc(names[1:], isSelectorPart)) {
+		space, selector := strings.Index(text.Value, names[0])+len(names[0]), "."+strings.Join(names, ".")
 		return b.Reject(text, space, "find it by the CSS selector "+selector, "a class name cannot have a space")
 	}
 	if binding == Python {
@@ -118,7 +122,7 @@ func className(b *dialect.Builder, text call.Text, binding Binding) locator.Link
 	}
 	var parts []call.Text
 	from := 0
-	for _, name := range ascii.Fields(text.Value) {
+	for _, name := range names {
 		from += strings.Index(text.Value[from:], name)
 		class := text.Slice(from, from+len(name))
 		if escaped := css.Escape(name); escaped != name {
@@ -131,4 +135,9 @@ func className(b *dialect.Builder, text call.Text, binding Binding) locator.Link
 		return b.Reject(text, 0, "", "the class name is empty")
 	}
 	return b.CSS(call.Join(parts...))
+}
+
+// isSelectorPart reports whether a word is a tag or has CSS's marks, so that "menu a" is meant as ".menu a".
+func isSelectorPart(word string) bool {
+	return strings.ContainsAny(word, ".#[>:") || atom.Lookup([]byte(word)) != 0
 }

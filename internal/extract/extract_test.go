@@ -1,0 +1,169 @@
+package extract
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+)
+
+// unpack writes the files of an archive, and returns the source files among them.
+func unpack(t *testing.T, archive *txtar.Archive) (inputs []Input) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	if err := txtar.Write(archive, "."); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range archive.Files {
+		if IsSource(file.Name) {
+			inputs = append(inputs, Input{Text: source.Decode(file.Name, file.Data)})
+		}
+	}
+	return inputs
+}
+
+// TestLocators reads each project of testdata. The locators that start on a line are listed after "=>" at its end.
+func TestLocators(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, lineEnd := range map[string]string{"LF": "\n", "CRLF": "\r\n"} {
+			t.Run(filepath.Base(path)+"/"+name, func(t *testing.T) {
+				archive := txtar.Parse(data)
+				for i, file := range archive.Files {
+					archive.Files[i].Data = []byte(strings.ReplaceAll(string(file.Data), "\n", lineEnd))
+				}
+				for _, file := range Read(unpack(t, archive)) {
+					compareLines(t, file)
+				}
+			})
+		}
+	}
+}
+
+func compareLines(t *testing.T, file *File) {
+	t.Helper()
+	if file.Err != nil {
+		t.Fatalf("%s: %v", file.Text.Name, file.Err)
+	}
+	got := map[int][]string{}
+	for _, l := range file.Locators {
+		line := file.Text.Position(l.At.Span.Start).Line
+		got[line] = append(got[line], fmt.Sprintf("%s %s", l, l.Use.Expect()))
+		if l.Compiled.Err != nil {
+			t.Errorf("%s:%d: %v", file.Text.Name, line, l.Compiled.Err)
+		}
+	}
+	for i, line := range strings.Split(file.Text.Text, "\n") {
+		want := ""
+		for _, opener := range []string{"// => ", "# => "} {
+			if _, listed, found := strings.Cut(line, opener); found {
+				want = strings.TrimSpace(listed)
+			}
+		}
+		if joined := strings.Join(got[i+1], "; "); joined != want {
+			t.Errorf("%s:%d:\n got %s\nwant %s", file.Text.Name, i+1, joined, want)
+		}
+	}
+}
+
+func readOne(t *testing.T, name, text string) *File {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	return Read([]Input{{Text: source.Decode(name, []byte(text))}})[0]
+}
+
+func TestEachPartKnowsWhereItIsWritten(t *testing.T) {
+	for _, c := range []struct{ name, text, chain, written string }{
+		{"a.ts", "const é = '😀'; await (x as T).f(); await page.locator('#a\\u00e9 .mark').click()", "page.locator('#a\\u00e9 .mark')", ".mark"},
+		{"a.ts", "page.locator(`#${f(() => { return {} })} .mark`)!.first()", "page.locator(`#${f(() => { return {} })} .mark`)!.first()", ".mark"},
+		{"a.ts", "page.locator('#a ' +\n  \".m\\x61rk\")", "page.locator('#a ' +\n  \".m\\x61rk\")", `.m\x61rk`},
+		{"a.tsx", "for (const a of b) { try { <p>\u2028{x}</p> } finally { page\n.locator('.mark') } }", "page\n.locator('.mark')", ".mark"},
+		{"a.js", "switch (a) { case 1: cy.get({ a }.b).find('[x] .mark') }", "cy.get({ a }.b).find('[x] .mark')", ".mark"},
+		{"a.py", "page.locator(f'#{a!r}{{}} ' r\".mark\").first.click()", "page.locator(f'#{a!r}{{}} ' r\".mark\").first", ".mark"},
+		{"A.java", `class A { By b = By.cssSelector("[a=\"b\"] .mark"); /* selenium */ }`, `By.cssSelector("[a=\"b\"] .mark")`, ".mark"},
+	} {
+		l := readOne(t, c.name, c.text).Locators[0]
+		if got := c.text[l.At.Span.Start:l.At.Span.End]; got != c.chain {
+			t.Errorf("the chain of %s is at %s", c.text, got)
+		}
+		var got string
+		for _, made := range l.Calls {
+			if text := made.Arg(0); text != nil && strings.Contains(text.Text.Value, ".mark") {
+				start := strings.Index(text.Text.Value, ".mark")
+				span := text.Text.Place(start, start+len(".mark")).Span
+				got = c.text[span.Start:span.End]
+			}
+		}
+		if got != c.written {
+			t.Errorf("the class of %s is at %q", c.text, got)
+		}
+	}
+}
+
+func TestAFileThatDoesNotParseSaysWhere(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a.ts", "let a = 1\nlet b = (", "2: unexpected end of file"},
+		{"a.py", "a = 1\nb = 'x\n", "2: the string is not closed"},
+		{"a.py", "a = f(1]\n", `1: "(" is not closed`},
+		{"A.java", "class A {\n}}", `2: "}" closes nothing`},
+		{"a.js", strings.Repeat("(", 100_000), "1: it nests more than 1000 levels deep"},
+		{"a.py", strings.Repeat("[", 100_000), "1: it nests more than 1000 levels deep"},
+	} {
+		file := readOne(t, c.name, c.text)
+		if file.Err == nil {
+			t.Fatalf("%.40q parses", c.text)
+		}
+		if got := fmt.Sprintf("%d: %v", file.Text.Position(file.Err.Offset).Line, file.Err); got != c.want {
+			t.Errorf("%.40q: got %s, want %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestWhatDoublesAtEachStepEnds(t *testing.T) {
+	for _, step := range []string{"const v%[2]d = v%[1]d + v%[1]d\n", "const v%[2]d = () => v%[1]d() + v%[1]d()\n", "const v%[2]d = page.locator('a').or(v%[1]d).or(v%[1]d)\n"} {
+		text := "const v0 = 'a'\n"
+		for i := range 80 {
+			text += fmt.Sprintf(step, i, i+1)
+		}
+		locators := readOne(t, "a.js", text+"page.locator(v80).and(v80())").Locators
+		if last := locators[len(locators)-1]; last.IsKnown() {
+			t.Errorf("%s is known: %.80s", step, last)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	names := []string{"a.tsx", "a.py", "A.java"}
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		archive, _ := txtar.ParseFile(path)
+		for _, file := range archive.Files {
+			f.Add(string(file.Data))
+		}
+	}
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, name := range names {
+			file := Read([]Input{{Text: source.Decode(filepath.Join(dir, name), []byte(text))}})[0]
+			for _, l := range file.Locators {
+				for _, made := range l.Calls {
+					l.Replace(made.At, l.Calls[len(l.Calls)-1:])
+				}
+				for _, place := range append(placesOf(l.Calls[len(l.Calls)-1].Args), l.At) {
+					if span := place.Span; span.Start < 0 || span.Start > span.End || span.End > len(file.Text.Text) {
+						t.Fatalf("%s has the span %v", l, span)
+					}
+				}
+			}
+		}
+	})
+}
