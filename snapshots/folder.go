@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
@@ -54,49 +55,70 @@ func openFolder(path, root string) (*folder, string, error) {
 	return f, address.String(), nil
 }
 
+// linkedFile is one state of a file that a page may load.
+type linkedFile struct {
+	path     string
+	size     int64
+	modified time.Time
+}
+
+func (l linkedFile) read() ([]byte, error) {
+	data, err := pageLimit.ReadFile(l.path)
+	return data, withoutPath(err)
+}
+
 func (f *folder) read(address *url.URL) ([]byte, string, error) {
+	file, name, err := f.find(address)
+	if err != nil {
+		return nil, "", err
+	}
+	data, err := file.read()
+	return data, name, err
+}
+
+// find returns the file at an address, and its name for positions.
+func (f *folder) find(address *url.URL) (linkedFile, string, error) {
 	if address.Scheme != "file" || address.Host != "" {
-		return nil, "", errRemote
+		return linkedFile{}, "", errRemote
 	}
 	wanted := filepath.FromSlash(strings.TrimLeft(address.Path, "/"))
 	if !filepath.IsLocal(wanted) {
-		return nil, "", errNoFile
+		return linkedFile{}, "", errNoFile
 	}
-	data, err := f.readInside(wanted)
+	file, err := f.findInside(wanted)
 	found := wanted
 	// A link such as /css/site.css starts at the site's root, which may be any folder above the page.
 	for dir := f.pageDir; errors.Is(err, errNoFile) && dir != "."; dir = filepath.Dir(dir) {
 		found = filepath.Join(dir, wanted)
-		data, err = f.readInside(found)
+		file, err = f.findInside(found)
 	}
 	if err != nil {
-		return nil, "", err
+		return linkedFile{}, "", err
 	}
 	fromPage, err := filepath.Rel(f.pageDir, found)
-	return data, filepath.Join(f.shownDir, fromPage), err
+	return file, filepath.Join(f.shownDir, fromPage), err
 }
 
-func (f *folder) readInside(relative string) ([]byte, error) {
+func (f *folder) findInside(relative string) (linkedFile, error) {
 	wanted := filepath.Join(f.root, relative)
 	path, err := filepath.EvalSymlinks(wanted)
 	f.noteAsked(wanted, path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errNoFile
+		return linkedFile{}, errNoFile
 	} else if err != nil {
-		return nil, withoutPath(err)
+		return linkedFile{}, withoutPath(err)
 	}
 	if _, ok := disk.Relative(f.root, path); !ok {
-		return nil, errOutside
+		return linkedFile{}, errOutside
 	}
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
-		return nil, errNoFile
+		return linkedFile{}, errNoFile
 	}
 	if !f.spend(info.Size()) {
-		return nil, errors.New("with the other linked files it is larger than the limit of 128 MB")
+		return linkedFile{}, errors.New("with the other linked files it is larger than the limit of 128 MB")
 	}
-	data, err := pageLimit.ReadFile(path)
-	return data, withoutPath(err)
+	return linkedFile{path, info.Size(), info.ModTime()}, nil
 }
 
 func (f *folder) noteAsked(paths ...string) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/web/htmlparse"
 )
 
 // resources gives a page what it links to.
@@ -33,11 +32,6 @@ func fetch(from resources, address string) (data []byte, name string, err error)
 		return nil, "", errors.New("its address is not valid")
 	}
 	return from.read(parsed)
-}
-
-func (p savedPage) readStyleSheet(address string) (string, error) {
-	data, _, err := fetch(p.resources, address)
-	return htmlparse.DecodeSheet(data, p.data), err
 }
 
 func decodeDataURL(address string) ([]byte, error) {

@@ -95,8 +95,14 @@ func (c *Complex) candidates(root *dom.Node) []*dom.Node {
 func belowAny(holders, nodes []*dom.Node) (below []*dom.Node) {
 	var outer *dom.Node
 	for _, holder := range holders {
-		if outer == nil || !outer.Contains(holder) {
-			outer, below = holder, append(below, holder.Below(nodes)...)
+		if outer != nil && outer.Contains(holder) {
+			continue
+		}
+		outer = holder
+		if inside := holder.Below(nodes); len(below) == 0 {
+			below = slices.Clip(inside) // Most have one holder, and need no copy.
+		} else {
+			below = append(below, inside...)
 		}
 	}
 	return below

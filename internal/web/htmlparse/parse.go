@@ -20,7 +20,7 @@ var ErrTooDeep = errors.New("elements are nested deeper than the limit of 512 le
 // Parse parses one document, without its frames. Decode gives the text of a file.
 func Parse(text string) (*dom.Source, error) {
 	text = strings.TrimPrefix(text, "\ufeff")
-	root, err := parseWhole(text)
+	root, err := parseAroundRawText(text)
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,8 @@ import (
 func (p *sheetParser) atRule(name string, in nest, stops string) {
 	name = ascii.Lower(name)
 	prelude := p.Until(stops + ";")
-	if !p.take('{') {
-		p.take(';')
+	if !p.Take('{') {
+		p.Take(';')
 		p.statement(name, prelude, in, stops == "{" && !p.pastImports)
 		return
 	}

@@ -62,6 +62,8 @@ type sheetParser struct {
 	// url is the address of a linked sheet, and base the one that its imports start from.
 	url, base string
 	owner     int
+	// names lists the classes and ids of the tree. It is nil for shadow trees, which share their rules.
+	names func() []string
 
 	namespaces map[string]string
 	// pastImports is set after the first rule that @import and @namespace cannot follow.
@@ -69,6 +71,9 @@ type sheetParser struct {
 }
 
 func (p *sheetParser) parse(text string, in nest) {
+	if p.names != nil && len(text) >= largeSheet {
+		text = outlineOf(text).excerpt(text, p.names())
+	}
 	p.Text = text
 	p.rules(in, "{")
 }
@@ -88,19 +93,11 @@ func (p *sheetParser) rules(in nest, stops string) {
 			p.Pos = t.Start + len("-->")
 		default:
 			p.Pos = t.Start
-			if prelude := p.Until(stops); p.take('{') {
+			if prelude := p.Until(stops); p.Take('{') {
 				p.styleRule(prelude, in)
 			}
 		}
 	}
-}
-
-func (p *sheetParser) take(mark byte) bool {
-	if p.Pos < len(p.Text) && p.Text[p.Pos] == mark {
-		p.Pos++
-		return true
-	}
-	return false
 }
 
 func (p *sheetParser) styleRule(prelude string, in nest) {
@@ -117,7 +114,7 @@ func (p *sheetParser) block(r *rule, in nest) {
 		p.Block('}')
 		return
 	}
-	for p.Pos < len(p.Text) && !p.take('}') {
+	for p.Pos < len(p.Text) && !p.Take('}') {
 		start := p.Pos
 		first, stops := p.NextSolid(), ";{}"
 		if first.Kind == token.AtKeyword {
@@ -128,12 +125,12 @@ func (p *sheetParser) block(r *rule, in nest) {
 		if first.Kind == token.Ident && isCustom(first.Value) {
 			stops = ";}" // Its value may hold braces.
 		}
-		if text := p.Until(stops); p.take('{') {
+		if text := p.Until(stops); p.Take('{') {
 			p.styleRule(text, in)
 		} else if propertyNamed(ascii.Lower(first.Value)) != ignored {
 			p.declare(text, r)
 		}
-		p.take(';')
+		p.Take(';')
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html/atom"
 
@@ -183,8 +184,12 @@ func newLoader(load func(string) (string, error)) loader {
 }
 
 func (l *loader) readAll(style *treeStyle) {
+	var names func() []string
+	if !style.tree.IsShadow() {
+		names = sync.OnceValue(func() []string { return namesIn(style.tree) })
+	}
 	for i, sheet := range style.sheets {
-		p := &sheetParser{ruleSet: style.ruleSet, loader: l, owner: i, base: style.tree.URL}
+		p := &sheetParser{ruleSet: style.ruleSet, loader: l, owner: i, base: style.tree.URL, names: names}
 		if top := (nest{layer: &style.layers}); sheet.href != "" {
 			p.include(sheet.href, top)
 		} else {
@@ -216,7 +221,7 @@ func (p *sheetParser) include(href string, in nest) {
 	}
 	// A browser's archive turns a style element into a cid: part, whose imports still start at the page.
 	base := either(strings.HasPrefix(address, "cid:"), p.base, address)
-	inner := &sheetParser{ruleSet: p.ruleSet, loader: p.loader, owner: p.owner, url: address, base: base, importer: p}
+	inner := &sheetParser{ruleSet: p.ruleSet, loader: p.loader, owner: p.owner, url: address, base: base, importer: p, names: p.names}
 	inner.parse(strings.TrimPrefix(sheet.text, "\ufeff"), in)
 }
 

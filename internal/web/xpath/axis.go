@@ -3,6 +3,7 @@ package xpath
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
@@ -106,10 +107,38 @@ func (e *evaluator) children(s *Step, parent *dom.Node) nodeSet {
 		}
 		return e.plain(s, found)
 	}
-	if s.Axis == Child && parent.End-parent.Order > manyNodes {
-		return memo(&e.lists, listKey{s, parent}, list)
+	switch {
+	case s.Axis != Child || parent.End-parent.Order <= manyNodes:
+		return list()
+	case s.Test == NameTest && s.plain == 0:
+		return namedChildren(s, parent)
 	}
-	return list()
+	return memo(&e.lists, listKey{s, parent}, list)
+}
+
+// childLists keeps, for all the expressions on a page, the children by name of the roots of large subtrees.
+// So tr[4000] costs no more than tr[1].
+type childLists struct{ lists sync.Map }
+
+type childKey struct {
+	parent *dom.Node
+	name   string
+}
+
+func namedChildren(s *Step, parent *dom.Node) nodeSet {
+	kept := dom.Derived(parent.Tree, func(*dom.Tree) *childLists { return &childLists{} })
+	key := childKey{parent, s.Name}
+	if found, ok := kept.lists.Load(key); ok {
+		return found.(nodeSet)
+	}
+	var found nodeSet
+	for child := parent.FirstChild; child != nil; child = child.Next {
+		if it := (item{node: child}); s.matches(it) {
+			found = append(found, it)
+		}
+	}
+	kept.lists.Store(key, slices.Clip(found))
+	return slices.Clip(found)
 }
 
 func (e *evaluator) descendants(s *Step, from item) (found nodeSet) {

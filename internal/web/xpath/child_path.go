@@ -69,13 +69,16 @@ func (p *childPath) start(context *dom.Node) *dom.Node {
 	return context
 }
 
-// suits reports whether htmlquery takes the path, and every element that a step can name is ordinary.
+// suits reports whether htmlquery takes the path, and the elements that a step can name are ordinary.
+// They must also be few, since htmlquery counts its way to each position.
 func (p *childPath) suits(context *dom.Node) bool {
-	if _, err := p.compiled(); err != nil {
+	tree := p.start(context).Tree
+	unusual := *dom.Derived(tree, unusualNames)
+	if slices.ContainsFunc(p.Steps, func(s *Step) bool { return unusual[s.lowerName] || len(tree.ByTag(s.lowerName)) > manyNodes }) {
 		return false
 	}
-	unusual := *dom.Derived(p.start(context).Tree, unusualNames)
-	return !slices.ContainsFunc(p.Steps, func(s *Step) bool { return unusual[s.lowerName] })
+	_, err := p.compiled()
+	return err == nil
 }
 
 type nameSet map[string]bool

@@ -21,7 +21,7 @@ func TestHtmlqueryAgreesOnChildPaths(t *testing.T) {
 		}
 		return markup
 	}
-	page := domtest.Parse(t, "<!doctype html><body>"+branch(4)+"<span><template shadowrootmode=open>"+branch(3))
+	page := domtest.Parse(t, "<!doctype html><body>"+branch(3)+"<span><template shadowrootmode=open>"+branch(3))
 	matched := 0
 	for range 4000 {
 		text := pick("", "", "/html/body/", "/HTML[1]/")

@@ -56,6 +56,15 @@ func (s *Scanner) Block(closer byte) string {
 	return content
 }
 
+// Take moves past mark if that is the next byte, and reports whether it was.
+func (s *Scanner) Take(mark byte) bool {
+	found := s.Pos < len(s.Text) && s.Text[s.Pos] == mark
+	if found {
+		s.Pos++
+	}
+	return found
+}
+
 // Split returns the parts of a list between its commas.
 func Split(list string) []string {
 	var parts []string
