@@ -4,8 +4,11 @@
 package pagetext
 
 import (
+	"index/suffixarray"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/net/html/atom"
 
@@ -65,7 +68,15 @@ type Text struct {
 	all      string
 	elements []span
 	roots    map[*dom.Tree]span
+	// longLists has the children of each element that has many.
+	longLists map[*dom.Node][]*dom.Node
+
+	// scanned counts the bytes that searches have read.
+	scanned atomic.Int64
+	index   func() *suffixarray.Index
 }
+
+const longList = 64
 
 type span struct{ start, end int32 }
 
@@ -92,18 +103,28 @@ type builder struct {
 
 func build(page *dom.Forest, f Form) *Text {
 	b := builder{Text: &Text{form: f, elements: make([]span, len(page.Elements)), roots: map[*dom.Tree]span{}}}
+	b.longLists = map[*dom.Node][]*dom.Node{}
 	for _, tree := range page.Trees {
 		if !tree.IsShadow() || tree.Closed {
 			b.add(tree.Root)
 		}
 	}
-	b.all = string(b.out)
-	return b.Text
+	text := b.Text
+	text.all = string(b.out)
+	text.index = sync.OnceValue(func() *suffixarray.Index { return suffixarray.New([]byte(text.all)) })
+	return text
 }
 
 func (b *builder) add(n *dom.Node) {
 	start := len(b.out)
-	eachPart(n, b.addText, b.add)
+	children := 0
+	eachPart(n, b.addText, func(child *dom.Node) {
+		children++
+		b.add(child)
+	})
+	if children >= longList {
+		b.longLists[n] = slices.Collect(n.Children())
+	}
 	if at := (span{int32(start), int32(len(b.out))}); n.Kind == dom.Element {
 		b.elements[n.ID] = at
 	} else {

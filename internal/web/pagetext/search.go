@@ -1,7 +1,10 @@
 package pagetext
 
 import (
+	"index/suffixarray"
+	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
@@ -33,7 +36,18 @@ type search struct {
 }
 
 func (s *search) findOccurrences(within span, b *budget.Budget) {
-	for at := within.start; s.phrase != "" && b.Spend(len(s.phrase)/64); at++ {
+	if s.phrase == "" {
+		return
+	}
+	if index := s.indexFor(within); index != nil {
+		for _, at := range index.Lookup([]byte(s.phrase), -1) {
+			s.occurrences = append(s.occurrences, int32(at))
+		}
+		b.Spend(len(s.occurrences) * (len(s.phrase) / 64))
+		slices.Sort(s.occurrences)
+		return
+	}
+	for at := within.start; b.Spend(len(s.phrase) / 64); at++ {
 		skipped := strings.Index(s.all[at:within.end], s.phrase)
 		if skipped < 0 {
 			return
@@ -43,28 +57,66 @@ func (s *search) findOccurrences(within span, b *budget.Budget) {
 	}
 }
 
+const (
+	// longText is the length from which a scan costs more than a look into an index.
+	longText = 4 << 10
+	// scansPerIndex is about how many scans cost as much as building the index.
+	scansPerIndex = 100
+)
+
+// indexFor returns an index of the whole text once a page has been searched often enough to pay for it.
+func (t *Text) indexFor(within span) *suffixarray.Index {
+	length := int64(within.end - within.start)
+	if length < longText || t.scanned.Add(length) < scansPerIndex*int64(len(t.all)) {
+		return nil
+	}
+	return t.index()
+}
+
 // below lists the matches of root's own tree before those of shadow roots, as Playwright does.
 func (s *search) below(root *dom.Node) {
 	var shadows []*dom.Tree
-	if shadow := root.OpenShadow(); shadow != nil {
-		shadows = append(shadows, shadow)
-	}
-	elements := root.Descendants()
-	for i := 0; i < len(elements); i++ {
-		n := elements[i]
-		if !s.holds(n) {
-			i += len(n.Descendants())
-			continue
-		}
-		if s.isSmallest(n) {
-			s.found = append(s.found, n)
-		}
-		if shadow := n.OpenShadow(); shadow != nil {
+	var visit func(*dom.Node)
+	visit = func(parent *dom.Node) {
+		if shadow := parent.OpenShadow(); shadow != nil {
 			shadows = append(shadows, shadow)
 		}
+		for n := range s.holdersIn(parent) {
+			if s.isSmallest(n) {
+				s.found = append(s.found, n)
+			}
+			visit(n)
+		}
 	}
+	visit(root)
 	for _, shadow := range shadows {
 		s.below(shadow.Root)
+	}
+}
+
+// holdersIn yields the children that hold the phrase. In a long list, it jumps from one occurrence to the next.
+func (s *search) holdersIn(parent *dom.Node) iter.Seq[*dom.Node] {
+	return func(yield func(*dom.Node) bool) {
+		children := s.longLists[parent]
+		if children == nil || s.phrase == "" {
+			for child := range parent.Children() {
+				if s.holds(child) && !yield(child) {
+					return
+				}
+			}
+			return
+		}
+		for len(children) > 0 {
+			next, _ := slices.BinarySearch(s.occurrences, s.spanOf(children[0]).start)
+			if next == len(s.occurrences) {
+				return
+			}
+			at := sort.Search(len(children), func(i int) bool { return s.spanOf(children[i]).end > s.occurrences[next] })
+			if at == len(children) || s.holds(children[at]) && !yield(children[at]) {
+				return
+			}
+			children = children[at+1:]
+		}
 	}
 }
 
@@ -85,7 +137,7 @@ func (s *search) isSmallest(n *dom.Node) bool {
 	if IsSkipped(n) || !s.matches(n) {
 		return false
 	}
-	for child := range n.Children() {
+	for child := range s.holdersIn(n) {
 		if s.matches(child) {
 			return false
 		}
