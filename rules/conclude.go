@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,19 +16,27 @@ import (
 // findings gives the faults their levels, positions and fingerprints.
 func (p *pass) findings() []Finding {
 	var findings []Finding
-	repeats := map[string]int{}
 	for _, fault := range p.faults {
-		if p.level(fault.rule) == Off {
-			continue
-		}
 		f := p.finding(fault)
-		identity := p.identity(fault)
-		f.ID = digest(identity, strconv.Itoa(repeats[identity]))[:16]
+		f.ID = fault.id
 		f.Fingerprint = digest(p.pathOf(fault), f.ID)
-		repeats[identity]++
 		findings = append(findings, f)
 	}
 	return findings
+}
+
+// identify gives each fault its id. Nobody will see one that is off or accepted, so it needs no fix.
+func (p *pass) identify() {
+	p.faults = slices.DeleteFunc(p.faults, func(f *fault) bool { return p.level(f.rule) == Off })
+	repeats := map[string]int{}
+	for _, f := range p.faults {
+		identity := p.identity(f)
+		f.id = digest(identity, strconv.Itoa(repeats[identity]))[:16]
+		repeats[identity]++
+		if f.fix != nil && p.File.IsAccepted != nil && p.File.IsAccepted(p.fileOf(f.at).Name, f.id) {
+			f.fix = nil
+		}
+	}
 }
 
 func (p *pass) finding(fault *fault) Finding {

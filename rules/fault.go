@@ -22,6 +22,8 @@ type fault struct {
 	Related       []Related
 	// subject tells the fault from others of its rule and key. It must not depend on layout.
 	subject string
+	// id is what a baseline knows it by.
+	id string
 	// isPart is set if it is about a part of a locator's text.
 	isPart bool
 	fix    *proposal

@@ -6,7 +6,7 @@ var positionalSelector = &Rule{
 	ID:       "positional-selector",
 	Severity: Warning,
 	Doc: Doc{
-		Summary: "A CSS or XPath chain leans on positions.",
+		Summary: "A CSS or XPath chain leans on positions or on bare wrappers.",
 		Why: "A browser's \"Copy selector\" and \"Copy XPath\" write such chains. When an item is added or moved they\n" +
 			"still match, but another element.\n" +
 			"\n" +
@@ -27,8 +27,12 @@ var positionalSelector = &Rule{
 	kinds: written,
 	check: func(p *pass) {
 		for t := range p.tries() {
-			if flaw := t.First(brittle.Positional); flaw != nil {
+			switch flaw := t.First(brittle.Positional); {
+			case flaw == nil:
+			case flaw.HasPosition:
 				p.reportFlaw(t, flaw, "leans on positions, which shift when the page changes").Help = helpSturdy
+			default:
+				p.reportFlaw(t, flaw, "leans on bare wrappers, which come and go when the page changes").Help = helpSturdy
 			}
 		}
 	},

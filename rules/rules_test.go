@@ -147,8 +147,17 @@ func TestEveryKindOfFileMeetsTheSameRules(t *testing.T) {
 	}
 }
 
+func TestPositionalSelectorNamesWhatItLeansOn(t *testing.T) {
+	for selector, want := range map[string]string{"#cart > div:nth-child(2) > a": "positions", "#cart > div > div > span": "bare wrappers"} {
+		findings, _ := project{selectors: `{"k": {"tries": [{"type": "css", "css": "` + selector + `"}]}}`}.run(t, false)
+		if len(findings) == 0 || !strings.Contains(findings[0].Message, "leans on "+want) {
+			t.Errorf("%s: got %+v", selector, findings)
+		}
+	}
+}
+
 func TestExpect(t *testing.T) {
-	const page = `<button>Unfollow</button><li>a</li><li>b</li><p hidden id="toast">Saved</p>`
+	const page = `<button>Unfollow</button><button>Remove the address 1</button><li>a</li><li>b</li><p hidden id="toast">Saved</p>`
 	for _, c := range []struct{ expect, tries, want string }{
 		{"one", `{"type": "css", "css": "li"}`, "multiple-matches"},
 		{"first", `{"type": "css", "css": "li"}`, ""},
@@ -164,6 +173,7 @@ func TestExpect(t *testing.T) {
 		{"absent", `{"type": "css", "css": "dialog"}`, ""},
 		{"absent", `{"type": "css", "css": "li"}`, "unexpected-match"},
 		{"absent", button("Unfolow"), "never-present"},
+		{"absent", button("Remove the address 2"), ""},
 	} {
 		text := `{"k": {"expect": "` + c.expect + `", "tries": [` + c.tries + `]}}`
 		if findings, _ := (project{selectors: text, page: page}).run(t, false); ids(findings) != c.want {

@@ -53,6 +53,7 @@ func Run(in Input) []Finding {
 	}
 	p.dropRepeats()
 	p.suppress()
+	p.identify()
 	p.verifyFixes()
 	p.addCalls()
 	findings := p.findings()

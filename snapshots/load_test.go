@@ -71,6 +71,22 @@ func TestStyleSheetsLoadFromTheProjectAlone(t *testing.T) {
 	}
 }
 
+func TestALargeSheetIsReadAgainOnceItChanges(t *testing.T) {
+	dir := writeFiles(t, map[string]string{"page.html": `<link rel=stylesheet href=site.css><a id=x href>a</a>`})
+	for _, display := range []string{"none", "block", "none"} {
+		sheet := strings.Repeat(".other{display:none}", 5000) + "#x{display:" + display + "}"
+		if err := os.WriteFile(filepath.Join(dir, "site.css"), []byte(sheet), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		for range 2 {
+			page := load(t, filepath.Join(dir, "page.html"), "")
+			if hidden := bridge.Page(page).Aria().Hidden(bridge.Node(byID(t, page, "x"))); hidden != (display == "none") {
+				t.Errorf("with display: %s, hidden is %v", display, hidden)
+			}
+		}
+	}
+}
+
 func TestFramesAndPositions(t *testing.T) {
 	dir := writeFiles(t, map[string]string{
 		"page.html":           "<!doctype html>\r\n<p>é <iframe src='page_files/pay.html#top'></iframe>\r\n<table><tr id=row>",

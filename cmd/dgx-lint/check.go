@@ -85,6 +85,7 @@ func findAll(c *cli.Context, options check.Options, outputs []output) (*check.Ch
 		return nil, nil, err
 	}
 	checker.Coverage = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
+	checker.Baseline, checker.SkipsAccepted = c.String("baseline"), !options.Fix
 	progress := newProgress(c.App.ErrWriter)
 	options.Progress = progress.show
 	result, err := checker.Run(c.Context, options)

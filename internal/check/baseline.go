@@ -32,6 +32,17 @@ func (r *Result) ApplyBaselines(path string) error {
 	return nil
 }
 
+func (f *File) meetBaseline() {
+	path := cmp.Or(f.checker.Baseline, f.Config.Baseline)
+	if path == "" || !f.checker.SkipsAccepted {
+		return
+	}
+	// ApplyBaselines reports one that cannot be read.
+	if b, err := f.checker.baselines.get(path, func() (*baseline.Baseline, error) { return baseline.Load(path) }); err == nil {
+		f.IsAccepted = b.Accepts
+	}
+}
+
 func (r *Result) apply(path string, b *baseline.Baseline) {
 	fresh, stale := b.Filter(r.Findings, r.wholeFiles())
 	r.Summary.Baselined += len(r.Findings) - len(fresh)

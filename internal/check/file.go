@@ -16,6 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -35,6 +36,9 @@ type Checker struct {
 	Replayer string
 	// Coverage keeps what the HTML report shows of keys and pages.
 	Coverage bool
+	// Baseline replaces that of every project, unless it is "". SkipsAccepted looks for no fix to what it accepts.
+	Baseline      string
+	SkipsAccepted bool
 
 	// slots bounds the pages in flight.
 	slots    chan struct{}
@@ -43,6 +47,7 @@ type Checker struct {
 	applications memo[*application.Index]
 	users        memo[*extract.KeyUses]
 	usedMaps     memo[*File]
+	baselines    memo[*baseline.Baseline]
 }
 
 // NewChecker returns a checker that opens pages from a source.
@@ -156,6 +161,7 @@ func (f *File) Check(ctx context.Context) error {
 		return err
 	}
 	f.noteMissingPage()
+	f.meetBaseline()
 	f.Findings = rules.Run(rules.Input{
 		Path:     projectPath(f.Config, f.Text.Name),
 		Settings: f.Config.Settings,

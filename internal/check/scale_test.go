@@ -56,6 +56,25 @@ func TestAChangedPageChecksOnlyItsMap(t *testing.T) {
 	}
 }
 
+func TestNoFixIsSoughtForWhatABaselineAccepts(t *testing.T) {
+	dir := repository{maps: 1, keysPerMap: 1, pages: 1}.write(t)
+	file, accepted := filepath.Join(dir, "shop0.json"), filepath.Join(dir, "accepted.json")
+	if err := os.WriteFile(file, []byte(`{"buy": {"tries": [{"type": "xpath", "xpath": "/html/body/button"}]}}`), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, isAccepted := range []bool{false, true} {
+		checker := NewChecker(&Saved{}, &config.Finder{})
+		checker.Baseline, checker.SkipsAccepted = accepted, true
+		result, err := checker.Run(t.Context(), Options{Paths: []string{file}})
+		if err != nil || len(result.Findings) == 0 || (result.Findings[0].Fix == nil) != isAccepted {
+			t.Fatalf("accepted is %v: %v, %+v", isAccepted, err, result)
+		}
+		if err := result.WriteBaseline(accepted); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 // BenchmarkScale checks a usual project, and then ten times each of its sizes. It
 // reports the most memory that was live after a collection while files were being checked.
 func BenchmarkScale(b *testing.B) {

@@ -23,6 +23,8 @@ const (
 	keptHTML = 32 << 20
 	// pollInterval is how often the files behind a check are looked at, since not every editor watches files.
 	pollInterval = 500 * time.Millisecond
+	// pause is the quiet after which a burst of edits counts as over.
+	pause = 40 * time.Millisecond
 	// codeNotInitialized is the protocol's ServerNotInitialized.
 	codeNotInitialized = -32002
 )
@@ -82,6 +84,7 @@ func (s *server) publish(ctx context.Context, conn *jsonrpc2.Conn) {
 				}
 			})
 		case <-s.wake:
+			s.awaitPause()
 		}
 		s.eachDocument(func(d *document) {
 			if c := s.current(ctx, d); !c.published {
@@ -90,6 +93,20 @@ func (s *server) publish(ctx context.Context, conn *jsonrpc2.Conn) {
 				_ = conn.Notify(ctx, "textDocument/publishDiagnostics", diagnostics{d.uri, d.version, c.diagnostics(d)})
 			}
 		})
+	}
+}
+
+// awaitPause lets a burst of edits end, so that it is checked once. One that goes on is checked now and then.
+func (s *server) awaitPause() {
+	latest := time.After(pollInterval)
+	for {
+		select {
+		case <-s.wake:
+		case <-time.After(pause):
+			return
+		case <-latest:
+			return
+		}
 	}
 }
 

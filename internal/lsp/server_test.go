@@ -117,6 +117,23 @@ func TestDiagnosticsFollowTypingAndSnapshots(t *testing.T) {
 	e.wantRules("invalid-css syntax")
 }
 
+func TestABurstOfEditsEndsInTheFindingsOfItsLastVersion(t *testing.T) {
+	e := start(t, shop, `{"pay": {"tries": [{"type": "id", "id": "|"}]}}`)
+	<-e.published
+	const typed = "checkout"
+	for i := range typed {
+		e.change(nil, `{"pay": {"tries": [{"type": "id", "id": "`+typed[:i+1]+`"}]}}`)
+	}
+	for checks := 1; ; checks++ {
+		if d := <-e.published; d.Version == e.version {
+			if len(d.Diagnostics) > 0 || checks == len(typed) {
+				t.Errorf("%d checks ended in %+v", checks, d.Diagnostics)
+			}
+			return
+		}
+	}
+}
+
 func TestOtherJSONIsLeftAlone(t *testing.T) {
 	start(t, shop, `{"name": "shop",}`).wantRules("")
 }

@@ -40,6 +40,8 @@ type Flaw struct {
 	Text string
 	// Origin says what a generated token looks like.
 	Origin string
+	// HasPosition is false for a Positional flaw that has only wrappers.
+	HasPosition bool
 }
 
 // Analysis is what a strategy's text tells.

@@ -51,6 +51,10 @@ func isPositional(chain []link) bool {
 	return positions >= 2 || positions == 1 && children >= 2 || wrappers >= 3
 }
 
+func hasPosition(chain []link) bool {
+	return slices.ContainsFunc(chain, func(l link) bool { return l.position > 0 })
+}
+
 // farthestByEye is the last position that people pick for what it is, as "the third step".
 const farthestByEye = 5
 

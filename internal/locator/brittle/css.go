@@ -16,7 +16,7 @@ func (a *Analysis) selector(selector *css.Selector) {
 		}
 		a.Score = min(a.Score, score(chain))
 		if isPositional(chain) {
-			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: entry.Start, End: entry.End})
+			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: entry.Start, End: entry.End, HasPosition: hasPosition(chain)})
 		}
 	}
 	for s := range selector.Simples() {

@@ -18,7 +18,7 @@ func (a *Analysis) expression(x *xpath.Expr) {
 		chain := chainOf(arm)
 		a.Score = min(a.Score, score(chain))
 		if !isAbsolute && isPositional(chain) {
-			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: arm.Span().Start, End: arm.Span().End})
+			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: arm.Span().Start, End: arm.Span().End, HasPosition: hasPosition(chain)})
 		}
 	}
 	xpath.Walk(x.Root, func(n xpath.Node) bool {

@@ -22,6 +22,8 @@ type Clue struct {
 	Cause *dom.Node
 	// Strength ranks clues, from 0 to 1. An exact match somewhere else beats every near one.
 	Strength float64
+
+	hasOtherNumber bool
 }
 
 // The strengths of the kinds of clue. A near match has its likeness times near.

@@ -43,6 +43,7 @@ func (n *nearest) clue(lead string) Clue {
 		return Clue{}
 	}
 	clue := Clue{Reason: "the nearest " + lead + " " + words.Quote(n.page.Mask(n.text)), Nearest: n.node, Strength: near * n.Likeness}
+	clue.hasOtherNumber = differInNumberAlone(looks(n.text), looks(n.wanted))
 	if difference := unseenDifference(n.text, n.wanted); difference != "" {
 		clue.Reason += ", which only looks the same: " + difference
 		clue.Help, clue.Strength = "copy the text from the page", exactButOther

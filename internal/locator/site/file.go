@@ -35,6 +35,8 @@ type File struct {
 	Suppressions []Suppression
 	// IgnoredAt reports whether a comment in another file suppresses a rule at a place there. It may be nil.
 	IgnoredAt func(rule string, at Place) bool
+	// IsAccepted reports whether a baseline will leave out the finding with an id. It may be nil.
+	IsAccepted func(file, id string) bool
 	// LacksTestID reports whether the application cannot produce a test id, and gives the nearest that it can, or "".
 	// IsUsed reports whether code names a key. Each is nil where the configuration does not say what to read.
 	LacksTestID func(attribute, id string) (lacks bool, nearest string)

@@ -31,10 +31,12 @@ type Entry struct {
 type Baseline struct {
 	path    string
 	entries []Entry
+	// loaded has the files of each id, as Load found them.
+	loaded map[string][]string
 }
 
 // Empty returns a baseline with no entries, to be saved at a path.
-func Empty(path string) *Baseline { return &Baseline{path: path} }
+func Empty(path string) *Baseline { return &Baseline{path: path, loaded: map[string][]string{}} }
 
 // Load reads a baseline.
 func Load(path string) (*Baseline, error) {
@@ -62,8 +64,14 @@ func Load(path string) (*Baseline, error) {
 			return nil, doc.ErrorAt(v.Span(), `an entry needs "file" and "id"`, "")
 		}
 		b.entries = append(b.entries, e)
+		b.loaded[e.ID] = append(b.loaded[e.ID], e.File)
 	}
 	return b, nil
+}
+
+// Accepts reports whether the saved baseline has a file's finding.
+func (b *Baseline) Accepts(file, id string) bool {
+	return b.loaded[id] != nil && slices.Contains(b.loaded[id], config.Relative(filepath.Dir(b.path), file))
 }
 
 // names turns paths into those of entries. It remembers them, since a file has many findings.

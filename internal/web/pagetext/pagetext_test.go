@@ -1,10 +1,13 @@
 package pagetext_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/testkit/domtest"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
 )
 
@@ -45,6 +48,34 @@ func TestSmallestFindsTheInnermostHolders(t *testing.T) {
 		}
 		if got := strings.Join(ids, " "); err != nil || got != c.want {
 			t.Errorf("%+v: got %q, %v", c, got, err)
+		}
+	}
+}
+
+// The later searches go through an index, and all of them jump along the list.
+func TestEachRowOfALongListIsFound(t *testing.T) {
+	const rows = 400
+	var markup strings.Builder
+	for i := range rows {
+		fmt.Fprintf(&markup, "<li id=row%d>Order <b>no.</b> %[1]d;</li>loose", i)
+	}
+	page := domtest.Parse(t, "<!doctype html><ul id=list>"+markup.String())
+	text := pagetext.New(page).In(0)
+	ids := func(root *dom.Node, phrase string) (ids []string) {
+		found, _ := text.Smallest(root, phrase, false, nil)
+		for _, n := range found {
+			ids = append(ids, n.Attr("id"))
+		}
+		return ids
+	}
+	for i := range rows {
+		if got := ids(page.Top().Root, fmt.Sprintf("no. %d;", i)); !slices.Equal(got, []string{fmt.Sprint("row", i)}) {
+			t.Fatalf("row %d: got %v", i, got)
+		}
+	}
+	for phrase, want := range map[string][]string{"99;": {"row99", "row199", "row299", "row399"}, "7;loose": {"list"}, "no. 400": nil} {
+		if got := ids(page.Top().Root, phrase); !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, want %v", phrase, got, want)
 		}
 	}
 }
