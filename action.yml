@@ -8,6 +8,9 @@ inputs:
   paths:
     description: Files and folders to check, one on each line. By default, the whole project.
     default: ""
+  trace:
+    description: A Playwright trace or a folder of them, whose calls are checked on their pages.
+    default: ""
   working-directory:
     description: The folder to run in.
     default: .
@@ -39,6 +42,7 @@ runs:
       # Inputs arrive as variables, so that none is read as shell code.
       env:
         PATHS: ${{ inputs.paths }}
+        TRACE: ${{ inputs.trace }}
         FAIL_ON: ${{ inputs.fail-on }}
         BASELINE: ${{ inputs.baseline }}
         SARIF_FILE: ${{ inputs.sarif-file }}

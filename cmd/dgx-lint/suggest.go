@@ -30,7 +30,7 @@ func suggestCommand() *cli.Command {
 		Description: "With -s or --url, the argument is a recording. Without them, it is the name of a page in " + config.FileName + ".",
 		ArgsUsage:   "[RECORDING | PAGE]",
 		Flags: append([]cli.Flag{
-			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, TakesFile: true, KeepSpace: true, Usage: "read the saved page `FILE`; with several of one page, keep what holds on all"},
+			&cli.StringSliceFlag{Name: "snapshot", Aliases: []string{"s"}, TakesFile: true, KeepSpace: true, Usage: "read the saved page or trace `FILE`; with several of one page, keep what holds on all"},
 			&cli.StringSliceFlag{Name: "page", KeepSpace: true, Usage: "read the configured page `NAME`: its snapshot, or else its url"},
 			&cli.BoolFlag{Name: "visible", Usage: "leave out the elements that are hidden"},
 			&cli.StringFlag{Name: "css", Usage: "take the elements that `SELECTOR` matches"},

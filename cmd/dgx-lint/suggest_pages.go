@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,11 +11,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
@@ -29,17 +32,37 @@ func pagesToSuggestFor(c *cli.Context, project *config.Config) ([]*page.Page, er
 		return nil, err
 	}
 	for _, given := range saved {
-		loaded, err := snapshots.Load(given.Snapshot, snapshots.Options{Root: project.Dir})
+		loaded, err := loadOnePage(c, given.Snapshot, project.Dir)
 		if err != nil {
 			return nil, err
 		}
-		sayNotes(c, bridge.Page(loaded))
-		pages = append(pages, bridge.Page(loaded))
+		sayNotes(c, loaded)
+		pages = append(pages, loaded)
 	}
 	if len(pages) == 0 {
 		return nil, errors.New("suggest needs a page: give one with -s FILE or --url URL, or the name of a configured one")
 	}
 	return pages, evidence.RefuseBlank(pages[0])
+}
+
+// loadOnePage takes the largest page of a trace, unless the path names one.
+func loadOnePage(c *cli.Context, path, root string) (*page.Page, error) {
+	if !check.IsTrace(path) {
+		loaded, err := snapshots.Load(path, snapshots.Options{Root: root})
+		if err != nil {
+			return nil, err
+		}
+		return bridge.Page(loaded), nil
+	}
+	moments, err := check.MomentsOf(path)
+	if err != nil {
+		return nil, err
+	}
+	largest := slices.MaxFunc(moments, func(a, b *trace.Moment) int { return cmp.Compare(a.Size(), b.Size()) })
+	if len(moments) > 1 {
+		say(c.App.ErrWriter, fmt.Sprintf("note: took %s, the largest of %d pages; dgx-lint resolve names the others", largest.Name(), len(moments)))
+	}
+	return largest.Page()
 }
 
 func readLivePages(c *cli.Context, project *config.Config, urls []config.Page) ([]*page.Page, error) {

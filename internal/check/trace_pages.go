@@ -71,13 +71,7 @@ func (t *tracedPages) spread(entry config.Page) (pages []config.Page, err error)
 		}
 		t.traces[path] = read
 	}
-	moments := DistinctMoments(t.traces[path])
-	if wanted != "" {
-		moments = momentOfCall(t.traces[path], wanted)
-	}
-	if len(moments) == 0 {
-		return nil, fmt.Errorf("%s: the trace holds no such page; dgx-lint resolve %s names them", entry.Snapshot, path)
-	}
+	moments, err := momentsNamed(entry.Snapshot, t.traces[path])
 	for _, m := range moments {
 		t.byName[m.Name()] = m
 		page := config.Page{Name: filepath.ToSlash(m.Name()), Snapshot: m.Name(), Root: entry.Root, Given: entry.Given}
@@ -87,7 +81,29 @@ func (t *tracedPages) spread(entry config.Page) (pages []config.Page, err error)
 		}
 		pages = append(pages, page)
 	}
-	return pages, nil
+	return pages, err
+}
+
+// MomentsOf returns the pages of a zip or a folder, or the one that the name ends in. It returns at least one, or an error.
+func MomentsOf(name string) ([]*trace.Moment, error) {
+	path, _ := config.CutMoment(name)
+	traces, err := ReadTraces(path)
+	if err != nil {
+		return nil, err
+	}
+	return momentsNamed(name, traces)
+}
+
+func momentsNamed(name string, traces []*trace.Trace) ([]*trace.Moment, error) {
+	path, wanted := config.CutMoment(name)
+	moments := DistinctMoments(traces)
+	if wanted != "" {
+		moments = momentOfCall(traces, wanted)
+	}
+	if len(moments) == 0 {
+		return nil, fmt.Errorf("%s: the trace holds no such page; dgx-lint resolve %s names them", name, path)
+	}
+	return moments, nil
 }
 
 // momentOfCall finds the page that a name ends in, or the one that decided the call of that id.
