@@ -189,7 +189,7 @@ func (s valueSite) Part(_ int, part call.Place) site.Place {
 func (u *placedUse) call() *site.Call {
 	c := &site.Call{Title: u.Call.Title(), Failed: u.Call.Outcome == trace.Failed, Lucky: u.Lucky}
 	c.Test = cmp.Or(u.Test, u.Trace)
-	c.InLibrary = u.origin == nil && len(u.Call.Stack) > 0 && isInLibrary(u.Call.Stack[0].File)
+	c.InLibrary = u.origin == nil && isMadeByLibrary(&u.Call)
 	if u.origin == nil || !u.origin.Whole {
 		c.Fresh = u.fresh
 	}

@@ -64,7 +64,7 @@ func mostTelling(c *trace.Call, l *locator.Locator) telling {
 		return nothing
 	case c.Acts() && takesFirst:
 		return luck
-	case c.Purpose() == trace.Absence:
+	case c.Purpose() == trace.Absence && !isMadeByLibrary(c):
 		return absence
 	}
 	return success

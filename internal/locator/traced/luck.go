@@ -26,6 +26,9 @@ func (j *Judge) Rivals(c *trace.Call, v Verdict) []*dom.Node {
 	if last := l.Links[len(l.Links)-1]; last.Kind == locator.Nth && last.Index == 0 && !j.visitsEach(c) {
 		all = find.Run(v.Page, v.Root, l.Prefix(len(l.Links)-1)).Elements
 	}
+	if len(all) == 1 {
+		return nil
+	}
 	facts, taken := v.Page.Aria(), v.Elements[0]
 	rivals := []*dom.Node{taken}
 	for _, n := range all[:min(len(all), mostRivals)] {

@@ -33,6 +33,10 @@ func (s wordSearch) in(n *node) bool {
 	if n.name == "" {
 		return s.holds(n.text)
 	}
+	// A style sheet names every class that might be, and no locator finds its text.
+	if _, isSheet := n.lookup(sheetAttribute); isSheet || n.name == "STYLE" {
+		return false
+	}
 	found, known := s.known[n]
 	if !known {
 		found = slices.ContainsFunc(n.attrs, func(a html.Attribute) bool { return s.holds(a.Val) }) || slices.ContainsFunc(n.children, s.in)
