@@ -16,7 +16,7 @@ func (p *pass) callOf(k *key) *site.Call {
 	return p.File.Calls[k.Index]
 }
 
-// excuseFlaws drops what only looks brittle in the value that a locator had in a run.
+// excuseFlaws drops the generated tokens that a test read from the page, since it will read the next ones too.
 func (p *pass) excuseFlaws(k *key) {
 	call := p.callOf(k)
 	if call == nil {
@@ -24,7 +24,7 @@ func (p *pass) excuseFlaws(k *key) {
 	}
 	t := &k.tries[0]
 	t.Flaws = slices.DeleteFunc(t.Flaws, func(f brittle.Flaw) bool {
-		return call.InLibrary || f.Kind == brittle.Generated && slices.Contains(call.Fresh, f.Text)
+		return f.Kind == brittle.Generated && slices.Contains(call.Fresh, f.Text)
 	})
 }
 
@@ -48,6 +48,10 @@ func (p *pass) severity(f *fault) Severity {
 
 // addCalls shows with each fault the call that it comes from, and offers what would mend that call.
 func (p *pass) addCalls() {
+	p.faults = slices.DeleteFunc(p.faults, func(f *fault) bool {
+		call := p.callOf(f.owner)
+		return call != nil && call.InLibrary && !call.Failed
+	})
 	for _, f := range p.faults {
 		call := p.callOf(f.owner)
 		if call == nil {
@@ -57,7 +61,7 @@ func (p *pass) addCalls() {
 		if call.Failed {
 			note = call.Title + " failed in " + call.Test
 		}
-		called := Related{Message: note}
+		called := Related{File: p.File.Text.Name, Message: note}
 		if call.At != nil {
 			called = p.related(*call.At, note)
 		}

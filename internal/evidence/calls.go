@@ -9,7 +9,7 @@ import (
 
 // Observe returns the outcome of a call on its page. Only with examine are its elements described, and a miss explained.
 func Observe(p *page.Page, r *keyset.Result, examine bool) *Outcome {
-	o := outcomeOf(p, r)
+	o := unstyledOutcomeOf(p, r)
 	o.Page, o.Bound = p.Name(), true
 	if examine {
 		newExaminer(p).examine(o)

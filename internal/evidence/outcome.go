@@ -114,13 +114,19 @@ func (o *Outcome) element() reference {
 }
 
 func outcomeOf(p *page.Page, r *keyset.Result) *Outcome {
+	o := unstyledOutcomeOf(p, r)
+	o.Hidden = r.Element != nil && isHidden(p, r.Element)
+	return o
+}
+
+// unstyledOutcomeOf leaves Hidden out, which costs a reading of the page's style sheets.
+func unstyledOutcomeOf(p *page.Page, r *keyset.Result) *Outcome {
 	o := &Outcome{
 		Key:        r.Key,
 		Index:      r.Index,
 		Attempts:   make([]Attempt, len(r.Attempts)),
 		Uncertain:  r.Uncertain(),
 		Blocked:    errors.Is(r.Err, keyset.ErrScope),
-		Hidden:     r.Element != nil && isHidden(p, r.Element),
 		IsFrame:    r.Element != nil && r.Element.IsFrame(),
 		Refusal:    r.Refusal,
 		fit:        r.Fit,

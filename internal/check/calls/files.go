@@ -99,6 +99,8 @@ func (u *placedUse) home() (*extract.File, int) {
 	return nil, 0
 }
 
+func (u *placedUse) isSpelledOut() bool { return u.origin != nil && u.origin.Whole }
+
 func (u *placedUse) merge(other *placedUse) {
 	pages := slices.Concat(u.Pages, other.Pages)
 	if other.TellsMoreThan(u.Sighting) {
@@ -128,6 +130,10 @@ func (f *File) fill(r *Run, reopener *Reopener) {
 		if use.origin != nil {
 			l = use.origin.Placed(l)
 		}
+		if use.Outcome != nil && !use.isSpelledOut() {
+			// A running number in a value is how the code picks its row.
+			use.Outcome.Attempts[0].Numbers = nil
+		}
 		key := keyset.NewKey(l.Strategy.Query, use.Expect(), l)
 		if key.Expects(keyset.Optional) {
 			key.Definition.Tags = []string{"multiple"}
@@ -153,7 +159,7 @@ func typesText(line string) bool {
 func (u *placedUse) site(written []site.Site) site.Site {
 	fixed := site.Fixed{Name: words.Shorten(u.Locator.Strategy.Query, 100)}
 	switch {
-	case u.origin != nil && u.origin.Whole:
+	case u.isSpelledOut():
 		return written[u.origin.Index]
 	case u.origin != nil:
 		fixed.At = written[u.origin.Index].Whole(site.OfKey)
@@ -190,7 +196,7 @@ func (u *placedUse) call() *site.Call {
 	c := &site.Call{Title: u.Call.Title(), Failed: u.Call.Outcome == trace.Failed, Lucky: u.Lucky}
 	c.Test = cmp.Or(u.Test, u.Trace)
 	c.InLibrary = u.origin == nil && isMadeByLibrary(&u.Call)
-	if u.origin == nil || !u.origin.Whole {
+	if !u.isSpelledOut() {
 		c.Fresh = u.fresh
 	}
 	if len(u.frames) > 0 {
