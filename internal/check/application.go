@@ -16,6 +16,13 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
+// Surroundings keeps what many files of a run ask about: applications, and the code and maps that use each other.
+type Surroundings struct {
+	applications memo[*application.Index]
+	users        memo[*extract.KeyUses]
+	maps         memo[*File]
+}
+
 // memo makes each value once, for all the files of a run. Its zero value is ready, and safe to use from many goroutines.
 type memo[V any] struct{ made sync.Map }
 
@@ -61,7 +68,7 @@ func (c *Checker) applicationOf(project *config.Config, attribute string) (*appl
 	if application.IsTestAttribute(attribute) {
 		attribute = ""
 	}
-	return c.applications.get(project.Path+"\x00"+attribute, func() (*application.Index, error) {
+	return c.Surroundings.applications.get(project.Path+"\x00"+attribute, func() (*application.Index, error) {
 		paths, err := project.ApplicationFiles(func(path string) bool { return application.MayDraw(path) && !project.Lists(path) })
 		files, readErr := readTexts(paths)
 		texts := make([]string, len(files))
@@ -82,7 +89,7 @@ func (f *File) meetUsers() error {
 		return err
 	}
 	f.Inputs = append(f.Inputs, paths...)
-	uses, err := f.checker.users.get(strings.Join(paths, "\x00"), func() (*extract.KeyUses, error) {
+	uses, err := f.checker.Surroundings.users.get(strings.Join(paths, "\x00"), func() (*extract.KeyUses, error) {
 		texts, err := readTexts(paths)
 		return extract.ReadKeyUses(texts), err
 	})
@@ -108,7 +115,12 @@ func (f *File) noteUnknownKeys(uses *extract.KeyUses) error {
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(maps, func(path string) bool { return f.checker.hasKey(path, asked.Value) }) {
+		maps = slices.DeleteFunc(maps, func(path string) bool { return f.checker.otherMap(path) == nil })
+		mayHaveIt := func(path string) bool {
+			other := f.checker.otherMap(path)
+			return other.Broken || other.Keys.Lookup(asked.Value) != nil
+		}
+		if slices.ContainsFunc(maps, mayHaveIt) {
 			continue
 		}
 		if len(maps) > 0 && config.Absolute(maps[0]) < config.Absolute(f.Text.Name) {
@@ -125,14 +137,17 @@ func (f *File) noteUnknownKeys(uses *extract.KeyUses) error {
 	return nil
 }
 
-// hasKey holds too for a map that cannot be read, which its own check reports.
-func (c *Checker) hasKey(path, key string) bool {
-	other, err := c.usedMaps.get(path, func() (*File, error) {
+// otherMap returns nil for a file that is no map, or that cannot be read, which its own check reports.
+func (c *Checker) otherMap(path string) *File {
+	other, _ := c.Surroundings.maps.get(path, func() (*File, error) {
 		data, err := source.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
 		return c.Read(source.Decode(path, data), false)
 	})
-	return err != nil || other != nil && (other.Broken || other.Keys.Lookup(key) != nil)
+	if other == nil || other.Kind != site.Map {
+		return nil
+	}
+	return other
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
-	"github.com/dgx-lint/dgx-lint/internal/extract/application"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
@@ -40,19 +39,19 @@ type Checker struct {
 	Baseline      string
 	SkipsAccepted bool
 
+	// Surroundings may be shared with other checkers while no file changes.
+	Surroundings *Surroundings
+
 	// slots bounds the pages in flight.
-	slots    chan struct{}
-	bindings bindingFinder
-	// What many files of a run ask about is read once.
-	applications memo[*application.Index]
-	users        memo[*extract.KeyUses]
-	usedMaps     memo[*File]
-	baselines    memo[*baseline.Baseline]
+	slots chan struct{}
+	// baselines are read once for all the files of a run.
+	baselines memo[*baseline.Baseline]
+	bindings  bindingFinder
 }
 
 // NewChecker returns a checker that opens pages from a source.
 func NewChecker(pages Source, configs *config.Finder) *Checker {
-	return &Checker{Source: pages, Configs: configs, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	return &Checker{Source: pages, Configs: configs, Surroundings: &Surroundings{}, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
 // File is one file that has been read, and after Check, what was found in it.

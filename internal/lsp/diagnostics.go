@@ -56,6 +56,7 @@ func (s *server) current(ctx context.Context, d *document) *checked {
 	}
 	c, checker := &checked{stamps: map[string]stamp{}}, check.NewChecker(s.pages, &config.Finder{Path: s.Config})
 	checker.SkipsAccepted = true
+	checker.Surroundings = s.surroundings
 	d.checked = c
 	// Stamps come first, so that a change during the check brings another.
 	for _, path := range []string{s.Config, config.Find(filepath.Dir(d.text.Name)), config.Find(".")} {

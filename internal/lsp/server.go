@@ -42,14 +42,17 @@ type server struct {
 	// wake tells the publisher that some document is due.
 	wake chan struct{}
 
-	mutex                           sync.Mutex
-	documents                       map[string]*document
+	mutex     sync.Mutex
+	documents map[string]*document
+	// surroundings last until a file is saved, so that no keystroke reads the application again.
+	surroundings                    *check.Surroundings
 	initialized, canWatch, shutDown bool
 }
 
 // Serve answers a client until it exits. It fails if the client left without asking the server to shut down.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	s := &server{Options: options, pages: &check.Saved{Budget: keptHTML}, wake: make(chan struct{}, 1), documents: map[string]*document{}}
+	s.surroundings = &check.Surroundings{}
 	stream := jsonrpc2.NewBufferedStream(pipes{in, out}, codec{})
 	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed())
 	s.publish(ctx, conn)
@@ -167,6 +170,7 @@ func (s *server) notified(ctx context.Context, conn *jsonrpc2.Conn, method strin
 		if method != "textDocument/didSave" {
 			s.pages.Forget()
 		}
+		s.surroundings = &check.Surroundings{}
 		for _, d := range s.documents {
 			d.checked = nil
 		}
