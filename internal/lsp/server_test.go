@@ -191,6 +191,12 @@ func TestCompletionInHalfTypedText(t *testing.T) {
 	if got := labels(`"pay": {"tries": [{"type": "role", "role": "|"}]}}`); !slices.Contains(got, "button") {
 		t.Errorf("the roles are %v", got)
 	}
+	if got := labels(`"pay": {"tries": [{"type": "playwright", "locator": "locator('form').getBy|"}]}}`); !slices.Contains(got, "getByLabel") {
+		t.Errorf("the methods are %v", got)
+	}
+	if got := labels(`"pay": {"tries": [{"type": "playwright", "locator": "getByRole('|')"}]}}`); !slices.Contains(got, "button") {
+		t.Errorf("the roles of getByRole are %v", got)
+	}
 	if got := labels(`"pay": {"description": "|"}}`); got != nil {
 		t.Errorf("a description completes to %v", got)
 	}
