@@ -56,6 +56,7 @@ func runResolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	checker.ReadAhead(c.Args().First())
 	file, err := checker.Read(source.Decode(c.Args().First(), data), true)
 	if err != nil {
 		return err

@@ -72,6 +72,21 @@ func (s *Saved) Open(_ context.Context, entry config.Page) (Reading, error) {
 	return Reading{Page: bridge.Page(loaded)}, err
 }
 
+// ReadAhead starts to parse the one saved page that is given for a file, while the caller reads the file.
+func (c *Checker) ReadAhead(file string) {
+	saved, isSaved := c.Source.(*Saved)
+	if !isSaved || len(c.Given) != 1 || IsTrace(c.Given[0].Snapshot) {
+		return
+	}
+	// A pipe can be read only once.
+	if info, err := os.Stat(c.Given[0].Snapshot); err != nil || !info.Mode().IsRegular() {
+		return
+	}
+	if _, pages, err := c.PagesOf(file); err == nil && len(pages) == 1 {
+		go saved.load(pages[0]) //nolint:errcheck // Open gives the same error.
+	}
+}
+
 func (s *Saved) load(page config.Page) (*snapshots.Page, error) {
 	info, err := os.Stat(page.Snapshot)
 	if err != nil {

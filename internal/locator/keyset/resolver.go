@@ -38,7 +38,7 @@ func (s *Set) On(p *page.Page) *Resolver {
 func (s *Set) Resolve(p *page.Page, keys []*Key) []*Result {
 	resolver := s.On(p)
 	results := make([]*Result, len(keys))
-	parallel.Each(parallel.Cores(), len(keys), func(_, i int) { results[i] = resolver.Key(keys[i], nil) })
+	parallel.FromBothEnds(len(keys), func(i int) { results[i] = resolver.Key(keys[i], nil) })
 	if s.inBrowser != nil {
 		return s.withDifferences(p, results)
 	}

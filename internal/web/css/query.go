@@ -18,7 +18,7 @@ func (s *Selector) QueryAll(root *dom.Node, b *budget.Budget) ([]*dom.Node, erro
 		if c.Tail != nil {
 			continue
 		}
-		for _, n := range c.candidates(root) {
+		for _, n := range m.subjects(c, root) {
 			if !seen[n] && m.complex(c, len(c.Compounds)-1, n) {
 				found = append(found, n)
 				if len(s.List) > 1 {
@@ -34,6 +34,28 @@ func (s *Selector) QueryAll(root *dom.Node, b *budget.Budget) ([]*dom.Node, erro
 		slices.SortFunc(found, func(x, y *dom.Node) int { return cmp.Compare(x.Order, y.Order) })
 	}
 	return found, nil
+}
+
+// subjects is c.candidates, but follows a path such as "body > div:nth-child(3) > a" down from its start.
+func (m *Matcher) subjects(c *Complex, root *dom.Node) []*dom.Node {
+	isPath := len(c.Compounds) > 1 && m.host == nil &&
+		!slices.ContainsFunc(c.Compounds[1:], func(next Compound) bool { return next.Combinator != Child })
+	level := c.Compounds[0].Candidates(root.Tree)
+	if !isPath || len(level) != 1 || len(c.Subject().candidates(root)) <= fewCandidates {
+		return c.candidates(root)
+	}
+	for i := range c.Compounds[1:] {
+		var next []*dom.Node
+		for _, parent := range level {
+			for child := range parent.Children() {
+				if m.compound(&c.Compounds[i+1], child) {
+					next = append(next, child)
+				}
+			}
+		}
+		level = next
+	}
+	return root.Below(level)
 }
 
 // Matches reports whether the element n matches, with scope as :scope. A nil scope

@@ -118,3 +118,15 @@ func BenchmarkFlatList(b *testing.B) {
 		})
 	}
 }
+
+func TestAPathOfChildrenInALongList(t *testing.T) {
+	rows := strings.Repeat("<li><a></a>", 40)
+	page := domtest.Parse(t, "<!doctype html><ul id=list><li><a id=first></a>"+rows+"<li id=row><a id=last></a><ul><li><a id=inner></a></ul></ul>")
+	expectIDs(t, page.Top().Root, map[string]string{
+		"body > ul > li:first-child > a":  "first",
+		"body > ul > li > a[id]":          "first last",
+		"body.other > ul > li > a":        "",
+		"#list > :last-child > * > * > a": "inner",
+	})
+	expectIDs(t, domtest.ByID(t, page, "row"), map[string]string{"body > ul > li > a": "last"})
+}

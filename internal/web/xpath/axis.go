@@ -145,7 +145,7 @@ func (e *evaluator) descendants(s *Step, from item) (found nodeSet) {
 	if from.attr != 0 {
 		return nil
 	}
-	candidates := candidatesBelow(s, from.node)
+	candidates := e.candidatesBelow(s, from.node)
 	if !e.budget.Spend(len(candidates)) {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // candidatesBelow takes from the tree's indexes a list that holds all that the step accepts.
-func candidatesBelow(s *Step, n *dom.Node) []*dom.Node {
+func (e *evaluator) candidatesBelow(s *Step, n *dom.Node) []*dom.Node {
 	if s.Test != NameTest && s.Test != AnyName {
 		return n.Tree.Nodes[n.Order+1 : n.End]
 	}
@@ -22,6 +22,10 @@ func candidatesBelow(s *Step, n *dom.Node) []*dom.Node {
 		}
 		if list, ok := satisfying(predicate, s, n.Tree); ok && len(list) < len(shortest) {
 			shortest = n.Below(list)
+		} else if word := neededText(predicate); word != "" && len(shortest) > manyNodes {
+			if list, ok := e.holders(n, word, len(shortest)/fewCandidates); ok && len(list) < len(shortest) {
+				shortest = list
+			}
 		}
 	}
 	return shortest

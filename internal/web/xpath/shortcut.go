@@ -69,7 +69,7 @@ func (e *evaluator) boolean(n Node, f focus) bool {
 	if s == nil || f.attr != 0 {
 		return e.eval(n, f).boolean()
 	}
-	for _, candidate := range candidatesBelow(s, f.node) {
+	for _, candidate := range e.candidatesBelow(s, f.node) {
 		if !e.budget.Spend(1) {
 			break
 		}
