@@ -166,8 +166,9 @@ func (r Relinker) plannedFor(target *dom.Node) (chains []call.Chain) {
 	if best == nil {
 		return nil
 	}
+	root := cmp.Or(r.Root, r.Page.DOM().Top().Root)
 	var way call.Chain
-	for scope := best.scope; scope != nil && !scope.element.Contains(r.Root) && scope.element != r.Root.Tree.Host; scope = scope.scope {
+	for scope := best.scope; scope != nil && !scope.element.Contains(root) && scope.element != root.Tree.Host; scope = scope.scope {
 		calls := spell.StrategyWith(&scope.tries[0], r.testIDAttribute())
 		if scope.element.IsFrame() {
 			calls = append(calls, call.Call{Name: "contentFrame"})

@@ -26,7 +26,7 @@ func Parse(expression Text) (Chain, error) {
 	p := &parser{text: expression}
 	chain := p.chain()
 	if p.take(";"); p.skipSpace() < len(expression.Value) {
-		p.expected(`"." or the end`, "")
+		p.expected(`"." or the end`)
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -51,13 +51,13 @@ func (p *parser) fail(offset int, message, hint string) {
 	p.pos = len(p.text.Value)
 }
 
-func (p *parser) expected(what, hint string) {
+func (p *parser) expected(what string) {
 	found := "the end"
 	if p.skipSpace() < len(p.text.Value) {
 		c, _ := utf8.DecodeRuneInString(p.rest())
 		found = strconv.Quote(string(c))
 	}
-	p.fail(p.pos, "expected "+what+", found "+found, hint)
+	p.fail(p.pos, "expected "+what+", found "+found, "")
 }
 
 // skipSpace passes white space and comments, and returns where it stops.
@@ -111,7 +111,7 @@ func (p *parser) chain() (chain Chain) {
 		start := p.skipSpace()
 		c := Call{Name: p.name()}
 		if c.Name == "" {
-			p.expected("a method such as getByRole", "")
+			p.expected("a method such as getByRole")
 		} else if !p.take("(") {
 			p.notACall(start, c.Name, len(chain) == 0)
 		}
@@ -149,7 +149,7 @@ func (p *parser) list(closer string, item func() Value) (items []Value) {
 	for p.err == nil && !p.take(closer) {
 		items = append(items, item())
 		if !p.take(",") && !strings.HasPrefix(p.rest(), closer) {
-			p.expected(`"," or "`+closer+`"`, "")
+			p.expected(`"," or "` + closer + `"`)
 		}
 	}
 	p.depth--
@@ -160,7 +160,7 @@ func (p *parser) value() (v Value) {
 	start := p.skipSpace()
 	switch rest := p.rest(); {
 	case rest == "":
-		p.expected("a value", "")
+		p.expected("a value")
 	case isQuote(rest[0]):
 		v = Value{Kind: String, Text: p.quoted()}
 	case rest[0] == '/':
@@ -178,7 +178,7 @@ func (p *parser) value() (v Value) {
 	default:
 		p.pos = start
 		if p.name() == "" {
-			p.expected("a value", "")
+			p.expected("a value")
 			break
 		}
 		p.pos = start
@@ -195,9 +195,9 @@ func (p *parser) member() Value {
 		name = p.quoted().Value
 	}
 	if p.pos == start {
-		p.expected("the name of an option", "")
+		p.expected("the name of an option")
 	} else if !p.take(":") {
-		p.expected(`":"`, "")
+		p.expected(`":"`)
 	}
 	v := p.value()
 	v.Name = name
@@ -231,7 +231,7 @@ func (p *parser) regexp() Value {
 
 func (p *parser) constructedRegexp(start int) Value {
 	if !p.take("(") {
-		p.expected(`"("`, "")
+		p.expected(`"("`)
 	}
 	args := p.list(")", p.value)
 	if len(args) == 0 || len(args) > 2 || args[0].Kind != String || args[len(args)-1].Kind != String {

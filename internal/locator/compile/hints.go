@@ -11,7 +11,7 @@ import (
 
 // jQueryHint says how Playwright writes a pseudo-class of jQuery, whose selectors Cypress uses.
 func jQueryHint(name string) string {
-	instead := ""
+	var instead string
 	switch name {
 	case "contains", "icontains":
 		instead = `:has-text("…")`

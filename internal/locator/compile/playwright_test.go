@@ -65,7 +65,7 @@ func TestErrorsPointAtTheCharacter(t *testing.T) {
 		{text: `a|::before`, isSelector: true, says: "no pseudo-elements"},
 		{text: `ul >> //a[@id=|]`, isSelector: true, language: "xpath", says: "an expression should be"},
 		{text: `ul >> |txt=Save`, isSelector: true, says: `did you mean "text"?`},
-		{text: `role=button|[nmae="a"]`, isSelector: true, says: `did you mean "name"?`},
+		{text: `role=button|[naem="a"]`, isSelector: true, says: `did you mean "name"?`},
 		{text: `role=button[name=Pay |now]`, isSelector: true, says: "put the value in quotes"},
 		{text: `|*css=ul >> li >> nth=0`, isSelector: true, says: "cannot be combined with nth"},
 		{text: `ul >> internal:has="a[b=\"c\"]|:eq(1)"`, isSelector: true, language: "css", says: "jQuery's"},

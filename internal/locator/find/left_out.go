@@ -20,7 +20,7 @@ func leftOutOfTraces(l *locator.Locator) string {
 	asks := func(some ...string) bool {
 		return slices.ContainsFunc(some, func(name string) bool { return slices.Contains(names, name) })
 	}
-	what := ""
+	var what string
 	switch {
 	case asks("script", "noscript"):
 		what = "script and noscript elements"

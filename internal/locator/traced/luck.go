@@ -103,8 +103,8 @@ func neededWords(l *locator.Locator) (needed []string) {
 
 // mayBeDefaultName holds for the names that a browser gives buttons by itself.
 func mayBeDefaultName(link locator.Link) bool {
-	return link.Search != nil && link.Search.Type == schema.Role &&
-		strings.Contains("submit reset choose file", jstext.Lower(link.Pattern.Text.Value))
+	const defaultNames = "submit reset choose file"
+	return link.Search != nil && link.Search.Type == schema.Role && strings.Contains(defaultNames, jstext.Lower(link.Pattern.Text.Value))
 }
 
 func compoundWords(compound css.Compound) (words []string) {

@@ -105,7 +105,7 @@ func (j *Judge) Verdict(c *trace.Call) (Verdict, error) {
 		for _, root := range documents(view.Page) {
 			v := Verdict{Found: find.Run(view.Page, root, l), Moment: m, Page: view.Page, Root: root}
 			if v.Err != nil || l.Partial {
-				return v, nil
+				return v, nil //nolint:nilerr // The locator's own error is a part of the verdict.
 			}
 			difference := differs(c, v.Elements, marks)
 			switch {

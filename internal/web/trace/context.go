@@ -154,11 +154,12 @@ func (c *context) end(e *event) {
 	}
 	for _, call := range r.calls {
 		call.Outcome = Passed
-		if e.Error != nil {
+		switch {
+		case e.Error != nil:
 			call.fail(e.Error.Message)
-		} else if call.Method == "queryCount" && json.Unmarshal(e.Result, &result, c.options) == nil {
+		case call.Method == "queryCount" && json.Unmarshal(e.Result, &result, c.options) == nil:
 			call.Found = Range{Least: result.Value, Most: result.Value}
-		} else {
+		default:
 			call.Found = call.impliedByPassing()
 		}
 	}
