@@ -55,7 +55,7 @@ func BenchmarkChildPath(b *testing.B) {
 		expr, _ := Parse(text)
 		b.Run("htmlquery"+text, func(b *testing.B) {
 			for b.Loop() {
-				_, _ = expr.Select(root, nil)
+				_, _ = expr.childPath.selectFrom(root, nil)
 			}
 		})
 		b.Run("own"+text, func(b *testing.B) {
