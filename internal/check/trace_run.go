@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check/calls"
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -47,7 +48,7 @@ func (c *Checker) checkTraces(ctx context.Context, o Options) ([]outcome, int, e
 	if err != nil {
 		return nil, 0, err
 	}
-	run := calls.Survey(ctx, refs, o.Progress)
+	run := calls.Survey(ctx, refs, c.Coverage, o.Progress)
 	whole := outcome{Tally: Tally{Notes: run.Notes, Failures: run.Failures}}
 	for _, ref := range refs {
 		whole.Inputs = append(whole.Inputs, ref.Path)
@@ -62,6 +63,7 @@ func (c *Checker) checkTraces(ctx context.Context, o Options) ([]outcome, int, e
 	files := run.Files(sources)
 	outcomes := make([]outcome, len(files))
 	mask := run.Secrets.Masker()
+	whole.coverage = run.Coverage(mask)
 	parallel.Each(parallel.Cores(), len(files), func(_, i int) {
 		if err := c.judgeCalls(files[i], mask, o, &outcomes[i]); err != nil {
 			outcomes[i].Failures = append(outcomes[i].Failures, err)
@@ -91,6 +93,9 @@ func (c *Checker) judgeCalls(file *calls.File, mask func(string) string, o Optio
 	})
 	for i := range out.findings {
 		maskFinding(&out.findings[i], mask)
+	}
+	if c.Coverage {
+		out.coverage = &grid.Coverage{Grids: []grid.Grid{file.Grid(mask)}}
 	}
 	if o.Fix {
 		return fixOnce(file.Text, o, out)

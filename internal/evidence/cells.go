@@ -58,27 +58,37 @@ func (o *Outcome) Cell() grid.Cell {
 
 // cover counts a page's visible controls, and lists those that none of the results reaches.
 func (state *PageState) cover(p *page.Page, results []*keyset.Result) {
-	reached := map[*dom.Node]bool{}
+	var found []*dom.Node
 	for _, r := range results {
-		for _, n := range elementsOf(p, r) {
-			if n.Atom == atom.Label {
-				reached[aria.LabelledControl(n)] = true
-			}
-			// A click on a caption or an icon is one on the control around it.
-			for ; n != nil && !reached[n]; n = n.ParentOrHost() {
-				reached[n] = true
-			}
-		}
+		found = append(found, elementsOf(p, r)...)
 	}
-	for _, n := range repair.Controls(p) {
-		if !p.Shows(n) {
-			continue
-		}
+	reached := Reached(found)
+	for _, n := range VisibleControls(p) {
 		state.Controls++
 		if !reached[n] {
 			state.Unreached = append(state.Unreached, grid.Control{Number: int(n.ID), Markup: p.Excerpt(n)})
 		}
 	}
+}
+
+// VisibleControls returns the elements that a person can see and act on.
+func VisibleControls(p *page.Page) []*dom.Node {
+	return slices.DeleteFunc(repair.Controls(p), func(n *dom.Node) bool { return !p.Shows(n) })
+}
+
+// Reached returns the elements that a click on one of these would act on.
+func Reached(elements []*dom.Node) map[*dom.Node]bool {
+	reached := map[*dom.Node]bool{}
+	for _, n := range elements {
+		if n.Atom == atom.Label {
+			reached[aria.LabelledControl(n)] = true
+		}
+		// A click on a caption or an icon is one on the control around it.
+		for ; n != nil && !reached[n]; n = n.ParentOrHost() {
+			reached[n] = true
+		}
+	}
+	return reached
 }
 
 // elementsOf returns a key's element, or all its matches if it is meant for several.

@@ -40,6 +40,8 @@ type Sighting struct {
 	wasPresent bool
 	// fresh has the locator's generated tokens that an earlier call returned.
 	fresh []string
+	// route is that of the call's page, and markup its element. Each may be "".
+	route, markup string
 }
 
 // telling ranks the calls of one locator by how much they tell.
@@ -115,6 +117,10 @@ func sight(judge *traced.Judge, c *trace.Call, at position) (s *Sighting, notes 
 			s.telling = min(s.telling, doubt)
 		}
 		return s, nil, nil
+	}
+	s.route = v.Moment.Route()
+	if len(v.Elements) > 0 {
+		s.markup = v.Page.Excerpt(v.Elements[0])
 	}
 	rivals := judge.Rivals(c, v)
 	s.Lucky, s.wasPresent = rivals != nil, len(v.Elements) > 0

@@ -31,6 +31,8 @@ type Run struct {
 	// present has the selectors that matched somewhere.
 	present map[string]bool
 	shapes  map[uint64]bool
+	// coverage is nil unless it was asked for.
+	coverage *coverage
 }
 
 // Use is one selector at one place in the source, however many calls it made.
@@ -56,8 +58,12 @@ func idOf(c *trace.Call) useID {
 }
 
 // Survey reads the traces, a few at a time, and judges each locator on a page where it was used.
-func Survey(ctx context.Context, refs []trace.Ref, progress func(done, total int)) *Run {
+// To cover is to note each page's controls too.
+func Survey(ctx context.Context, refs []trace.Ref, cover bool, progress func(done, total int)) *Run {
 	r := &Run{Refs: refs, byID: map[useID]*Use{}, present: map[string]bool{}, shapes: map[uint64]bool{}}
+	if cover {
+		r.coverage = &coverage{routes: map[string]*route{}}
+	}
 	done := 0
 	failures := make([]error, len(refs))
 	parallel.Each(parallel.Cores(), len(refs), func(_, i int) {
@@ -100,6 +106,12 @@ func (r *Run) survey(index int) error {
 			r.record(l, s)
 		}
 		r.notePage(c, at)
+		if r.coverage == nil || l.Err != nil {
+			continue
+		}
+		if err := r.coverage.add(judge, c); err != nil {
+			return err
+		}
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()

@@ -145,8 +145,8 @@ func (o *outliner) styleRule(start int, prelude string, group int32) {
 		return
 	}
 	for _, name := range names {
-		// The outline outlives the text.
-		o.byName[strings.Clone(name)] = append(o.byName[name], at)
+		name = strings.Clone(name) // The outline outlives the text.
+		o.byName[name] = append(o.byName[name], at)
 	}
 }
 
