@@ -71,7 +71,7 @@ func TestSavingAgainSaysWhatMatters(t *testing.T) {
 		{`<p>Wait`, "no key finds an element", configured},
 		{links + `<p id=":r1:">5 minutes ago<button>Pay 5`, "saved ", configured},
 		{links + `<p id=":r7:">an hour ago<button>Pay 5`, "every key fares as before", configured},
-		{links + `<p id=":r7:">5 minutes ago<button>Pay 5`, "only generated ids differ", alone},
+		{links + `<p id=":r7:">5 minutes ago<button>Pay 5`, "only generated ids and times differ", alone},
 		{links + `<p id=":r7:">an hour ago<button>Pay 5`, "saved ", append([]string{"--force"}, configured...)},
 		{links + `<p id=":r7:">an hour ago<button>Pay 6`, "1 of the 1 keys", configured},
 		{links + `<p id="app-splash" style="position: fixed; inset: 0; margin: 0">Wait</p><button>Pay 6`, "a splash screen covers the page", alone},

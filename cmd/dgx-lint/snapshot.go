@@ -68,7 +68,7 @@ func reportSaved(c *cli.Context, job live.Job, saved *live.Saved) (ok bool) {
 	case saved.Unchanged:
 		fmt.Fprintln(c.App.ErrWriter, "unchanged", shown)
 	case saved.Kept && len(job.Maps) == 0:
-		fmt.Fprintf(c.App.ErrWriter, "kept %s: only generated ids differ; --force saves it\n", shown)
+		fmt.Fprintf(c.App.ErrWriter, "kept %s: only generated ids and times differ; --force saves it\n", shown)
 	case saved.Kept:
 		fmt.Fprintf(c.App.ErrWriter, "kept %s: every key fares as before, and only generated ids, numbers and times differ; --force saves it\n", shown)
 	default:

@@ -7,9 +7,12 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/net/html"
+
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
@@ -86,8 +89,8 @@ func (r renewal) changesNothing() bool {
 		return false
 	}
 	before, now := bridge.Page(r.old), bridge.Page(r.new)
-	// With no key to say that a number does not matter, it does.
-	steady := func(text string) string { return text }
+	// With no key to say that a number does not matter, it does, unless the clock wrote it.
+	steady := volatile.WithoutTimes
 	if len(r.maps) > 0 {
 		steady = withoutNumbers
 	}
@@ -117,9 +120,10 @@ func outline(p *page.Page, n *dom.Node, steady func(string) string) string {
 			fmt.Fprintln(&out, steady(*control.Value))
 		}
 	}
-	for _, a := range n.Attrs {
-		if generated.AttributeName(a.Key) == "" {
-			fmt.Fprintln(&out, a.Key, steady(withoutGenerated(a.Key, a.Val)))
+	// Scripts that race each other set attributes in another order, and leave the focus of a toolbar elsewhere.
+	for _, a := range slices.SortedFunc(slices.Values(n.Attrs), func(a, b html.Attribute) int { return strings.Compare(a.Key, b.Key) }) {
+		if a.Key != "tabindex" && generated.AttributeName(a.Key) == "" {
+			fmt.Fprintln(&out, a.Key, steady(withoutGenerated(n.Tree, a.Key, a.Val)))
 		}
 	}
 	for child := n.FirstChild; child != nil && n.Name != "style"; child = child.Next {
@@ -130,10 +134,10 @@ func outline(p *page.Page, n *dom.Node, steady func(string) string) string {
 	return out.String()
 }
 
-func withoutGenerated(attribute, value string) string {
+func withoutGenerated(tree *dom.Tree, attribute, value string) string {
 	parts := strings.Fields(value)
 	for i, part := range parts {
-		if generated.Value(attribute, part) != "" {
+		if generated.Value(attribute, part) != "" || volatile.SeriesOf(tree, attribute, part).IsSure {
 			parts[i] = "*"
 		}
 	}

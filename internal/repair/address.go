@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"path"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
@@ -11,7 +12,7 @@ import (
 )
 
 func addressTestsOf(n *dom.Node, name string) []string {
-	address := n.Attr(name)
+	address := strings.TrimSpace(n.Attr(name))
 	if strings.HasPrefix(address, "#") && !isSteady(n, name) {
 		return nil
 	}
@@ -36,7 +37,15 @@ func addressTests(name, address string) (tests []string) {
 	}
 	if _, onSite, absolute := strings.Cut(located, "//"); absolute {
 		onSite = onSite[strings.LastIndexByte(onSite[:strings.IndexByte(onSite+"/", '/')], '@')+1:]
-		if slash := strings.IndexByte(onSite, '/'); slash >= 0 && len(onSite)-slash > len("/a/") {
+		slash := strings.IndexByte(onSite+"/", '/')
+		hasPath := len(onSite)-slash > len("/a/")
+		// Other sites add and drop a slash, an extension or a query at will. The start of a number may be that of another.
+		if stem := withoutEnding(onSite, slash); strings.TrimRight(stem, "0123456789") == stem && hasPath {
+			add("*=", stem[slash:])
+		} else if !hasPath {
+			add("*=", "//"+stem)
+		}
+		if hasPath {
 			add(operator, onSite[slash:])
 		}
 		located = "//" + onSite
@@ -50,6 +59,12 @@ func addressTests(name, address string) (tests []string) {
 		add("$=", located+"?"+query)
 	}
 	return tests
+}
+
+// withoutEnding drops the last slash or extension of a path that starts at an offset.
+func withoutEnding(address string, start int) string {
+	route := strings.TrimRight(address[start:], "/#")
+	return address[:start] + strings.TrimSuffix(route, path.Ext(route))
 }
 
 func isPlainQuery(query string) bool {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/record"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -99,6 +100,21 @@ func echoCandidates(t Target) (candidates []candidate) {
 	}
 	return candidates
 }
+
+// rewordedCandidates still finds a link once words are added to it, as in "Find a store" and "Find a store near you".
+// That is not for a button or a record, where more words are another action or another record.
+func rewordedCandidates(t Target) []candidate {
+	const fewestBytes = 5
+	n, text := t.Element, t.Page.Text().Of(t.Element)
+	isPlainLink := n.Atom == atom.A && n.FirstElement() == nil && textTest(n) != "" && !strings.ContainsAny(text, "0123456789")
+	if !isPlainLink || len(text) < fewestBytes || len(t.Page.DOM().Top().ByTag("a")) > mostLinksSearched || record.Of(t.Page, n) != nil {
+		return nil
+	}
+	return []candidate{xpathCandidate(".//a[contains(normalize-space(), "+xpath.Quote(text)+")]", "", false)}
+}
+
+// mostLinksSearched bounds the pages on which each link's text is looked for in every other's.
+const mostLinksSearched = 1000
 
 // bareCandidates takes the element for the only one of its kind under an anchor or the root.
 func bareCandidates(t Target) (candidates []candidate) {

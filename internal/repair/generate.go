@@ -6,45 +6,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
-	"github.com/dgx-lint/dgx-lint/internal/locator/find"
-	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
-	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 const fewestTries, mostTries = 2, 4
-
-// Target is an element that a strategy must find, and find alone.
-type Target struct {
-	Page *page.Page
-	// Root is where the search starts, as find.All takes it.
-	Root    *dom.Node
-	Element *dom.Node
-	// Runtime must find it too, as a browser does.
-	Runtime predict.Runtime
-	// Earlier is the element on an older version of the page, if that is known.
-	Earlier Sighting
-}
-
-func (t Target) sighting() Sighting { return Sighting{Page: t.Page, Element: t.Element} }
-
-func (t Target) foundAloneBy(s *schema.Strategy) bool {
-	return t.foundAloneWith(compile.Strategy(s, nil))
-}
-
-func (t Target) foundAloneWith(inBrowser *locator.Locator) bool {
-	predicted := t.Runtime.Locator(inBrowser)
-	return t.isAllOf(inBrowser) && (predicted == inBrowser || t.isAllOf(predicted))
-}
-
-func (t Target) isAllOf(l *locator.Locator) bool {
-	found := find.Run(t.Page, t.Root, l).Elements
-	return len(found) == 1 && found[0] == t.Element
-}
 
 // Strategies returns up to four strategies of different types, the sturdiest first
 // unless the runtime has an order, that hold for every target: one element, on each of its pages.
@@ -107,20 +74,14 @@ func (c *choice) takeIdentifiers() {
 	c.take(append(testCandidates(n), attributeCandidates(n, schema.ID)...))
 }
 
-// isAloneByChance reports whether the search covers a list in which tomorrow's record may have an element like the target.
-func (t Target) isAloneByChance() bool {
-	if !isIncidental(t.Page, t.Element) {
-		return false
-	}
-	record, _ := recordOf(t.Page, t.Element)
-	return t.Root == nil || !record.Contains(t.Root)
-}
-
 // takeContent takes what tells a row or a card by its content.
 func (c *choice) takeContent() { c.take(contentCandidates(c.targets[0].Page, c.targets[0].Element)) }
 
 // fill turns to the element's surroundings while there are too few strategies.
 func (c *choice) fill() {
+	if len(c.taken) > 0 {
+		c.take(rewordedCandidates(c.targets[0]))
+	}
 	c.filling = true
 	for _, more := range [...]func(Target) []candidate{containerCandidates, anchoredCandidates, besideCandidates, bareCandidates, echoCandidates} {
 		if len(c.taken) < fewestTries {

@@ -94,13 +94,12 @@ func (h *healer) renew(kept []schema.Strategy, old []*locator.Locator, target Ta
 
 // relinked mends the Playwright locators that were lost, so that a key stays in the language that it is written in.
 func relinked(old []*locator.Locator, kept []schema.Strategy, target Target) (mended []schema.Strategy) {
-	root := cmp.Or(target.Root, target.Page.DOM().Top().Root)
 	for _, l := range old {
 		isKept := slices.ContainsFunc(kept, func(s schema.Strategy) bool { return s.Query == l.Strategy.Query })
 		if l.Strategy.Type != schema.Playwright || l.Err != nil || isKept || !target.Runtime.IsBrowser() {
 			continue
 		}
-		relinker := Relinker{Page: target.Page, Root: root, Locator: l, Accepts: Alone(target.Element)}
+		relinker := Relinker{Page: target.Page, Root: cmp.Or(target.Root, target.Page.DOM().Top().Root), Locator: l, Accepts: Alone(target.Element)}
 		if found := relinker.To(target.Element); len(found) > 0 {
 			mended = append(mended, *found[0].Strategy)
 		}

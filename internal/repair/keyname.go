@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator/record"
 	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -92,7 +93,7 @@ func spokenNames(p *page.Page, n *dom.Node) (names []string) {
 	if len(n.Descendants()) <= 1 && takesText(n) {
 		names = append(names, p.Text().Of(n))
 	}
-	if found := landmarks(p, n, nil); len(found) > 0 && (role == "listitem" || role == "row" || isRecord(p, n)) {
+	if found := landmarks(p, n, nil); len(found) > 0 && (role == "listitem" || role == "row" || record.Is(p, n)) {
 		names = append(names, p.Text().Of(found[0]))
 	}
 	return append(names, n.Attr("aria-label"))

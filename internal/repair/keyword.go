@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator/record"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
@@ -93,7 +94,7 @@ func nounWithoutRole(p *page.Page, n *dom.Node) string {
 		}
 	}
 	switch {
-	case isRecord(p, n):
+	case record.Is(p, n):
 		return "item"
 	case isMarkedForAction(p, n):
 		return "button"

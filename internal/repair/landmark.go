@@ -9,6 +9,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/locator/record"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -23,7 +24,7 @@ func landmarks(p *page.Page, container, except *dom.Node) (found []*dom.Node) {
 		if except != nil && (except.Contains(n) || n.Contains(except)) || !hasOwnText(n) {
 			continue
 		}
-		if isLandmarkText(p, n) && !isIncidental(p, n) {
+		if isLandmarkText(p, n) && !record.IsIncidental(p, n) {
 			found = append(found, n)
 			if len(found) == mostLandmarks {
 				break
@@ -79,6 +80,7 @@ func contentCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 	if classes := tellingClasses(n); len(classes) > 0 {
 		kind += "." + css.Escape(classes[0])
 	}
+	isLong := n.Position().OfType+n.Position().OfTypeFromEnd > longestSearchedList
 	byRole := func(text string) {
 		role, phrases := p.Aria().Role(n), phrasesAround(text, nil)
 		// "Order 1" would be found in the row of order 12, once there is one.
@@ -95,7 +97,7 @@ func contentCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 		for _, path := range pathsFrom(landmark, n) {
 			candidates = append(candidates, xpathCandidate(path, "", false))
 		}
-		if parts := compounds(landmark); len(parts) > 0 && !parts[0].spare {
+		if parts := compounds(landmark); len(parts) > 0 && !parts[0].spare && !isLong {
 			candidates = append(candidates, cssCandidate(kind+":has("+parts[0].selector+")", "", false))
 		}
 	}
@@ -110,19 +112,28 @@ func pathsFrom(landmark, container *dom.Node) []string {
 	}
 	climb := ".//" + xpathTag(landmark) + test + "/ancestor::" + xpathTag(container)
 	paths := []string{climb + "[1]"}
+	if list, ok := listAround(container); ok {
+		paths = append(paths, climb+"[parent::"+list.xpath+"]")
+	}
 	if classes := tellingClasses(container); len(classes) > 0 {
 		paths = append(paths, climb+classTest(classes[0])+"[1]")
-	}
-	if parent := container.ParentElement(); parent != nil {
-		if a, ok := anchorAt(parent); ok {
-			paths = append(paths, climb+"[parent::"+a.xpath+"]")
-		}
 	}
 	if classes := container.Classes(); len(classes) == 1 {
 		paths = append(paths, climb+"[@class="+xpath.Quote(classes[0])+"][1]")
 	}
 	return paths
 }
+
+// listAround names the parent of a row or card.
+func listAround(n *dom.Node) (anchor, bool) {
+	if n.ParentElement() == nil {
+		return anchor{}, false
+	}
+	return anchorAt(n.ParentElement())
+}
+
+// longestSearchedList is the most rows for a selector that has to look into each. For all of them, that takes the square.
+const longestSearchedList = 200
 
 func containerCandidates(t Target) []candidate {
 	if isControl(t.Page, t.Element) {
@@ -152,7 +163,7 @@ func besideCandidates(t Target) (candidates []candidate) {
 
 // mayLabel reports whether an element may be the caption of the one after it.
 func mayLabel(p *page.Page, n *dom.Node) bool {
-	return !isControl(p, n) && !isLike(n, n.NextElement()) && isLandmarkText(p, n) && textTest(n) != ""
+	return !isControl(p, n) && !record.AreAlike(n, n.NextElement()) && isLandmarkText(p, n) && textTest(n) != ""
 }
 
 func pathsBeside(t Target, step string) (paths []string) {

@@ -3,6 +3,7 @@ package repair
 import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
+	"github.com/dgx-lint/dgx-lint/internal/locator/record"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -100,7 +101,7 @@ func (pl *planner) work(n *dom.Node) *plan {
 	if !ok {
 		return nil
 	}
-	if isIncidental(pl.page(), n) {
+	if record.IsIncidental(pl.page(), n) {
 		c.takeIdentifiers()
 		if scoped := pl.inRecord(n, frame); scoped != nil && len(c.taken) == 0 {
 			return scoped
@@ -157,7 +158,7 @@ func (pl *planner) namedPlan(n *dom.Node) *plan {
 	if known {
 		return p
 	}
-	if frame, ok := pl.frameOf(n); ok && mayBeNamed(pl.page(), n) && !isIncidental(pl.page(), n) {
+	if frame, ok := pl.frameOf(n); ok && mayBeNamed(pl.page(), n) && !record.IsIncidental(pl.page(), n) {
 		if c, ok := pl.start(n, frame); ok {
 			c.take(withoutText(ownCandidates(pl.page(), n)))
 			if len(c.taken) > 0 {
@@ -201,8 +202,7 @@ func (pl *planner) inside(n *dom.Node, scope *plan) *plan {
 
 // inRecord scopes n to its row or card in a list of data.
 func (pl *planner) inRecord(n *dom.Node, frame *plan) *plan {
-	record, _ := recordOf(pl.page(), n)
-	scope := pl.recordPlan(record, frame)
+	scope := pl.recordPlan(record.Of(pl.page(), n), frame)
 	if scope == nil {
 		return nil
 	}
@@ -216,8 +216,8 @@ func (pl *planner) inRecord(n *dom.Node, frame *plan) *plan {
 }
 
 // recordPlan finds a record by its identifiers and its title. Its other attributes may be those of the next record too.
-func (pl *planner) recordPlan(record *dom.Node, frame *plan) *plan {
-	c, ok := pl.start(record, frame)
+func (pl *planner) recordPlan(row *dom.Node, frame *plan) *plan {
+	c, ok := pl.start(row, frame)
 	if !ok {
 		return nil
 	}

@@ -1,7 +1,9 @@
 package find
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
@@ -27,7 +29,7 @@ func byRole(p *page.Page, root *dom.Node, s *schema.Strategy, b *budget.Budget) 
 	if s.Text != nil {
 		form, whole := textForm(s)
 		text, wanted := p.Text().In(form), form.Apply(*s.Text)
-		found = keep(found, func(n *dom.Node) bool {
+		found = keep(aroundText(text, root, wanted, found, b), func(n *dom.Node) bool {
 			own := text.Of(n)
 			return b.Spend(1+len(own)/64) && (own == wanted || !whole && strings.Contains(own, wanted))
 		})
@@ -40,6 +42,29 @@ func byRole(p *page.Page, root *dom.Node, s *schema.Strategy, b *budget.Budget) 
 		found = Among(found, labelled)
 	}
 	return found, b.Err()
+}
+
+// aroundText narrows a long list, such as the rows of a table, to those around the places where a phrase stands.
+func aroundText(text *pagetext.Text, root *dom.Node, phrase string, nodes []*dom.Node, b *budget.Budget) []*dom.Node {
+	const longList = 256
+	if len(nodes) < longList || phrase == "" || nodes[0].Tree != root.Tree || nodes[len(nodes)-1].Tree != root.Tree {
+		return nodes
+	}
+	holders, err := text.Smallest(root, phrase, false, b)
+	if err != nil || len(holders) >= longList {
+		return nodes
+	}
+	byOrder := func(a, b *dom.Node) int { return cmp.Compare(a.Order, b.Order) }
+	var around []*dom.Node
+	for _, holder := range holders {
+		for n := holder; n != nil; n = n.ParentOrHost() {
+			if at, _ := slices.BinarySearchFunc(nodes, n, byOrder); at < len(nodes) && nodes[at] == n {
+				around = append(around, n)
+			}
+		}
+	}
+	slices.SortFunc(around, byOrder)
+	return slices.Compact(around)
 }
 
 func byText(p *page.Page, root *dom.Node, s *schema.Strategy, b *budget.Budget) ([]*dom.Node, error) {

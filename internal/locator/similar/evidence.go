@@ -209,11 +209,18 @@ func (t *tally) surroundings(a, b *place, isLink bool) {
 	if len(a.regions) > 0 {
 		t.add(otherRegion+sameRegion*guess.Dice(a.regions, b.regions), "same part of the page")
 	}
+	t.add(samePeers*pick(len(a.peers)+len(b.peers) == 0, noNeighbours, guess.Dice(a.peers, b.peers)), "")
 	if a.visible != b.visible {
 		t.add(otherVisibility, "")
 	}
-	shared := float64(guess.CountShared(a.group, b.group)) / float64(max(min(len(a.group), len(b.group)), 1))
+	shared := overlap(a.group, b.group)
+	sameTitles := overlap(a.titles, b.titles)
+	mayBeRetitled := overlap(a.titleWords, b.titleWords) == 1 && len(a.titleWords) != len(b.titleWords)
 	switch {
+	case len(a.titles) > 0 && len(b.titles) > 0 && sameTitles < leastSharedTitles && !mayBeRetitled:
+		t.add(otherRecord, "other row or item")
+	case sameTitles >= leastSharedTitles:
+		t.add(sharedRow+sameRow*sameTitles, "same row or item")
 	case !a.repeated || len(a.group) == 0:
 		t.add(sameGroup*shared, "")
 	case shared > 0:
@@ -221,6 +228,11 @@ func (t *tally) surroundings(a, b *place, isLink bool) {
 	default:
 		t.add(pick(isLink, otherRowOfLink, otherRow), "other row or item")
 	}
+}
+
+// overlap is the share of the shorter of two sorted lists that the other has too.
+func overlap(a, b []uint64) float64 {
+	return float64(guess.CountShared(a, b)) / float64(max(min(len(a), len(b)), 1))
 }
 
 func pick[T any](first bool, a, b T) T {

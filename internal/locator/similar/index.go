@@ -111,7 +111,7 @@ func (x *Index) candidates(f *profile) []*profile {
 	for _, id := range x.routes.byPath[f.place.path] {
 		add(id)
 	}
-	for _, landmark := range f.place.group {
+	for _, landmark := range slices.Concat(f.place.group, f.place.titles) {
 		x.texts.eachNear(landmark, func(n *dom.Node) {
 			if x.profiles[n.ID].tag == f.tag {
 				add(n.ID)

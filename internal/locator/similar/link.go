@@ -31,6 +31,9 @@ func linkOf(href string) link {
 	l := link{place: hash(route)}
 	if route == "" {
 		l.place = hash(site + "/" + fragment)
+		if rest == "" {
+			l.place = hashMore(l.place, query) // with no path, the query is all that it says
+		}
 	} else {
 		l.leaf = hash(path.Base(route))
 	}

@@ -3,6 +3,8 @@ package similar
 import (
 	"golang.org/x/net/html/atom"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
@@ -45,7 +47,7 @@ func (t *texts) addBelow(n, element *dom.Node) {
 func (t *texts) add(text string, parent *dom.Node) {
 	key := uint64(hashStart)
 	eachWord(text, func(word string) { key = hashMore(key, word) })
-	if key != hashStart {
+	if key != hashStart && !volatile.IsPassing(jstext.Trim(text)) {
 		t.at[key] = append(t.at[key], int32(len(t.keys)))
 		t.keys, t.parents = append(t.keys, key), append(t.parents, parent)
 	}

@@ -37,10 +37,10 @@ func (x *Index) Vote(tree *dom.Tree, recorded Recorded) Answer {
 			second = max(second, t.total)
 		}
 	}
-	if best < enoughToMatch {
+	if best < enoughToVote {
 		return Answer{Reasons: []string{"no element is enough like it"}}
 	}
-	sure := confidence(best-enoughToMatch, best-second)
+	sure := confidence(best-enoughToVote, best-second)
 	if sure < leastVoteConfidence {
 		return Answer{Reasons: []string{"the evidence is weak, and fits several elements"}}
 	}
@@ -89,11 +89,11 @@ func (x *Index) weighRecorded(f, candidate *profile, nearness func(*dom.Node) fl
 	}
 	// However little was recorded, all of it still holds here.
 	if f.place.path == x.routes.paths[candidate.node.ID] && f.isUnchangedIn(candidate) {
-		t.add(max(enoughToMatch-t.total, 0)+unchangedRecord, "nothing recorded has changed")
+		t.add(max(enoughToVote-t.total, 0)+unchangedRecord, "nothing recorded has changed")
 		return t
 	}
 	// A person acted on it, so it could be seen.
-	if t.total >= enoughToMatch && !x.page.Aria().Visible(candidate.node) {
+	if t.total >= enoughToVote && !x.page.Aria().Visible(candidate.node) {
 		t.add(hiddenSinceRecord, "")
 	}
 	return t

@@ -47,7 +47,7 @@ const (
 	captionChance    = 0.25
 	linkChance       = 0.3
 	// nearlySame is the share of a fact's worth that the slightest change leaves.
-	nearlySame      = 0.7
+	nearlySame      = 0.9
 	synonymLikeness = 0.85
 	mostLikeness    = 0.95
 	// addedWordsShare is how much of the gap to 1 is closed where words were only added.
@@ -64,9 +64,14 @@ const (
 	otherRegion     = -0.3
 	otherVisibility = -0.6
 	sameGroup       = 0.8
+	samePeers       = 2
 	// All that tells one Remove button from the next is its row. A link at least says where it leads.
 	sharedRow, sameRow       = 1, 3
 	otherRow, otherRowOfLink = -7.0, -4.0
+
+	// otherRecord is for the rows of two lists of data whose titles differ. It outweighs all that a template repeats.
+	otherRecord       = -12
+	leastSharedTitles = 0.5
 
 	// A neighbouring text counts this share where it is nearer or farther now, and where it has changed sides.
 	shiftedNeighbour = 0.7
@@ -75,7 +80,7 @@ const (
 	noNeighbours = 0.5
 
 	// mostFromPlace bounds what these can add, so that a hopeless candidate is dropped before they are looked at.
-	mostFromPlace = sameRoute + sameNeighbours + sameRegion + otherRegion + sharedRow + sameRow
+	mostFromPlace = sameRoute + sameNeighbours + sameRegion + otherRegion + samePeers + sharedRow + sameRow
 )
 
 // A recording knows no neighbours, so its path counts for more.
@@ -89,10 +94,13 @@ const (
 // The verdict.
 const (
 	// enoughToMatch is the evidence below which an element counts as gone.
-	enoughToMatch = 3.4
-	// Confidence is a logistic curve of the evidence beyond that, times one of the lead over the runner-up. These are their slopes.
-	surplusSlope = 1 / 1.5
-	leadSlope    = 1.5
+	enoughToMatch = 3.9
+	// enoughToVote is the same for a recorded element, of which less is known.
+	enoughToVote = 3.4
+	// Confidence is a logistic curve of the evidence beyond that, times one of the lead over the runner-up. These are their slopes,
+	// set so that 99% of the answers at 0.9 or more are right.
+	surplusSlope = 1 / 2.2
+	leadSlope    = 1.3
 	// MostConfidence is as sure as a likeness can make one.
 	MostConfidence = 0.99
 )

@@ -126,3 +126,8 @@ func wordingsOf(tree *dom.Tree) *wordings {
 	}
 	return &all
 }
+
+// IsPassing reports whether a text has an age or a count. Unlike a date, those change while the record that they describe stays.
+func IsPassing(text string) bool {
+	return slices.ContainsFunc(Parts(text), func(p Part) bool { return p.Kind == Age || p.Kind == Count })
+}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Kind says what a part of a text is, in the words of a message.
@@ -17,12 +16,13 @@ type Kind string
 
 // The kinds.
 const (
-	Date    Kind = "a date"
-	Time    Kind = "a time of day"
-	Age     Kind = "an age"
-	Amount  Kind = "an amount"
-	Version Kind = "a version"
-	Count   Kind = "a count"
+	Date     Kind = "a date"
+	Time     Kind = "a time of day"
+	Age      Kind = "an age"
+	Duration Kind = "a duration"
+	Amount   Kind = "an amount"
+	Version  Kind = "a version"
+	Count    Kind = "a count"
 )
 
 // Part is a stretch of a text that will change, in bytes.
@@ -48,10 +48,11 @@ var forms = sync.OnceValue(func() []form {
 	return []form{
 		{Date, regexp.MustCompile(`\b` + year + `[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?|\b)|\b\d\d?/\d\d?/(?:\d\d){1,2}\b|\b\d\d?[-.]\d\d?[-.]` + year + `\b`)},
 		{Date, regexp.MustCompile(`\b` + day + `(?:` + month + ` (?:\d\d?(?:st|nd|rd|th)?(?:,? ` + year + `)?|` + year + `)|\d\d?(?:st|nd|rd|th|\.)? ` + month + `(?:,? ` + year + `)?)\b`)},
-		{Date, regexp.MustCompile(`\b\d\d?\.? (?:de )?\pL{3,} (?:de )?` + year + `\b|(?:\d{4}[年년] ?)?\d\d?[月월] ?\d\d?[日일]|©[\pL ]*` + year + `(?: ?[-–] ?` + year + `)?`)},
+		{Date, regexp.MustCompile(`\b\d\d?\.? (?:de )?\pL{3,} (?:de )?` + year + `\b|(?:\d{4}[年년] ?)?\d\d?[月월] ?\d\d?[日일]|(?:©|Copyright)[\pL ]*` + year + `(?: ?[-–] ?` + year + `)?`)},
 		{Time, regexp.MustCompile(`\+?\b[012]?\d:[0-5]\d(?::[0-5]\d)?(?:[\s\x{a0}\x{202f}]?[AaPp][Mm])?\b(?: (?:UTC|GMT))?`)},
 		{Age, regexp.MustCompile(`(?i)\b(?:\d+ ?|(?:an?|a few) )` + unit + ` ago\b|\bjust now\b|\bin \d+ ` + unit + `$`)},
-		{Amount, regexp.MustCompile(`\p{Sc}[ \x{a0}]?` + sum + `|\b` + sum + `[ \x{a0}]?(?:\p{Sc}|%|(?:[kKMGT]i?B|B|bytes|ms)\b)`)},
+		{Duration, regexp.MustCompile(`\b` + sum + ` ?(?:ms|µs)\b|\b\d+\.\d+ ?s\b`)},
+		{Amount, regexp.MustCompile(`\p{Sc}[ \x{a0}]?` + sum + `|\b` + sum + `[ \x{a0}]?(?:\p{Sc}|%|(?:[kKMGT]i?B|B|bytes)\b)`)},
 		{Version, regexp.MustCompile(`\bv?\d+\.\d+\.\d+\b`)},
 	}
 })
@@ -116,75 +117,6 @@ func endsInOnlyNumber(text string) bool {
 	return !strings.Contains(words, " ago") && !strings.Contains(words, "ust now")
 }
 
-// number is one in a text, with all that stands around it.
-type number struct{ before, digits, after string }
-
-// isFree is false for the digits of "F11", "#12", "2FA" and "A-7".
-func (n number) isFree() bool {
-	previous, _ := utf8.DecodeLastRuneInString(n.before)
-	next, _ := utf8.DecodeRuneInString(n.after)
-	joins := func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) || strings.ContainsRune("#-_/", r) }
-	return !joins(previous) && !joins(next)
-}
-
-func (n number) isAlone() bool { return n.before == "" && n.after == "" }
-
-// isYear takes four digits for a year or a serial number. Few counts get so high without a separator.
-func (n number) isYear() bool {
-	return len(n.digits) >= len("2026") && strings.Trim(n.digits, digits) == ""
-}
-
-// isBracketed holds for "Cart (3)", and not for the area code of a telephone number.
-func (n number) isBracketed() bool {
-	for _, pair := range [...][2]string{{"(", ")"}, {"[", "]"}, {"（", "）"}} {
-		rest, closes := strings.CutPrefix(n.after, pair[1])
-		if closes && strings.HasSuffix(n.before, pair[0]) {
-			return !n.isYear() && (!hasDigit(rest) || strings.ContainsFunc(rest, unicode.IsLetter))
-		}
-	}
-	return false
-}
-
-// leadsPhrase holds for "3 Open", "2 neue Nachrichten" and "4 Pull Requests", and not for "10 Downing Street".
-func (n number) leadsPhrase() bool {
-	before := strings.TrimRight(n.before, " ")
-	if before != "" && !strings.ContainsAny(before[len(before)-1:], ",(|;") || !n.isFree() || n.isYear() || !strings.HasPrefix(n.after, " ") {
-		return false
-	}
-	phrase := n.after
-	if end := strings.IndexAny(phrase, ",()|;"+digits); end >= 0 {
-		phrase = phrase[:end]
-	}
-	words := strings.Fields(phrase)
-	if len(words) == 0 {
-		return false
-	}
-	first, _ := utf8.DecodeRuneInString(words[0])
-	return unicode.IsLetter(first) && (len(words) == 1 || !unicode.IsUpper(first) || isPlural(words[len(words)-1]))
-}
-
-// countsNextWord holds for "Show 3 replies" and "Load 20 more".
-func (n number) countsNextWord() bool {
-	rest, spaced := strings.CutPrefix(n.after, " ")
-	if !spaced || !n.isFree() || n.isYear() {
-		return false
-	}
-	if end := strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLower(r) }); end >= 0 {
-		rest = rest[:end]
-	}
-	switch rest {
-	case "more", "new", "unread", "left", "selected", "remaining", "item", "result", "comment":
-		return true
-	case "seconds", "minutes", "hours", "days", "weeks", "months", "years":
-		return false // "Last 7 days" names a period
-	}
-	return isPlural(rest)
-}
-
-func isPlural(word string) bool {
-	return len(word) > len("was") && strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us")
-}
-
 // Steady returns the first stretch of words outside the parts, or a later one if that is much longer. It may be "".
 func Steady(text string, parts []Part) string {
 	const muchLonger = 3
@@ -222,4 +154,14 @@ func IsProse(attribute string) bool {
 		return true
 	}
 	return strings.HasPrefix(attribute, "data-") && (strings.Contains(attribute, "tooltip") || strings.HasSuffix(attribute, "title"))
+}
+
+// WithoutTimes puts a mark in the place of each date, time, age and duration.
+func WithoutTimes(text string) string {
+	for _, part := range slices.Backward(Parts(text)) {
+		if slices.Contains([]Kind{Date, Time, Age, Duration}, part.Kind) {
+			text = text[:part.Start] + "#" + text[part.End:]
+		}
+	}
+	return text
 }

@@ -90,6 +90,8 @@ func (c *Compound) Candidates(tree *dom.Tree) []*dom.Node {
 		return tree.ByTag(key.Name)
 	case key.Kind == Attribute && key.Operator == "=" && !key.IgnoreCase && !ignoresCase(key.Name):
 		return tree.ByAttributeValue(key.Name, key.Value)
+	case key.Kind == Attribute && slices.Contains([]string{"^=", "$=", "*="}, key.Operator) && !key.IgnoreCase && !ignoresCase(key.Name):
+		return holdersOfPart(tree, key)
 	case key.Kind == Attribute:
 		return tree.ByAttribute(key.Name)
 	case key.Kind == Class:

@@ -1,6 +1,9 @@
-package repair
+// Package record finds the rows and cards that one template wrote for a list of data, and
+// tells what names each of them from what any of them may say.
+package record
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,13 +34,21 @@ type field struct {
 // largestRecord is the most elements in a row or card. Larger siblings are the sections of a page.
 const largestRecord = 80
 
+// longestText, in bytes, leaves out prose.
+const longestText = 100
+
 type lists struct{ byParent sync.Map }
 
-// recordOf returns the row or card of a list of data that n is in, or nil.
+// Of returns the row or card that n is in, or nil.
+func Of(p *page.Page, n *dom.Node) *dom.Node {
+	record, _ := recordOf(p, n)
+	return record
+}
+
 func recordOf(p *page.Page, n *dom.Node) (record *dom.Node, in *list) {
 	known := dom.Derived(n.Tree, func(*dom.Tree) *lists { return &lists{} })
 	for record = n.ParentElement(); record != nil && len(record.Descendants()) <= largestRecord; record = record.ParentElement() {
-		if !isLike(record, record.PrevElement()) && !isLike(record, record.NextElement()) {
+		if !AreAlike(record, record.PrevElement()) && !AreAlike(record, record.NextElement()) {
 			continue
 		}
 		type key struct {
@@ -57,7 +68,8 @@ func recordOf(p *page.Page, n *dom.Node) (record *dom.Node, in *list) {
 	return nil, nil
 }
 
-func isRecord(p *page.Page, n *dom.Node) bool {
+// Is reports whether n is a row or card.
+func Is(p *page.Page, n *dom.Node) bool {
 	if n.FirstElement() == nil {
 		return false
 	}
@@ -65,12 +77,14 @@ func isRecord(p *page.Page, n *dom.Node) bool {
 	return record == n
 }
 
-func isLike(n, sibling *dom.Node) bool { return sibling != nil && kindOf(n) == kindOf(sibling) }
+// AreAlike reports whether one template may have written an element and its sibling, which may be nil.
+func AreAlike(n, sibling *dom.Node) bool { return sibling != nil && kindOf(n) == kindOf(sibling) }
 
 // kindOf is an element's tag and first class. Later classes often tell a state.
 func kindOf(n *dom.Node) string {
 	first, _, _ := strings.Cut(strings.TrimSpace(n.Attr("class")), " ")
-	if hasStateWord(first) {
+	switch first {
+	case "odd", "even", "active", "selected", "first", "last":
 		first = ""
 	}
 	return n.Name + "." + first
@@ -82,14 +96,14 @@ func listOf(p *page.Page, one *dom.Node) *list {
 	l := &list{fields: map[string]*field{}}
 	var sharesText, willChange bool
 	for record := range one.Parent.Children() {
-		if !isLike(one, record) || len(record.Descendants()) > largestRecord {
+		if !AreAlike(one, record) || len(record.Descendants()) > largestRecord {
 			continue
 		}
 		l.size++
 		for _, n := range record.Descendants() {
-			if text := p.Text().Of(n); text != "" && len(text) <= longestWholeText {
+			if text := p.Text().Of(n); text != "" && len(text) <= longestText {
 				sharesText = l.add(fieldName(n, record), text, record) || sharesText
-				willChange = willChange || hasOwnText(n) && len(volatile.Parts(text)) > 0
+				willChange = willChange || n.FirstElement() == nil && len(volatile.Parts(text)) > 0
 			}
 		}
 	}
@@ -124,6 +138,12 @@ func (l *list) add(name, text string, record *dom.Node) (isShared bool) {
 // isTitle reports whether a field tells the records apart: most have it, and each says something else.
 func (l *list) isTitle(f *field) bool { return !f.isShared && f.records > 1 && 2*f.records > l.size }
 
+// isMenu tells the links of a menu or a column, which stay, from the few tags of a record.
+func (f *field) isMenu() bool {
+	const mostTags = 3
+	return f.most > mostTags
+}
+
 // fieldName is the way up from an element to its record. Only the cells of a row are told apart by position.
 func fieldName(n, record *dom.Node) string {
 	steps := []string{kindOf(n)}
@@ -136,15 +156,34 @@ func fieldName(n, record *dom.Node) string {
 	return strings.Join(steps, ">")
 }
 
-// isIncidental reports whether an element of a record says what any other record may say tomorrow,
+// IsIncidental reports whether an element of a record says what any other record may say tomorrow,
 // as its label, its author and its Remove button do. If it is the only one today, that is chance.
-func isIncidental(p *page.Page, n *dom.Node) bool {
+func IsIncidental(p *page.Page, n *dom.Node) bool {
 	record, in := recordOf(p, n)
 	if record == nil {
 		return false
 	}
 	f := in.fields[fieldName(n, record)]
-	// A record has a few tags. Many links in one place are a menu or a column, whose links stay.
-	const mostTags = 3
-	return f != nil && !in.isTitle(f) && f.most <= mostTags
+	return f != nil && !in.isTitle(f) && !f.isMenu()
+}
+
+// Titles returns the innermost elements that tell the record around n from the others, and will tomorrow.
+func Titles(p *page.Page, n *dom.Node) (titles []*dom.Node) {
+	record, in := recordOf(p, n)
+	if record == nil {
+		return nil
+	}
+	if own := in.fields[fieldName(n, record)]; own != nil && own.isMenu() {
+		return nil
+	}
+	for _, inner := range record.Descendants() {
+		text := p.Text().Of(inner)
+		if text == "" || slices.ContainsFunc(inner.Descendants(), func(part *dom.Node) bool { return p.Text().Of(part) != "" }) {
+			continue
+		}
+		if f := in.fields[fieldName(inner, record)]; f != nil && in.isTitle(f) && !f.isMenu() && !volatile.IsPassing(text) {
+			titles = append(titles, inner)
+		}
+	}
+	return titles
 }
