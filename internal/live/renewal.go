@@ -120,9 +120,9 @@ func outline(p *page.Page, n *dom.Node, steady func(string) string) string {
 			fmt.Fprintln(&out, steady(*control.Value))
 		}
 	}
-	// Scripts that race each other set attributes in another order, and leave the focus of a toolbar elsewhere.
+	// Scripts that race each other set attributes and sizes in another order, and leave the focus of a toolbar elsewhere.
 	for _, a := range slices.SortedFunc(slices.Values(n.Attrs), func(a, b html.Attribute) int { return strings.Compare(a.Key, b.Key) }) {
-		if a.Key != "tabindex" && generated.AttributeName(a.Key) == "" {
+		if a.Key != "tabindex" && a.Key != "style" && generated.AttributeName(a.Key) == "" {
 			fmt.Fprintln(&out, a.Key, steady(withoutGenerated(n.Tree, a.Key, a.Val)))
 		}
 	}

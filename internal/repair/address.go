@@ -42,8 +42,6 @@ func addressTests(name, address string) (tests []string) {
 		// Other sites add and drop a slash, an extension or a query at will. The start of a number may be that of another.
 		if stem := withoutEnding(onSite, slash); strings.TrimRight(stem, "0123456789") == stem && hasPath {
 			add("*=", stem[slash:])
-		} else if !hasPath {
-			add("*=", "//"+stem)
 		}
 		if hasPath {
 			add(operator, onSite[slash:])

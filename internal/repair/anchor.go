@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html/atom"
 
@@ -104,10 +105,10 @@ func echoCandidates(t Target) (candidates []candidate) {
 // rewordedCandidates still finds a link once words are added to it, as in "Find a store" and "Find a store near you".
 // That is not for a button or a record, where more words are another action or another record.
 func rewordedCandidates(t Target) []candidate {
-	const fewestBytes = 5
+	const fewestCharacters = 5
 	n, text := t.Element, t.Page.Text().Of(t.Element)
 	isPlainLink := n.Atom == atom.A && n.FirstElement() == nil && textTest(n) != "" && !strings.ContainsAny(text, "0123456789")
-	if !isPlainLink || len(text) < fewestBytes || len(t.Page.DOM().Top().ByTag("a")) > mostLinksSearched || record.Of(t.Page, n) != nil {
+	if !isPlainLink || utf8.RuneCountInString(text) < fewestCharacters || len(t.Page.DOM().Top().ByTag("a")) > mostLinksSearched || record.Of(t.Page, n) != nil {
 		return nil
 	}
 	return []candidate{xpathCandidate(".//a[contains(normalize-space(), "+xpath.Quote(text)+")]", "", false)}

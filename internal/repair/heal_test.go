@@ -147,3 +147,34 @@ func BenchmarkHeal(b *testing.B) {
 func heal(m *schema.Map, old, now *snapshots.Page, leastConfidence float64) []*repair.Healing {
 	return repair.Heal(keyset.Compile(m), bridge.Page(old), bridge.Page(now), leastConfidence)
 }
+
+func TestHealKeepsWhatStillFindsTheControl(t *testing.T) {
+	const byRole = `{"type": "role", "role": "button", "name": "Run"}`
+	for name, c := range map[string]struct {
+		tries, old, now string
+		status          repair.Status
+		first           string
+	}{
+		"a component around it": {
+			tries: byRole, old: `<button class=go title=Start>Run</button>`, status: repair.Intact, first: `role=button "Run"`,
+			now: `<x-go class=go title=Start><template shadowrootmode=open><button><slot></slot></button></template>Run</x-go>`,
+		},
+		"a caption inside it": {
+			tries: byRole + `, {"type": "text", "text": "Run"}`, old: `<button>Run</button>`, now: `<button><b>Run</b></button>`,
+			status: repair.Intact, first: `role=button "Run"`,
+		},
+		"a dead fallback": {
+			tries: byRole + `, {"type": "id", "id": "go"}`, old: `<button id=go>Run</button>`, now: `<p><button>Run</button>`,
+			status: repair.Weakened, first: `role=button "Run"`,
+		},
+		"a number that counted on": {
+			tries: `{"type": "role", "role": "link", "name": "Queue 4"}`, old: `<a href=/q>Queue 4</a>`, now: `<a href=/q>Queue 5</a>`,
+			status: repair.Missing, first: `role=link "Queue"`,
+		},
+	} {
+		h := heal(parseMap(t, `{"k": {"tries": [`+c.tries+`]}}`), parsePage(t, c.old), parsePage(t, c.now), 1)[0]
+		if h.Status != c.status || len(h.Tries) == 0 || h.Tries[0].String() != c.first || h.Sure != (c.status != repair.Missing) {
+			t.Errorf("%s: %+v", name, h)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -99,7 +98,7 @@ func relinked(old []*locator.Locator, kept []schema.Strategy, target Target) (me
 		if l.Strategy.Type != schema.Playwright || l.Err != nil || isKept || !target.Runtime.IsBrowser() {
 			continue
 		}
-		relinker := Relinker{Page: target.Page, Root: cmp.Or(target.Root, target.Page.DOM().Top().Root), Locator: l, Accepts: Alone(target.Element)}
+		relinker := Relinker{Page: target.Page, Root: target.Root, Locator: l, Accepts: Alone(target.Element)}
 		if found := relinker.To(target.Element); len(found) > 0 {
 			mended = append(mended, *found[0].Strategy)
 		}

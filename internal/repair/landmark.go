@@ -154,6 +154,10 @@ func besideCandidates(t Target) (candidates []candidate) {
 		steps = slices.Insert(steps, firm, part{selector: xpathTag(t.Element)})
 	}
 	for _, own := range steps {
+		// A neighbour's words and a shared attribute are less to go by than the element's own words.
+		if steps[0].fact == "text" && own.fact != "text" {
+			break
+		}
 		for _, path := range pathsBeside(t, own.selector) {
 			candidates = append(candidates, xpathCandidate(path, own.fact, false))
 		}

@@ -125,3 +125,32 @@ func TestBundlesResolveToTheirElements(t *testing.T) {
 		}
 	}
 }
+
+func TestControlsAreWhatAPersonCanActOn(t *testing.T) {
+	p := bridge.Page(parsePage(t, `<style>.card { cursor: pointer }</style><button hidden>unseen</button>
+		<div class=card><b>cursor</b></div><span tabindex=0>focus</span><p onclick="go()">handler</p><ul tabindex=0><li>item</ul>
+		<main tabindex=-1>region</main><a href=/ class=card><i class=card>link</i></a><div class=card><button>wrapped</button></div><p>prose`))
+	var got []string
+	for _, n := range repair.Controls(p) {
+		got = append(got, n.Name+" "+n.TextContent())
+	}
+	if want := []string{"div cursor", "span focus", "p handler", "li item", "a link", "button wrapped", "button unseen"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLongTablesGiveEachRowItsOwnKey(t *testing.T) {
+	for _, kind := range rowKinds {
+		p := parsePage(t, table(kind.cells, 300, ""))
+		m, _ := suggest(t, p)
+		found := map[string]bool{}
+		for _, result := range resolve.New(m, p).All() {
+			found[bridge.Node(result.Element).Path()] = true
+		}
+		for _, n := range repair.Controls(bridge.Page(p)) {
+			if !found[n.Path()] {
+				t.Fatalf("%s: no key finds %s", kind.name, n.Path())
+			}
+		}
+	}
+}
