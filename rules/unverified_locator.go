@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/site"
@@ -49,7 +50,7 @@ func (p *pass) reportUnverified(nowhere, partial []*key) {
 	if len(partial) > 0 {
 		causes = append(causes, fmt.Sprintf("%d known only in part", len(partial)))
 	}
-	all := append(nowhere, partial...)
+	all := slices.Concat(nowhere, partial)
 	f := p.report(all[0].site.Whole(site.OfKey), "%s not verified: %s", words.Count(len(all), "locator"), words.List(causes, "and"))
 	f.Help = "save the pages that they are for, or check a run of the tests with --trace"
 	for i, k := range all[:min(len(all), mostListed)] {

@@ -26,8 +26,8 @@ type Surroundings struct {
 // memo makes each value once, for all the files of a run. Its zero value is ready, and safe to use from many goroutines.
 type memo[V any] struct{ made sync.Map }
 
-func (m *memo[V]) get(key string, make func() (V, error)) (V, error) {
-	once, _ := m.made.LoadOrStore(key, sync.OnceValues(make))
+func (m *memo[V]) get(key string, build func() (V, error)) (V, error) {
+	once, _ := m.made.LoadOrStore(key, sync.OnceValues(build))
 	return once.(func() (V, error))()
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -82,7 +83,11 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	result.Rules = c.Rules
 	result.Summary.Pages += tracedPages
 	if result.Summary.Files+len(result.Failures) == 0 && !o.Changed {
-		return nil, nothingToCheck(o)
+		err := nothingToCheck(o)
+		for _, note := range result.Notes {
+			err = errors.Join(err, errors.New(note))
+		}
+		return nil, err
 	}
 	return result, nil
 }
@@ -168,7 +173,7 @@ func nothingToCheck(o Options) error {
 func (c *Checker) runOn(ctx context.Context, j *job, o Options, out *outcome) error {
 	f, err := j.read()
 	if f == nil && err == nil {
-		out.Notes = append(j.notes, c.passedOver(j.path)...)
+		out.Notes = slices.Concat(j.notes, c.passedOver(j.path))
 	}
 	if f == nil {
 		return err

@@ -1,8 +1,11 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"strings"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
@@ -33,6 +36,7 @@ func HashComments(text *source.File) []Comment {
 
 func commentsOf(file *module.File) []Comment {
 	text := file.Source.Text
+	outline := sync.OnceValue(func() outline { return outlineOf(file.Root) })
 	var comments []Comment
 	for at := 0; ; at++ {
 		next := strings.Index(text[at:], "dgx-lint")
@@ -41,13 +45,13 @@ func commentsOf(file *module.File) []Comment {
 		}
 		at += next
 		span, words, isComment := commentAt(file, at)
-		if !isComment {
+		if !isComment || outline().isInString(at) {
 			continue
 		}
 		switch rest := text[at:words.End]; {
 		case strings.HasPrefix(rest, pageWord):
 			words.Start = words.End - len(strings.TrimSpace(rest[len(pageWord):]))
-			comments = append(comments, Comment{Span: span, Page: words, Covers: restOfBlock(file, span)})
+			comments = append(comments, Comment{Span: span, Page: words, Covers: outline().restOfBlock(file.Source, span)})
 		case rest == ignoreWord, strings.HasPrefix(rest, ignoreWord+" "), strings.HasPrefix(rest, ignoreWord+":"):
 			words.Start += len(ignoreWord)
 			comments = append(comments, Comment{Span: span, Rules: ruleIDs(text, words), Covers: linesFor(file.Source, span)})
@@ -66,7 +70,7 @@ func commentAt(file *module.File, at int) (span, words source.Span, isComment bo
 		openers = []string{"#"}
 	}
 	i := slices.IndexFunc(openers, func(opener string) bool { return strings.HasSuffix(before, opener) })
-	if i < 0 || inString(file.Root, at) {
+	if i < 0 {
 		return span, words, false
 	}
 	span = source.Span{Start: line.Start + len(before) - len(openers[i]), End: line.End}
@@ -78,14 +82,6 @@ func commentAt(file *module.File, at int) (span, words source.Span, isComment bo
 	// What follows two hyphens is the reason.
 	written, _, _ = strings.Cut(written, " --")
 	return span, source.Span{Start: at, End: at + len(strings.TrimRight(written, " \t"))}, true
-}
-
-func inString(root *syntax.Node, at int) (inside bool) {
-	root.Walk(func(n *syntax.Node) bool {
-		inside = inside || n.Literal != nil && n.Literal.Content.Contains(at)
-		return !inside && (n.Kind != syntax.Function || n.Span.End == 0 || n.Span.End >= at)
-	})
-	return inside
 }
 
 func ruleIDs(text string, words source.Span) []source.Span {
@@ -115,15 +111,35 @@ func linesFor(file *source.File, comment source.Span) source.Span {
 	}
 }
 
-// restOfBlock returns the code from the line of a comment to the end of the block that it stands in.
-func restOfBlock(file *module.File, comment source.Span) source.Span {
-	at := file.Source.Position(comment.Start)
-	rest := source.Span{Start: file.Source.Line(at.Line).Start, End: len(file.Source.Text)}
-	file.Root.Walk(func(n *syntax.Node) bool {
-		if (n.Kind == syntax.Block || n.Kind == syntax.Class || n.Kind == syntax.Object) && n.Span.Start < comment.Start && comment.End <= n.Span.End {
-			rest.End = min(rest.End, n.Span.End)
+// outline is where a file's strings and blocks are.
+type outline struct{ strings, blocks []source.Span }
+
+func outlineOf(root *syntax.Node) (o outline) {
+	root.Walk(func(n *syntax.Node) bool {
+		if n.Literal != nil {
+			o.strings = append(o.strings, n.Literal.Content)
+		}
+		if n.Kind == syntax.Block || n.Kind == syntax.Class || n.Kind == syntax.Object {
+			o.blocks = append(o.blocks, n.Span)
 		}
 		return true
 	})
+	slices.SortFunc(o.strings, func(a, b source.Span) int { return cmp.Compare(a.End, b.End) })
+	return o
+}
+
+func (o outline) isInString(at int) bool {
+	i := sort.Search(len(o.strings), func(i int) bool { return o.strings[i].End > at })
+	return i < len(o.strings) && o.strings[i].Start <= at
+}
+
+// restOfBlock returns the code from the line of a comment to the end of the block that it stands in.
+func (o outline) restOfBlock(file *source.File, comment source.Span) source.Span {
+	rest := source.Span{Start: file.Line(file.Position(comment.Start).Line).Start, End: len(file.Text)}
+	for _, block := range o.blocks {
+		if block.Start < comment.Start && comment.End <= block.End {
+			rest.End = min(rest.End, block.End)
+		}
+	}
 	return rest
 }

@@ -116,6 +116,7 @@ func TestAFileThatDoesNotParseSaysWhere(t *testing.T) {
 		{"a.py", "a = f(1]\n", `1: "(" is not closed`},
 		{"A.java", "class A {\n}}", `2: "}" closes nothing`},
 		{"a.js", strings.Repeat("(", 100_000), "1: it nests more than 1000 levels deep"},
+		{"a.js", strings.Repeat("!", 600_000), "1: it goes on for more than 50000 tokens without a semicolon or a comma"},
 		{"a.py", strings.Repeat("[", 100_000), "1: it nests more than 1000 levels deep"},
 	} {
 		file := readOne(t, c.name, c.text)

@@ -114,7 +114,7 @@ func (e *Evaluator) extendTests(x expression, tests []*syntax.Node, more value) 
 
 // wellKnownMember returns the string that a constant of a framework stands for, or nil.
 func wellKnownMember(x expression) value {
-	text := ""
+	var text string
 	switch {
 	case x.X.Text == "AriaRole":
 		text = strings.ToLower(x.Text)

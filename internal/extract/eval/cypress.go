@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -95,19 +96,27 @@ func (e *Evaluator) cypressGet(x expression) value {
 
 // aliased returns the subject that the file names with as(), if it does so once.
 func (e *Evaluator) aliased(x expression, alias string) value {
-	var subjects []*syntax.Node
-	x.frame.file.Root.Walk(func(n *syntax.Node) bool {
-		if n.Callee() == "as" && n.X.Kind == syntax.Member && len(n.Items) > 0 && n.Items[0].Text == alias {
-			subjects = append(subjects, n.X.X)
-		}
-		return true
-	})
+	subjects := e.aliasesOf(x.frame.file)[alias]
 	if len(subjects) == 1 {
 		if subject, ok := e.eval(x.with(subjects[0])).(*chain); ok && subject.hasSearch() {
 			return subject.alsoAt(x)
 		}
 	}
 	return untraced(Cypress)
+}
+
+func (e *Evaluator) aliasesOf(file *module.File) map[string][]*syntax.Node {
+	if e.aliases[file] == nil {
+		subjects := map[string][]*syntax.Node{}
+		file.Root.Walk(func(n *syntax.Node) bool {
+			if n.Callee() == "as" && n.X.Kind == syntax.Member && len(n.Items) > 0 {
+				subjects[n.Items[0].Text] = append(subjects[n.Items[0].Text], n.X.X)
+			}
+			return true
+		})
+		e.aliases[file] = subjects
+	}
+	return e.aliases[file]
 }
 
 func (e *Evaluator) jQueryCall(c *chain, x expression) value {

@@ -26,6 +26,7 @@ type Evaluator struct {
 	projects map[string]*project
 	mentions map[*module.File]mentions
 	commands map[string]map[string]function
+	aliases  map[*module.File]map[string][]*syntax.Node
 
 	depth, steps int
 }
@@ -39,6 +40,7 @@ func New(loader *module.Loader) *Evaluator {
 		projects: map[string]*project{},
 		mentions: map[*module.File]mentions{},
 		commands: map[string]map[string]function{},
+		aliases:  map[*module.File]map[string][]*syntax.Node{},
 	}
 }
 

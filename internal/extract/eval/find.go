@@ -26,6 +26,7 @@ type Found struct {
 func (e *Evaluator) Locators(file *module.File) []Found {
 	clear(e.known)
 	clear(e.mentions)
+	clear(e.aliases)
 	top := expression{frame: &frame{file: file}}
 	var found []Found
 	// parts are the calls of the locators found so far, which are no locators of their own.

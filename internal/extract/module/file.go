@@ -4,6 +4,8 @@ package module
 import (
 	"path/filepath"
 	"slices"
+	"sort"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
@@ -18,7 +20,7 @@ var scriptExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".
 
 // LanguageOf returns the language that a file's name stands for.
 func LanguageOf(path string) (language syntax.Language, known bool) {
-	switch extension := filepath.Ext(path); extension {
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".py":
 		return syntax.Python, true
 	case ".java":
@@ -178,9 +180,11 @@ func (v *Variable) WriteFor(read *syntax.Node) *syntax.Node {
 		return v.Writes[0]
 	}
 	var last *syntax.Node
-	for _, write := range v.Writes {
-		if statement := statementOf(write); write.Span.Start < read.Span.Start && (statement.Kind == syntax.Function || !statement.Holds(read)) {
+	before := sort.Search(len(v.Writes), func(i int) bool { return v.Writes[i].Span.Start >= read.Span.Start })
+	for _, write := range slices.Backward(v.Writes[:before]) {
+		if statement := statementOf(write); statement.Kind == syntax.Function || !statement.Holds(read) {
 			last = write
+			break
 		}
 	}
 	if last == nil {

@@ -24,7 +24,7 @@ func Parse(file *source.File) (*syntax.Node, *syntax.Error) {
 	if err := checkDepth(file.Text); err != nil {
 		return nil, err
 	}
-	switch filepath.Ext(file.Name) {
+	switch strings.ToLower(filepath.Ext(file.Name)) {
 	case ".ts", ".mts", ".cts":
 		return parseAs(api.LoaderTS, file.Text)
 	case ".tsx":
@@ -39,18 +39,6 @@ func Parse(file *source.File) (*syntax.Node, *syntax.Error) {
 		return root, nil
 	}
 	return nil, err
-}
-
-// checkDepth keeps from esbuild what would overflow its stack. Brackets in strings count too, which the limit allows for.
-func checkDepth(text string) *syntax.Error {
-	depth := 0
-	for i := range len(text) {
-		depth = max(0, depth+depthChange(text[i]))
-		if depth > syntax.MaxDepth {
-			return syntax.TooDeep(i)
-		}
-	}
-	return nil
 }
 
 func parseAs(loader api.Loader, text string) (*syntax.Node, *syntax.Error) {

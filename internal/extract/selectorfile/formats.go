@@ -136,6 +136,10 @@ func readProperties(file *source.File) (*node, error) {
 	}
 	root := &node{kind: object}
 	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
+	// As in Java, a file that is not UTF-8 is Latin-1.
+	if !utf8.ValidString(file.Text) {
+		loader.Encoding = properties.ISO_8859_1
+	}
 	for _, entry := range logicalLines(file) {
 		written := file.Text[entry.Start:entry.End]
 		read, err := loader.LoadBytes([]byte(strings.ReplaceAll(written, "\r\n", "\n") + "\n"))

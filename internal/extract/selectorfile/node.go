@@ -120,7 +120,7 @@ func placed(value string, file *source.File, written source.Span) call.Text {
 func spelling(text string, r rune) (start, length int) {
 	const longestGap = 80
 	text = text[:min(len(text), longestGap)]
-	start, length = strings.IndexRune(text, r), utf8.RuneLen(r)
+	start, length = strings.Index(text, string(r)), utf8.RuneLen(r)
 	if escape := fmt.Sprintf(`\u%04x`, r); len(text) >= len(escape) && strings.EqualFold(text[:len(escape)], escape) {
 		return 0, len(escape)
 	}

@@ -15,6 +15,7 @@ var samples = []struct{ name, text, want string }{
 	{"a.json", `{"a": "spotlight", "b": "/home/me/profile", "c": "return document.body", "d": "#ff00aa", "user_name": "input"}`, "user_name css=input; ?a"},
 	{"a.yaml", "pay: [css, '#pay']\nhelp: {xpath: //a, id: help}\n---\nbase: &b '.x'\ncopy: *b\n", "pay css=#pay; help.xpath xpath=//a; help.id id=help; base css=.x"},
 	{"a.properties", "# c\npay_XPATH = //a[\\\n  1]\nuser_NAME: user\nhelp=link=Help me\nmail id:mail\n", "pay_XPATH xpath=//a[1]; user_NAME name=user; help linkText=Help me; mail id=mail"},
+	{"a.properties", "a=link=Caf\xe9", "a linkText=Café"},
 	{"a.side", `{"tests": [{"name": "t", "commands": [{"command": "open", "target": "//a.test"}, {"command": "click", "target": "css=#pay"}, {"command": "//click", "target": "id=a"}]}]}`, "t.2 css=#pay"},
 	{"a.json", `{"title": "t", "steps": [{"type": "navigate"}, {"type": "click", "selectors": [["aria/Pay"], ["x-a", "#b"], "xpath///a"]}]}`, "steps.1 recorder=aria/Pay recorder=x-a >>>> #b recorder=xpath///a"},
 }
