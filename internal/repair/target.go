@@ -4,13 +4,11 @@ import (
 	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/record"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // Target is an element that a strategy must find, and find alone.
@@ -26,10 +24,6 @@ type Target struct {
 }
 
 func (t Target) sighting() Sighting { return Sighting{Page: t.Page, Element: t.Element} }
-
-func (t Target) foundAloneBy(s *schema.Strategy) bool {
-	return t.foundAloneWith(compile.Strategy(s, nil))
-}
 
 func (t Target) foundAloneWith(inBrowser *locator.Locator) bool {
 	found := t.findUnlessCrowded(inBrowser)

@@ -2,7 +2,6 @@ package similar
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
@@ -183,7 +182,8 @@ func (t *tally) marks(a, b *profile) {
 			rarest = max(rarest, rarity(kindMark.key(mark), t.from, t.to))
 		}
 	}
-	t.add(rareMark*math.Pow(rarest, 3)+sameClassWords*guess.Dice(a.classWords, b.classWords), "shared classes")
+	cubed := rarest * rarest * rarest
+	t.add(rareMark*cubed+sameClassWords*guess.Dice(a.classWords, b.classWords), "shared classes")
 }
 
 func (t *tally) links(a, b link) {

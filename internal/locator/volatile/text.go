@@ -52,7 +52,8 @@ var forms = sync.OnceValue(func() []form {
 		{Time, regexp.MustCompile(`\+?\b[012]?\d:[0-5]\d(?::[0-5]\d)?(?:[\s\x{a0}\x{202f}]?[AaPp][Mm])?\b(?: (?:UTC|GMT))?`)},
 		{Age, regexp.MustCompile(`(?i)\b(?:\d+ ?|(?:an?|a few) )` + unit + ` ago\b|\bjust now\b|\bin \d+ ` + unit + `$`)},
 		{Duration, regexp.MustCompile(`\b` + sum + ` ?(?:ms|µs)\b|\b\d+\.\d+ ?s\b`)},
-		{Amount, regexp.MustCompile(`\p{Sc}[ \x{a0}]?` + sum + `|\b` + sum + `[ \x{a0}]?(?:\p{Sc}|%|(?:[kKMGT]i?B|B|bytes)\b)`)},
+		{Amount, regexp.MustCompile(`\p{Sc}[ \x{a0}]?` + sum + `|\b` + sum + `[ \x{a0}]?(?:\p{Sc}|%|(?:[kKMGT]i?B|B|bytes)\b)|^\d+[.,]\d\d$`)},
+		{Count, regexp.MustCompile(`\b\d+ of \d+\b|(?:^| )(?:\d|\d\d+ ) ?/ ?\d+$`)},
 		{Version, regexp.MustCompile(`\bv?\d+\.\d+\.\d+\b`)},
 	}
 })
@@ -105,7 +106,7 @@ func partsOf(text string, isCount func(number) bool) (parts []Part) {
 // endsInOnlyNumber spares the rows of a long list, such as "Order 1042", the search for forms. Of those only "May 2026" ends so.
 func endsInOnlyNumber(text string) bool {
 	words := strings.TrimRight(text, digits)
-	if hasDigit(words) || strings.ContainsFunc(words, func(r rune) bool { return unicode.IsSymbol(r) }) || len(words) == len(text) {
+	if hasDigit(words) || strings.ContainsFunc(words, unicode.IsSymbol) || len(words) == len(text) {
 		return false
 	}
 	const months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"

@@ -15,7 +15,8 @@ func TestSteadyWords(t *testing.T) {
 	for text, want := range map[string]string{
 		"Basket (12)": "Basket", "7 Drafts": "Drafts", "Show 4 replies": "Show", "Pay €4,50 now": "Pay", "Synced 5 minutes ago": "Synced",
 		"Backup of 2031-02-03T04:05:06Z": "Backup of", "Edited 6/7/31, 8:09 PM": "Edited", "Due Mar 3, 2031": "Due", "Stand: 03.02.2031": "Stand",
-		"更新 2031年2月3日": "更新", "Engine v2.10.1": "Engine", "Took 35ms": "Took", "2 neue Nachrichten": "neue Nachrichten", "17:45": "",
+		"更新 2031年2月3日": "更新", "Engine v2.10.1": "Engine", "Took 35ms": "Took", "2 neue Nachrichten": "neue Nachrichten", "17:45": "", "21.00": "",
+		"Tasks 2/5": "Tasks", "Page 3 of 12": "Page",
 	} {
 		parts := volatile.Parts(text)
 		if got := volatile.Steady(text, parts); len(parts) == 0 || got != want {
@@ -25,7 +26,7 @@ func TestSteadyWords(t *testing.T) {
 }
 
 func TestNamesWithNumbersAreSteady(t *testing.T) {
-	const names = "Address line 2|Step 3|#41|Python 3 (ipykernel)|Windows 11 Pro|10 Downing Street|Set up 2FA|Shift+F11|Last 7 days|(555) 010-9999|Order 1042|Heat (1995)|Ratio 16:9"
+	const names = "Address line 2|Step 3|#41|Python 3 (ipykernel)|Windows 11 Pro|10 Downing Street|Set up 2FA|Shift+F11|Last 7 days|(555) 010-9999|Order 1042|Heat (1995)|Ratio 16:9|Open 24/7"
 	for text := range strings.SplitSeq(names, "|") {
 		if parts := volatile.Parts(text); len(parts) > 0 {
 			t.Errorf("%q has %v", text, parts)

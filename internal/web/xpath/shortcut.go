@@ -1,6 +1,7 @@
 package xpath
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -68,6 +69,13 @@ func (e *evaluator) boolean(n Node, f focus) bool {
 	s := searchStep(n)
 	if s == nil || f.attr != 0 {
 		return e.eval(n, f).boolean()
+	}
+	// What each row of a table has is in the first, which is cheaper to test than all are to narrow down.
+	if s.Test == NameTest {
+		tagged := f.node.Below(f.node.Tree.ByTag(s.lowerName))
+		if len(tagged) > manyNodes && slices.ContainsFunc(tagged[:fewCandidates], func(n *dom.Node) bool { return e.accepts(s, item{node: n}) }) {
+			return true
+		}
 	}
 	for _, candidate := range e.candidatesBelow(s, f.node) {
 		if !e.budget.Spend(1) {
