@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,7 +26,7 @@ export default [{
 }];
 `
 
-// BenchmarkSource checks a folder of tests. ESLint is given only the files in which dgx-lint has found a locator.
+// BenchmarkSource checks a folder of tests, and then only those of its files that have locators.
 func BenchmarkSource(b *testing.B) {
 	if *tests == "" {
 		b.Skip("scripts/bench --tests runs this on a folder")
@@ -41,28 +40,41 @@ func BenchmarkSource(b *testing.B) {
 	}
 	size := func(file string) int { return len(read(b, filepath.Join(*tests, file))) }
 	slices.SortFunc(files, func(a, b string) int { return size(a) - size(b) })
-	commands := map[string][]string{
-		"1 dgx-lint, all":                   {binary, "--source", "."},
-		"2 dgx-lint, one file, the median":  {binary, "--source", "--changed", files[len(files)/2]},
-		"3 dgx-lint, one file, the largest": {binary, "--source", "--changed", files[len(files)-1]},
-		"4 ESLint":                          append([]string{filepath.Join(root, "node_modules/.bin/eslint"), "--no-inline-config", "--config", config}, files...),
+	eslint := []string{filepath.Join(root, "node_modules/.bin/eslint"), "--no-inline-config", "--config", config}
+	rows := []struct {
+		name       string
+		ours, peer []string
+	}{
+		{name: "the folder", ours: []string{binary, "--source", "."}, peer: slices.Concat(eslint, []string{"."})},
+		{name: fmt.Sprintf("its %d files with locators", len(files)), ours: slices.Concat([]string{binary}, files), peer: slices.Concat(eslint, files)},
+		{name: "one changed file, the median", ours: []string{binary, "--source", "--changed", files[len(files)/2]}},
+		{name: "one changed file, the largest", ours: []string{binary, "--source", "--changed", files[len(files)-1]}},
 	}
-	names := slices.Sorted(maps.Keys(commands))
-	seconds, megabytes := map[string][]float64{}, map[string]float64{}
-	for range 3 {
-		for _, name := range names {
-			cmd := exec.CommandContext(b.Context(), commands[name][0], commands[name][1:]...)
-			cmd.Dir = *tests
-			run := measure(b, cmd)
-			seconds[name], megabytes[name] = append(seconds[name], run.seconds), max(megabytes[name], run.megabytes)
+	table := newTable("input\tdgx-lint ms\tpeak MB\tESLint ms\ttimes faster\t")
+	for _, row := range rows {
+		ours := inTests(b, row.ours, rounds)
+		fmt.Fprintf(table, "%s\t%.0f\t%.0f\t", row.name, 1000*ours.seconds, ours.megabytes)
+		if row.peer != nil {
+			peer := inTests(b, row.peer, 1)
+			fmt.Fprintf(table, "%.0f\t%.1f\t", 1000*peer.seconds, peer.seconds/ours.seconds)
 		}
-	}
-	table := newTable(fmt.Sprintf("%d files\tms\tpeak MB\ttimes faster than ESLint\t", len(files)))
-	for _, name := range names {
-		ours := median(seconds[name])
-		fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%.1f\t\n", name, 1000*ours, megabytes[name], median(seconds["4 ESLint"])/ours)
+		fmt.Fprintln(table)
 	}
 	table.Flush()
+}
+
+// inTests returns the median time and the peak memory of a command in the folder of tests.
+func inTests(b *testing.B, command []string, runs int) (all cost) {
+	b.Helper()
+	var seconds []float64
+	for range runs {
+		cmd := exec.CommandContext(b.Context(), command[0], command[1:]...)
+		cmd.Dir = *tests
+		run := measure(b, cmd)
+		seconds = append(seconds, run.seconds)
+		all = cost{seconds: median(seconds), megabytes: max(all.megabytes, run.megabytes)}
+	}
+	return all
 }
 
 func filesWithLocators(b *testing.B, binary string) (files []string) {
