@@ -96,7 +96,7 @@ const (
 	// enoughToMatch is the evidence below which an element counts as gone.
 	enoughToMatch = 3.9
 	// enoughToVote is the same for a recorded element, of which less is known.
-	enoughToVote = 3.4
+	enoughToVote = 3.5
 	// Confidence is a logistic curve of the evidence beyond that, times one of the lead over the runner-up. These are their slopes,
 	// set so that 99% of the answers at 0.9 or more are right.
 	surplusSlope = 1 / 2.2
