@@ -138,7 +138,7 @@ func (f *File) fill(r *Run, reopener *Reopener) {
 		if key.Expects(keyset.Optional) {
 			key.Definition.Tags = []string{"multiple"}
 		}
-		seen := evidence.Observed{Key: key, Outcome: use.Outcome, Present: !use.AwaitsAbsence() || r.IsPresent(use.Call.Selector)}
+		seen := evidence.Observed{Key: key, Outcome: use.Outcome, Present: !use.AwaitsAbsence() || r.MayBePresent(use.Call.Selector)}
 		for _, ref := range use.Pages {
 			seen.Pages = append(seen.Pages, evidence.Opener{Name: ref.Name, Open: func() (*page.Page, error) { return reopener.Open(ref) }})
 		}

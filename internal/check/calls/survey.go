@@ -33,6 +33,8 @@ type Run struct {
 	shapes  map[uint64]bool
 	// coverage is nil unless it was asked for.
 	coverage *coverage
+	// isCutShort is set if a test has failed, and so has not seen all its pages.
+	isCutShort bool
 }
 
 // Use is one selector at one place in the source, however many calls it made.
@@ -116,6 +118,7 @@ func (r *Run) survey(index int) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.Secrets.AddAll(t.Secrets)
+	r.isCutShort = r.isCutShort || t.Failed
 	return nil
 }
 
@@ -183,15 +186,15 @@ func (r *Run) notePage(c *trace.Call, at position) {
 	}
 }
 
-// IsPresent reports whether a selector matched on some page of the run.
-func (r *Run) IsPresent(selector string) bool { return r.present[selector] }
+// MayBePresent reports whether a selector matched on some page of the run, or might have on one that it did not reach.
+func (r *Run) MayBePresent(selector string) bool { return r.isCutShort || r.present[selector] }
 
 // searchForAbsent reads the traces again if some locator was only ever found absent, and not in its own test.
 func (r *Run) searchForAbsent(ctx context.Context) {
 	wanted := func() (uses []*Use) {
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
-		return slices.DeleteFunc(slices.Clone(r.Uses), func(u *Use) bool { return !u.AwaitsAbsence() || r.present[u.Call.Selector] })
+		return slices.DeleteFunc(slices.Clone(r.Uses), func(u *Use) bool { return !u.AwaitsAbsence() || r.MayBePresent(u.Call.Selector) })
 	}
 	parallel.Each(parallel.Cores(), len(r.Refs), func(_, i int) {
 		uses := slices.DeleteFunc(wanted(), func(u *Use) bool { return u.position.trace == i })

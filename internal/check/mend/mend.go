@@ -65,11 +65,12 @@ func Heal(checker *check.Checker, o Options) (*Plan, error) {
 		return nil, err
 	}
 	all := slices.Concat(old.pages, now.pages)
-	parallel.Each(parallel.Cores(), len(all), func(_, i int) { all[i].survey(subjects, i < len(old.pages)) })
+	parallel.Each(parallel.Cores(), len(all), func(_, i int) { all[i].describe() })
+	plan, pairs := &Plan{}, pairPages(old, now)
+	survey(subjects, pairs, now)
 	if err := errors.Join(old.failures(), now.failures()); err != nil {
 		return nil, err
 	}
-	plan, pairs := &Plan{}, pairPages(old, now)
 	for i, s := range subjects {
 		plan.repairs = append(plan.repairs, choosePair(s, i, pairs, now))
 	}

@@ -24,6 +24,8 @@ type version struct {
 	path   string
 	traces []*trace.Trace
 	pages  []*state
+	// byShape has the pages of the traces.
+	byShape map[uint64]*state
 }
 
 // state is one page of a version.
@@ -39,7 +41,7 @@ type state struct {
 }
 
 func readVersion(path, root string) (*version, error) {
-	v := &version{path: path}
+	v := &version{path: path, byShape: map[uint64]*state{}}
 	files, folder := []string{path}, filepath.Dir(path)
 	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
@@ -57,7 +59,8 @@ func readVersion(path, root string) (*version, error) {
 		}
 	}
 	for _, m := range check.DistinctMoments(v.traces) {
-		v.pages = append(v.pages, &state{route: m.Route(), open: m.Page})
+		v.byShape[m.Shape] = &state{route: m.Route(), open: m.Page}
+		v.pages = append(v.pages, v.byShape[m.Shape])
 	}
 	if len(v.pages) == 0 {
 		return nil, fmt.Errorf("%s holds no saved page and no trace", path)
@@ -78,6 +81,13 @@ func (v *version) failures() (err error) {
 		err = errors.Join(err, s.err)
 	}
 	return err
+}
+
+func (s *state) describe() {
+	p, err := s.open()
+	if s.err = err; err == nil {
+		s.features = featuresOf(p)
+	}
 }
 
 var seed = maphash.MakeSeed()
@@ -117,7 +127,7 @@ func likeness(a, b []uint64) float64 {
 			j++
 		}
 	}
-	return float64(shared) / float64(len(a)+len(b)-shared)
+	return float64(shared) / float64(max(len(a)+len(b)-shared, 1))
 }
 
 // pair is a new page, and the old one that it most likely was.

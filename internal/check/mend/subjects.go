@@ -7,7 +7,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/check/calls"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
 	"github.com/dgx-lint/dgx-lint/internal/locator/traced"
@@ -25,17 +24,10 @@ type subject struct {
 	several bool
 	// route and element say where the old run used it, and are "" for the others.
 	route, element string
+	// usedOn is that page, or nil.
+	usedOn *state
 	// passes is set if the new run used it, and never in vain.
 	passes bool
-}
-
-// finding is what a subject matches on one page.
-type finding struct {
-	count int32
-	// winner is the index of the strategy that found it.
-	winner int32
-	// isOwn is false for another element than the one that the run used.
-	isOwn bool
 }
 
 func subjectsOf(files []*check.File) (subjects []*subject) {
@@ -81,14 +73,19 @@ func addUses(subjects []*subject, files []*check.File, old, now *version, near [
 			if seen[id] || l.Err != nil || l.Partial {
 				continue
 			}
+			stack := c.Stack
+			s := &subject{locator: l, route: id.route, usedOn: old.byShape[c.Moments[0].Shape], several: !c.Strict, passes: passes[c.Selector]}
+			s.origin = func(link int) *calls.Origin { return sources.Find(l, link, stack) }
+			origin := s.origin(l.LastSearch())
+			if origin == nil {
+				seen[id] = true
+				continue
+			}
 			v, err := judge.Verdict(c)
 			if err != nil {
 				return nil, err
 			}
-			stack := c.Stack
-			s := &subject{locator: l, route: id.route, several: !c.Strict, passes: passes[c.Selector]}
-			s.origin = func(link int) *calls.Origin { return sources.Find(l, link, stack) }
-			if origin := s.origin(l.LastSearch()); origin != nil && len(v.Elements) > 0 && v.Uncertain == "" {
+			if len(v.Elements) > 0 && v.Uncertain == "" {
 				s.file, s.element = byCode[origin.File], traced.Identity(v.Page, v.Elements[0])
 				s.key = keyset.NewKey(spell.Links(l.Links).String(), "", l)
 				seen[id], uses = true, append(uses, s)
@@ -109,35 +106,4 @@ func passingSelectors(traces []*trace.Trace) map[string]bool {
 		}
 	}
 	return passes
-}
-
-// survey notes what each subject matches on a page.
-func (s *state) survey(subjects []*subject, isOld bool) {
-	p, err := s.open()
-	if s.err = err; err != nil {
-		return
-	}
-	s.features, s.finds = featuresOf(p), make([]finding, len(subjects))
-	resolvers := map[*check.File]*keyset.Resolver{}
-	for i, subject := range subjects {
-		switch {
-		case subject.passes, isOld && subject.route != "" && subject.route != s.route:
-		case subject.locator != nil:
-			if found := find.Run(p, nil, subject.locator).Elements; len(found) > 0 {
-				s.finds[i] = finding{count: int32(len(found)), isOwn: subject.element == "" || subject.element == traced.Identity(p, found[0])}
-			}
-		default:
-			if resolvers[subject.file] == nil {
-				resolvers[subject.file] = subject.file.Keys.On(p)
-			}
-			if r := resolvers[subject.file].Key(subject.key, nil); r.Index >= 0 {
-				s.finds[i] = finding{count: int32(r.Attempts[r.Index].Count), winner: int32(r.Index), isOwn: true}
-			}
-		}
-	}
-}
-
-// holds reports whether a subject does on a new page what it did on an old one, as far as counting tells.
-func (s *subject) holds(before, after finding) bool {
-	return after.count > 0 && after.winner <= before.winner && (after.count == 1 || before.count > 1 || s.several)
 }

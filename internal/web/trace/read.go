@@ -84,6 +84,7 @@ func read(name string, files fs.FS) (*Trace, error) {
 	}
 	slices.SortStableFunc(r.Calls, func(a, b *Call) int { return cmp.Compare(a.start, b.start) })
 	r.runner.settle(r.Calls)
+	r.Failed = len(r.runner.errors) > 0 || slices.ContainsFunc(r.Calls, func(c *Call) bool { return c.Outcome == Failed })
 	if r.damaged > 0 {
 		r.Notes = append(r.Notes, words.Count(r.damaged, "event")+" of the trace could not be read, as when a run is killed; the rest was")
 	}

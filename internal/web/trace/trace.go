@@ -21,6 +21,8 @@ type Trace struct {
 	Title string
 	// TestIDAttribute is the one that the run's getByTestId read, or "".
 	TestIDAttribute string
+	// Failed is set if the test ended with an error.
+	Failed bool
 	// Calls has the calls that took a selector, in the order of their start.
 	Calls []*Call
 	// Moments has each distinct state of a page, in the order in which it first came.
