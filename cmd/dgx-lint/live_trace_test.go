@@ -24,7 +24,7 @@ func TestOneRedRunOfPlaywrightTestMendsTheSuite(t *testing.T) {
 		s.findings(0, "", "check", "--trace", "$DIR/"+traces, "--fail-on", "note")
 	}
 	s.expect(0, "snapshot", "--trace", "$DIR/test-results", "-o", "$DIR/pages")
-	s.findings(0, "", "check", "$DIR/e2e", "--fail-on", "note")
+	s.findings(0, "unverified-locator:", "check", "$DIR/e2e")
 	saved, _ := filepath.Glob(filepath.Join(s.dir, "pages", "*"))
 	for _, path := range saved {
 		if text := s.read(filepath.Join("pages", filepath.Base(path))); strings.Contains(text, "typed-Secret") || strings.Contains(text, "c00k1e") {
@@ -39,7 +39,9 @@ func TestOneRedRunOfPlaywrightTestMendsTheSuite(t *testing.T) {
 	renames := strings.NewReplacer("Apply coupon", "Redeem", `data-testid="checkout"`, `data-testid="place-order"`)
 	s.write("app/cart.html", renames.Replace(s.read("app/cart.html")))
 	play(false)
-	s.findings(1, "selector-miss:getByRole('button', { name: 'Apply coupon' })", "check", "--trace", "$DIR/test-results")
+	if stdout, _ := s.expect(1, "check", "--trace", "$DIR/test-results"); !strings.Contains(stdout, "cart-page.ts:12:24: error") {
+		t.Errorf("the page object is not blamed:\n%s", stdout)
+	}
 
 	before := s.read("e2e/cart-page.ts")
 	s.expect(0, "heal", "$DIR/e2e", "--from", "$DIR/green", "--to", "$DIR/test-results", "--write")

@@ -195,7 +195,7 @@ func (s valueSite) Part(_ int, part call.Place) site.Place {
 func (u *placedUse) call() *site.Call {
 	c := &site.Call{Title: u.Call.Title(), Failed: u.Call.Outcome == trace.Failed, Lucky: u.Lucky}
 	c.Test = cmp.Or(u.Test, u.Trace)
-	c.InLibrary = u.origin == nil && isMadeByLibrary(&u.Call)
+	c.InLibrary = u.origin == nil && IsMadeByLibrary(&u.Call)
 	if !u.isSpelledOut() {
 		c.Fresh = u.fresh
 	}

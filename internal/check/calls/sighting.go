@@ -66,7 +66,7 @@ func mostTelling(c *trace.Call, l *locator.Locator) telling {
 		return nothing
 	case c.Acts() && takesFirst:
 		return luck
-	case c.Purpose() == trace.Absence && !isMadeByLibrary(c):
+	case c.Purpose() == trace.Absence && !IsMadeByLibrary(c):
 		return absence
 	}
 	return success

@@ -63,7 +63,8 @@ func isInLibrary(remote string) bool {
 	return slices.ContainsFunc(stepsOf(remote), func(step string) bool { return step == "node_modules" || step == "site-packages" })
 }
 
-func isMadeByLibrary(c *trace.Call) bool { return len(c.Stack) > 0 && isInLibrary(c.Stack[0].File) }
+// IsMadeByLibrary reports whether a call is written in a dependency of the project.
+func IsMadeByLibrary(c *trace.Call) bool { return len(c.Stack) > 0 && isInLibrary(c.Stack[0].File) }
 
 // Local returns the file here whose path has the longest end in common with a stack's, or "".
 func (p *Paths) Local(remote string) string {

@@ -27,7 +27,7 @@ type Run struct {
 	Failures []error
 
 	mutex sync.Mutex
-	byID  map[useID]*Use
+	byID  map[UseID]*Use
 	// present has the selectors that matched somewhere.
 	present map[string]bool
 	shapes  map[uint64]bool
@@ -46,13 +46,15 @@ type Use struct {
 	Pages []PageRef
 }
 
-type useID struct {
+// UseID is a selector and the place of its call.
+type UseID struct {
 	selector string
 	place    trace.Place
 }
 
-func idOf(c *trace.Call) useID {
-	id := useID{selector: c.Selector}
+// IDOf returns what the calls of one use have in common.
+func IDOf(c *trace.Call) UseID {
+	id := UseID{selector: c.Selector}
 	if len(c.Stack) > 0 {
 		id.place = c.Stack[0]
 	}
@@ -62,7 +64,7 @@ func idOf(c *trace.Call) useID {
 // Survey reads the traces, a few at a time, and judges each locator on a page where it was used.
 // To cover is to note each page's controls too.
 func Survey(ctx context.Context, refs []trace.Ref, cover bool, progress func(done, total int)) *Run {
-	r := &Run{Refs: refs, byID: map[useID]*Use{}, present: map[string]bool{}, shapes: map[uint64]bool{}}
+	r := &Run{Refs: refs, byID: map[UseID]*Use{}, present: map[string]bool{}, shapes: map[uint64]bool{}}
 	if cover {
 		r.coverage = &coverage{routes: map[string]*route{}}
 	}
@@ -145,7 +147,7 @@ func (r *Run) mayLearnFrom(c *trace.Call, l *locator.Locator, at position) bool 
 	if c.Outcome == trace.Passed && c.Found.Least > 0 {
 		r.present[c.Selector] = true
 	}
-	known := r.byID[idOf(c)]
+	known := r.byID[IDOf(c)]
 	if known == nil || at.compare(known.position) < 0 {
 		return true
 	}
@@ -161,10 +163,10 @@ func (r *Run) record(l *locator.Locator, s *Sighting) {
 	if s.wasPresent {
 		r.present[s.Call.Selector] = true
 	}
-	use := r.byID[idOf(&s.Call)]
+	use := r.byID[IDOf(&s.Call)]
 	if use == nil {
 		use = &Use{Locator: l, Sighting: s}
-		r.byID[idOf(&s.Call)] = use
+		r.byID[IDOf(&s.Call)] = use
 	}
 	if s.TellsMoreThan(use.Sighting) {
 		use.Sighting = s
@@ -179,7 +181,7 @@ func (r *Run) notePage(c *trace.Call, at position) {
 		return
 	}
 	r.shapes[c.Moments[0].Shape] = true
-	if use := r.byID[idOf(c)]; use.isBrittle && c.Outcome == trace.Passed {
+	if use := r.byID[IDOf(c)]; use.isBrittle && c.Outcome == trace.Passed {
 		use.Pages = append(use.Pages, PageRef{Name: c.Moments[0].Name(), ref: r.Refs[at.trace], position: at})
 		slices.SortFunc(use.Pages, func(a, b PageRef) int { return a.position.compare(b.position) })
 		use.Pages = use.Pages[:min(len(use.Pages), mostPagesOfBrittle)]

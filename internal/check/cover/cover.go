@@ -12,94 +12,8 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/check/calls"
-	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/find"
-	"github.com/dgx-lint/dgx-lint/internal/locator/traced"
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
-
-// need is a locator that found something on one route, and so needs a page of it.
-type need struct {
-	locator *locator.Locator
-	route   string
-	// count and element are what it found.
-	count   int
-	element string
-	// moment is the page on which it did.
-	moment *trace.Moment
-	stacks [][]trace.Place
-	// origins are the locators in the source that spell it out. id is the same on each run.
-	origins []*calls.Origin
-	id      string
-}
-
-func (n *need) isMetOn(p *page.Page) bool {
-	found := find.Run(p, nil, n.locator).Elements
-	return (len(found) == n.count || len(found) > 1 && n.count > 1) && traced.Identity(p, found[0]) == n.element
-}
-
-// needsOf returns what the calls that passed have found.
-func needsOf(traces []*trace.Trace) ([]*need, error) {
-	ofTrace, failures := make([][]*need, len(traces)), make([]error, len(traces))
-	parallel.Each(parallel.Cores(), len(traces), func(_, i int) { ofTrace[i], failures[i] = needsIn(traces[i]) })
-	var needs []*need
-	known := map[[2]string]*need{}
-	for _, n := range slices.Concat(ofTrace...) {
-		id := [2]string{n.locator.Strategy.Query, n.route}
-		if earlier := known[id]; earlier != nil {
-			earlier.stacks = append(earlier.stacks, n.stacks...)
-		} else {
-			known[id], needs = n, append(needs, n)
-		}
-	}
-	return needs, errors.Join(failures...)
-}
-
-func needsIn(t *trace.Trace) (needs []*need, err error) {
-	judge, known := traced.NewJudge(t), map[[2]string]*need{}
-	for _, c := range t.Calls {
-		if c.Outcome != trace.Passed || len(c.Moments) == 0 || c.Purpose() == trace.Absence {
-			continue
-		}
-		id := [2]string{c.Selector, c.Moments[0].Route()}
-		if earlier := known[id]; earlier != nil {
-			earlier.stacks = append(earlier.stacks, c.Stack)
-			continue
-		}
-		v, err := judge.Verdict(c)
-		if err != nil {
-			return nil, err
-		}
-		if len(v.Elements) > 0 && v.Uncertain == "" && v.Root.Tree.Host == nil {
-			known[id] = &need{
-				locator: judge.Locator(c), route: v.Moment.Route(), moment: v.Moment, stacks: [][]trace.Place{c.Stack},
-				count: len(v.Elements), element: traced.Identity(v.Page, v.Elements[0]),
-			}
-			needs = append(needs, known[id])
-		}
-	}
-	return needs, nil
-}
-
-// place finds the need's locator in the source. Its text there has no value that changes from run to run.
-func (n *need) place(sources *calls.Sources) {
-	n.id = n.locator.Strategy.Query
-	for _, stack := range n.stacks {
-		origin := sources.Find(n.locator, n.locator.LastSearch(), stack)
-		switch {
-		case origin == nil:
-		case origin.Whole:
-			n.origins = append(n.origins, origin)
-		case n.origins == nil:
-			n.id = origin.Locator().String()
-		}
-	}
-	if n.origins != nil {
-		n.id = n.locator.Strategy.Query
-	}
-}
 
 // choice is a page, and the needs that it meets, in the order of their ids.
 type choice struct {
@@ -112,11 +26,22 @@ type choice struct {
 func choose(needs []*need) ([]*choice, error) {
 	slices.SortStableFunc(needs, func(a, b *need) int { return cmp.Compare(a.id, b.id) })
 	var candidates []*choice
-	seen, byRoute := map[uint64]bool{}, map[string][]*need{}
+	type view struct {
+		shape uint64
+		route string
+	}
+	seen, byRoute := map[view]bool{}, map[string][]*need{}
 	for _, n := range needs {
-		byRoute[n.route] = append(byRoute[n.route], n)
-		if !seen[n.moment.ViewShape] || n.moment.Route() != n.route {
-			seen[n.moment.ViewShape] = true
+		// The call may have led to the page that decided it.
+		own := view{shape: n.moment.ViewShape, route: n.moment.Route()}
+		for _, route := range n.routes {
+			if route != own.route {
+				byRoute[route] = append(byRoute[route], n)
+			}
+		}
+		byRoute[own.route] = append(byRoute[own.route], n)
+		if !seen[own] {
+			seen[own] = true
 			candidates = append(candidates, &choice{moment: n.moment})
 		}
 	}

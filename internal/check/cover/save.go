@@ -82,22 +82,23 @@ func Save(checker *check.Checker, o Options) (*Result, error) {
 }
 
 func plan(checker *check.Checker, traces []*trace.Trace, near []string) (chosen []*choice, count int, err error) {
-	needs, err := needsOf(traces)
-	if err != nil {
-		return nil, 0, err
-	}
-	if len(needs) == 0 {
-		return nil, 0, fmt.Errorf("nothing to save: no call in %s passed with a locator that found something", near[0])
-	}
+	needs, byCall := needsOf(traces)
 	var stacks [][]trace.Place
 	for _, n := range needs {
-		stacks = append(stacks, n.stacks...)
+		stacks = append(stacks, n.first.Stack)
 	}
 	sources, err := check.SourcesOf(checker.Configs, stacks, near)
 	if err != nil {
 		return nil, 0, err
 	}
 	parallel.Each(parallel.Cores(), len(needs), func(_, i int) { needs[i].place(sources) })
+	if err := answerNeeds(traces, byCall); err != nil {
+		return nil, 0, err
+	}
+	needs = slices.DeleteFunc(needs, func(n *need) bool { return n.answer == nil })
+	if len(needs) == 0 {
+		return nil, 0, fmt.Errorf("nothing to save: no call in %s passed with a locator that found something", near[0])
+	}
 	chosen, err = choose(needs)
 	return chosen, len(needs), err
 }
@@ -143,13 +144,15 @@ func (r *Result) bind(checker *check.Checker, chosen []*choice, folder string, m
 	for _, c := range chosen {
 		file.Snapshots = append(file.Snapshots, c.name)
 		for _, n := range c.needs {
-			for _, origin := range n.origins {
-				source := config.Relative(folder, origin.File.Text.Name)
-				if file.Sources[source] == nil {
-					file.Sources[source], sources = maskedEntries(origin, mask), append(sources, origin.File.Text.Name)
-				}
-				r.add(&file.Sources[source][origin.Index], c.name)
+			if n.origin == nil {
+				continue
 			}
+			written := n.origin.File.Text.Name
+			source := config.Relative(folder, written)
+			if file.Sources[source] == nil {
+				file.Sources[source], sources = maskedEntries(n.origin, mask), append(sources, written)
+			}
+			r.add(&file.Sources[source][n.origin.Index], c.name)
 		}
 	}
 	slices.Sort(file.Snapshots)
