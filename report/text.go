@@ -74,7 +74,8 @@ func shown(e rules.Excerpt) (before, text, after string) {
 
 func place(file string, r rules.Range) string {
 	// A line that starts with "::" is a command to GitHub Actions.
-	if file = words.Inert(file); strings.HasPrefix(strings.TrimSpace(file), "::") {
+	file = words.Inert(file)
+	if strings.HasPrefix(strings.TrimSpace(file), "::") {
 		file = "./" + file
 	}
 	if r.Start.Line == 0 {

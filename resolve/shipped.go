@@ -53,7 +53,8 @@ func (r *Replayer) enterOrStay(bundle *schema.Bundle) *dom.Tree {
 	}
 	for _, path := range bundle.ShadowHosts {
 		if hosts, _ := follow(page, tree, path); len(hosts) > 0 {
-			if tree = hosts[0].OpenShadow(); tree == nil {
+			tree = hosts[0].OpenShadow()
+			if tree == nil {
 				tree = page.DOM().Top()
 			}
 		}

@@ -19,7 +19,8 @@ func (s *Search) bySteps() ([]*dom.Node, error) {
 		if !ok {
 			continue
 		}
-		if n = childAt(n, tag, position); n == nil {
+		n = childAt(n, tag, position)
+		if n == nil {
 			return nil, nil
 		}
 		if shadow := n.OpenShadow(); shadow != nil {

@@ -36,7 +36,8 @@ func chooseOutputs(c *cli.Context) ([]output, error) {
 	printed := 0
 	for i, value := range slices.Backward(formats) {
 		o := &outputs[i]
-		if o.format, o.file, _ = strings.Cut(value, "="); o.file == "" && len(files) > 0 {
+		o.format, o.file, _ = strings.Cut(value, "=")
+		if o.file == "" && len(files) > 0 {
 			o.file, files = files[len(files)-1], files[:len(files)-1]
 		}
 		if o.file == "" || o.file == "-" {

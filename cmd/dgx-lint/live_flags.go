@@ -114,7 +114,8 @@ func pairsFlag(c *cli.Context, flag, separator string) (map[string]string, error
 	pairs := map[string]string{}
 	for _, pair := range c.StringSlice(flag) {
 		name, value, ok := strings.Cut(pair, separator)
-		if name = strings.TrimSpace(name); !ok || name == "" {
+		name = strings.TrimSpace(name)
+		if !ok || name == "" {
 			// The value is not repeated, since it may be a credential.
 			return nil, fmt.Errorf("--%s must be written NAME%sVALUE", flag, separator)
 		}

@@ -87,7 +87,8 @@ func (r *flowRun) load() error {
 		return err
 	}
 	var mistakes []flow.Mistake
-	if r.flow, mistakes = flow.Read(doc); len(mistakes) > 0 {
+	r.flow, mistakes = flow.Read(doc)
+	if len(mistakes) > 0 {
 		return mistakes[0].Refusal(doc)
 	}
 	if !r.IsSet("map") {

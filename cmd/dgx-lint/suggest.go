@@ -140,7 +140,8 @@ func chosenElements(c *cli.Context, p *page.Page) (elements []*dom.Node, complet
 		}
 		return elements, true, nil
 	}
-	if elements = repair.Controls(p); len(elements) == 0 {
+	elements = repair.Controls(p)
+	if len(elements) == 0 {
 		return nil, false, fmt.Errorf("%s has no link, button or field; choose elements with --css or --xpath", p.Name())
 	}
 	return elements, true, nil

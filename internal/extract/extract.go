@@ -67,7 +67,8 @@ func MayHaveLocators(text *source.File) bool {
 func callsWithArgument(text, name string) bool {
 	for {
 		var found bool
-		if _, text, found = strings.Cut(text, name); !found {
+		_, text, found = strings.Cut(text, name)
+		if !found {
 			return false
 		}
 		arguments, isCall := strings.CutPrefix(strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || r == '_' || r == '$' }), "(")

@@ -59,8 +59,11 @@ func (r *Runner) locateIn(p *page.Page, scope *dom.Node, target Target) (*dom.No
 		if found, err = r.byKey(p, scope, *target.Key); err != nil {
 			return nil, err
 		}
-	} else if found = find.Run(p, root, first); found.Err == nil && len(found.Elements) == 0 {
-		return nil, explainMiss(p, root, target, first)
+	} else {
+		found = find.Run(p, root, first)
+		if found.Err == nil && len(found.Elements) == 0 {
+			return nil, explainMiss(p, root, target, first)
+		}
 	}
 	if found.Err == nil && target.Selector != nil && (target.Key != nil || target.Locator != nil) {
 		fitting := find.Run(p, root, target.Selector)

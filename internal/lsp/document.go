@@ -69,7 +69,8 @@ func pathOf(uri string) string {
 	case runtime.GOOS == "windows":
 		path = strings.TrimPrefix(path, "/")
 	}
-	if path = filepath.FromSlash(path); config.Within(".", path) {
+	path = filepath.FromSlash(path)
+	if config.Within(".", path) {
 		return config.FromWorkingDir(path)
 	}
 	return path

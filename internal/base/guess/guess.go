@@ -23,7 +23,8 @@ func Closest(word string, candidates []string) string {
 		other = fold(other[:0], candidate)
 		allowed := min(limit, slips(max(len(typed), len(other))))
 		if d := distance(typed, other, allowed); d <= allowed && candidate != word {
-			if best, limit = candidate, d-1; d == 0 {
+			best, limit = candidate, d-1
+			if d == 0 {
 				break
 			}
 		}

@@ -65,7 +65,8 @@ func (s *speller) reference(start int) bool {
 	number := 0
 	hasNames := slices.ContainsFunc(s.groups, func(name string) bool { return name != "" })
 	if (s.strict || hasNames) && s.take("k<") {
-		if number = slices.Index(s.groups, s.groupName(start)) + 1; number == 0 {
+		number = slices.Index(s.groups, s.groupName(start)) + 1
+		if number == 0 {
 			s.fail(start, "no group has that name")
 		}
 	} else if !s.at("0") {

@@ -75,7 +75,8 @@ func fits(written, used string) bool {
 	rest, starts := strings.CutPrefix(rest, parts[0])
 	for _, part := range parts[1 : len(parts)-1] {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			return false
 		}
 	}

@@ -92,7 +92,8 @@ func namesIn(file *source.File, line, end int) (names []string) {
 	for _, from := range []int{line, line - 1} {
 		text := file.Text[min(file.Line(max(from, 1)).Start, end):end]
 		names = strings.FieldsFunc(text, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-		if names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(common, name) }); len(names) > 0 {
+		names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(common, name) })
+		if len(names) > 0 {
 			break
 		}
 	}

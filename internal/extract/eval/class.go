@@ -17,7 +17,8 @@ func (o *instance) member(e *Evaluator, name string) value {
 		if v, declared := e.ownMember(part, o, name); declared {
 			return v
 		}
-		if part = e.base(part, o); part == nil {
+		part = e.base(part, o)
+		if part == nil {
 			break
 		}
 	}

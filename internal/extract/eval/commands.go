@@ -29,7 +29,8 @@ func (e *Evaluator) command(file *module.File, name string) (found function, def
 		places = append(places, filepath.Join(above, "support"), filepath.Join(above, "cypress", "support"))
 	}
 	for _, place := range places {
-		if found, defined = e.commandsIn(place)[name]; defined {
+		found, defined = e.commandsIn(place)[name]
+		if defined {
 			break
 		}
 	}

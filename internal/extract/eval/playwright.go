@@ -124,7 +124,8 @@ func withFirstByName(made call.Call) call.Call {
 	first := options.Items[i]
 	first.Name = ""
 	made.Args = []call.Value{first}
-	if options.Items = slices.Delete(slices.Clone(options.Items), i, i+1); len(options.Items) > 0 {
+	options.Items = slices.Delete(slices.Clone(options.Items), i, i+1)
+	if len(options.Items) > 0 {
 		made.Args = append(made.Args, options)
 	}
 	return made

@@ -56,7 +56,8 @@ func (p *parser) token() string {
 }
 
 func (p *parser) literal(v *Value) {
-	switch v.Text = p.token(); {
+	v.Text = p.token()
+	switch {
 	case v.Text == "null":
 		v.Kind = Null
 	case v.Text == "true" || v.Text == "false":

@@ -75,9 +75,13 @@ func (c *compiled) checkDictionary(root *jsondoc.Value) (problems []Problem) {
 		}
 		if c.validator.Properties[member.Name] != nil {
 			declared[member.Name] = member.Plain()
-		} else if shape = c.dictionary.appendShape(shape[:0], member); !sound[string(shape)] {
+			continue
+		}
+		shape = c.dictionary.appendShape(shape[:0], member)
+		if !sound[string(shape)] {
 			before := len(problems)
-			if problems = c.checkValue(c.dictionary.member, member, problems); len(problems) == before {
+			problems = c.checkValue(c.dictionary.member, member, problems)
+			if len(problems) == before {
 				sound[string(shape)] = true
 			}
 		}

@@ -37,7 +37,8 @@ func jQueryHint(name string) string {
 
 // explainCSS adds the hints that depend on the selector as a whole.
 func explainCSS(fault *source.SyntaxError, text string) {
-	switch text = strings.TrimSpace(text); {
+	text = strings.TrimSpace(text)
+	switch {
 	case text == "":
 		fault.Message = "the selector is empty"
 	case strings.HasPrefix(strings.TrimLeft(text, "(."), "/"):

@@ -63,7 +63,8 @@ func isQuoted(text string) bool {
 func engineOf(part call.Text) (name string, body call.Text) {
 	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+:*"
 	before, _, hasEquals := strings.Cut(part.Value, "=")
-	switch name = jstext.Trim(before); {
+	name = jstext.Trim(before)
+	switch {
 	case hasEquals && name != "" && strings.Trim(name, nameCharacters) == "":
 		return name, part.Slice(len(before)+1, len(part.Value))
 	case isQuoted(part.Value):

@@ -101,7 +101,8 @@ func (c compiler) optionalSelector(method *call.Call, index int) (link locator.L
 	if given == nil || given.Kind == call.Object || given.Kind == call.String && given.Text.Value == "" {
 		return link, nil
 	}
-	if link = c.selector(given); link.CSS == nil {
+	link = c.selector(given)
+	if link.CSS == nil {
 		return link, nil
 	}
 	return link, link.CSS.List

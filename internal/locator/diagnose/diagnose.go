@@ -84,7 +84,8 @@ func searchMiss(p *page.Page, root *dom.Node, link *locator.Link, dialect locato
 func (s search) near() (clue Clue) {
 	switch s.Type {
 	case schema.Role:
-		if clue = s.otherState(); clue.Nearest == nil {
+		clue = s.otherState()
+		if clue.Nearest == nil {
 			clue = s.nearRole()
 		}
 	case schema.Text:

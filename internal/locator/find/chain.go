@@ -46,7 +46,8 @@ func (r *run) chain(l *locator.Locator, root *dom.Node) []*dom.Node {
 		case locator.AnyFrame:
 			return r.inAnyFrame(&locator.Locator{Dialect: l.Dialect, Links: l.Links[i+1:]}, root)
 		case locator.EnterFrame:
-			if root = r.enter(reached); root == nil {
+			root = r.enter(reached)
+			if root == nil {
 				return nil
 			}
 			reached = []*dom.Node{root}

@@ -45,7 +45,8 @@ func Attribute(name, value string) string {
 
 // Value judges the value of the named attribute.
 func Value(name, value string) string {
-	switch name = ascii.Lower(name); name {
+	name = ascii.Lower(name)
+	switch name {
 	case "id":
 		return ID(value)
 	case "class":

@@ -61,7 +61,8 @@ func recordOf(p *page.Page, n *dom.Node) (record *dom.Node, in *list) {
 			one := record
 			read, _ = known.byParent.LoadOrStore(at, sync.OnceValue(func() *list { return listOf(p, one) }))
 		}
-		if in = read.(func() *list)(); in != nil {
+		in = read.(func() *list)()
+		if in != nil {
 			return record, in
 		}
 	}

@@ -17,7 +17,8 @@ import (
 
 // Method returns the name of a By in JavaScript for any language's spelling of it, or "".
 func Method(name string) string {
-	switch name = strings.NewReplacer("_", "", " ", "").Replace(strings.ToLower(name)); name {
+	name = strings.NewReplacer("_", "", " ", "").Replace(strings.ToLower(name))
+	switch name {
 	case "id", "name", "xpath", "css":
 		return name
 	case "cssselector":

@@ -98,7 +98,8 @@ func (v viewport) sum(s *token.Scanner, depth int) (quantity, bool) {
 	for ok && !s.Done() {
 		operator := s.NextSolid()
 		var next quantity
-		switch next, ok = v.term(s, depth); operator.Mark {
+		next, ok = v.term(s, depth)
+		switch operator.Mark {
 		case '*':
 			product = quantity{product.value * next.value, max(product.kind, next.kind)}
 		case '/':

@@ -102,7 +102,8 @@ func (c *context) document(e *snapshotEvent) *document {
 func (c *context) closeCaptures(left int) {
 	for len(c.taking) > left {
 		done := c.taking[0]
-		if c.taking = c.taking[1:]; done.main != nil {
+		c.taking = c.taking[1:]
+		if done.main != nil {
 			c.file(done)
 		}
 	}

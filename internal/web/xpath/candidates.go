@@ -45,7 +45,8 @@ func satisfying(predicate Node, s *Step, tree *dom.Tree) (list []*dom.Node, ok b
 		}
 	case *Binary:
 		if p.Op == "and" {
-			if list, ok = satisfying(p.Left, s, tree); !ok {
+			list, ok = satisfying(p.Left, s, tree)
+			if !ok {
 				return satisfying(p.Right, s, tree)
 			}
 		}
