@@ -3,9 +3,11 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
@@ -54,7 +56,8 @@ func (c *Checker) checkTraces(ctx context.Context, o Options) ([]outcome, int, e
 		whole.Inputs = append(whole.Inputs, ref.Path)
 	}
 	if len(run.Uses)+len(run.Failures) == 0 && ctx.Err() == nil {
-		return nil, 0, fmt.Errorf("nothing to check: no call in %s has a locator", refs[0])
+		reasons := append([]string{fmt.Sprintf("nothing to check: no call in %s has a locator", refs[0])}, run.Notes...)
+		return nil, 0, errors.New(strings.Join(reasons, "; "))
 	}
 	sources, err := SourcesOf(c.Configs, run.Stacks(), slices.Concat(o.Traces, o.Paths))
 	if err != nil {

@@ -4,6 +4,7 @@ package calls
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -68,6 +69,9 @@ func Survey(ctx context.Context, refs []trace.Ref, cover bool, progress func(don
 	if cover {
 		r.coverage = &coverage{routes: map[string]*route{}}
 	}
+	// Pages come and go while little stays, so the collector would run every few pages. This is never touched, and takes no memory.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
 	done := 0
 	failures := make([]error, len(refs))
 	parallel.Each(parallel.Cores(), len(refs), func(_, i int) {

@@ -56,18 +56,29 @@ func BenchmarkTraces(b *testing.B) {
 }
 
 // longTest records calls that each have a selector and a state of the page of their own, so that no answer serves twice.
+// It writes a context for each 50, since this process's peak memory would count as the check's.
 func longTest(b *testing.B, calls int) (folder string) {
 	b.Helper()
-	var steps, rows strings.Builder
-	for i := range calls {
-		fmt.Fprintf(&steps, "open https://shop.test/orders %d\n", i)
-		fmt.Fprintf(&steps, "orders.spec.ts:%d click internal:role=button[name=\"Page %d\"s]\n", i+1, i)
-	}
+	const perContext = 50
+	var rows strings.Builder
 	for i := range 100 {
 		fmt.Fprintf(&rows, "<tr><td>Order %d<td><a href=/orders/%d>Open</a><td><button>Remove</button>", i, i)
 	}
-	files := tracetest.Record(steps.String(), func(number string) string {
-		return "<table>" + rows.String() + "</table><button>Page " + number + "</button>"
-	})
-	return filepath.Dir(write(b, "trace.zip", nil, tracetest.Zip(files), 1))
+	folder = b.TempDir()
+	for first := 0; first < calls; first += perContext {
+		var steps strings.Builder
+		for i := first; i < first+perContext; i++ {
+			fmt.Fprintf(&steps, "open https://shop.test/orders %d\n", i)
+			fmt.Fprintf(&steps, "orders.spec.ts:%d click internal:role=button[name=\"Page %d\"s]\n", i+1, i)
+		}
+		files := tracetest.Record(steps.String(), func(number string) string {
+			return "<table>" + rows.String() + "</table><button>Page " + number + "</button>"
+		})
+		for name, text := range files {
+			if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(first, "-", name)), []byte(text), 0o600); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+	return folder
 }
