@@ -96,8 +96,8 @@ func clues(tree *syntax.Regexp) (words []string) {
 	switch tree.Op {
 	case syntax.OpLiteral:
 		isOther := func(c rune) bool { return c <= ' ' || c >= utf8.RuneSelf }
-		if all := strings.FieldsFunc(strings.ToLower(string(tree.Rune)), isOther); len(all) > 0 {
-			return []string{slices.MaxFunc(all, byLength)}
+		if all := strings.FieldsFunc(string(tree.Rune), isOther); len(all) > 0 {
+			return []string{strings.ToLower(slices.MaxFunc(all, byLength))}
 		}
 	case syntax.OpAlternate:
 		for _, sub := range tree.Sub {

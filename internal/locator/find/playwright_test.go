@@ -88,6 +88,13 @@ func TestWhatThePageCannotTellIsUncertain(t *testing.T) {
 	}
 }
 
+func TestAPatternFindsALetterWhoseLowerCaseIsASCII(t *testing.T) {
+	p := parsePage(t, `<!doctype html><p id=a>İstanbul</p>`)
+	if got := idsOf(find.Run(p, nil, expression(`getByText(/İstanbul/)`))); got != "a" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestVisibilityThatDependsOnAContainerIsUncertain(t *testing.T) {
 	p := parsePage(t, `<!doctype html><style>main { container-type: inline-size } @container (width < 30em) { b { display: none } }</style>
 		<main><b>Pay</b><i>Cancel</i></main>`)

@@ -86,11 +86,12 @@ func (e *Estimator) compute(n *dom.Node) estimate {
 	if !replaced {
 		inside = e.content(n)
 	}
+	// The root holds its body's margins, and in quirks mode the body fills the viewport.
+	spansPage := n.Atom == atom.Html || n.Atom == atom.Body && n.Tree.Quirks
 	// Layout has rules of its own for these.
-	fillsViewport := n.Tree.Quirks && (n.Atom == atom.Body || n.Atom == atom.Html)
 	if n.Namespace == dom.MathML || n.Name == "foreignObject" || e.styles.Of(n).ContentVisibility != "visible" {
 		inside.size = inside.unsure()
-	} else if fillsViewport || n.Atom == atom.Details {
+	} else if spansPage || n.Atom == atom.Details {
 		inside.size = inside.or(size{likely, likely})
 	}
 	switch {
