@@ -42,8 +42,12 @@ func TestFrameworksAgree(t *testing.T) {
 			for _, path := range paths {
 				absolute, _ := filepath.Abs(path)
 				p := bridge.Page(load(t, browsertest.Page{Path: absolute}))
+				queries := drawQueries(framework, p)
+				if len(queries) == 0 {
+					continue
+				}
 				pages = append(pages, p)
-				requests = append(requests, frameworkRequest{Framework: framework, Page: browsertest.Page{Path: absolute}, Queries: drawQueries(framework, p)})
+				requests = append(requests, frameworkRequest{Framework: framework, Page: browsertest.Page{Path: absolute}, Queries: queries})
 			}
 			written, err := os.ReadFile("testdata/frameworks/" + framework + ".txt")
 			if err != nil {
