@@ -114,7 +114,11 @@ func writeOutcome(text *strings.Builder, d *keyset.Key, o *evidence.Outcome) {
 		case grid.Blocked:
 			text.WriteString("has no scope to search\n")
 		case grid.Misses:
-			text.WriteString("matches nothing\n")
+			text.WriteString("matches nothing")
+			if o.Clue.Index == i && o.Clue.Reason != "" && len(d.Locators[i].Links) > 1 {
+				text.WriteString(": " + code(o.Clue.Reason))
+			}
+			text.WriteString("\n")
 		default:
 			first := o.Attempts[i].Matches[0]
 			fmt.Fprintf(text, "%s, with %s; line %d: %s\n", attempt.State, words.Count(attempt.Count, "element"), first.Line, code(first.Markup))

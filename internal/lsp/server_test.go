@@ -154,6 +154,14 @@ func TestQuickFixes(t *testing.T) {
 	}
 }
 
+func TestAHoverNamesTheLinkThatBroke(t *testing.T) {
+	var h hover
+	start(t, shop, `{"p|ay": {"tries": [{"type": "playwright", "locator": "locator('form').getByRole('link')"}]}}`).ask("textDocument/hover", &h)
+	if !strings.Contains(h.Contents.Value, "link 2 of 2") {
+		t.Errorf("the hover is\n%s", h.Contents.Value)
+	}
+}
+
 func TestHoverAndDefinitions(t *testing.T) {
 	const text = "{\"form\": {\"tries\": [{\"type\": \"id\", \"id\": \"checkout\"}]},\n" +
 		`"pay": {"scopeKey": "form", "tries": [{"type": "text", "text": "Buy"}, {"type": "css", "css": "button"}]}}`

@@ -3,6 +3,7 @@ package resolution
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,8 +11,11 @@ import (
 	"time"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
 	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/resolve"
 )
@@ -49,6 +53,8 @@ type Attempt struct {
 	Uncertain string `json:"uncertain,omitempty"`
 	// Label names the strategy in the text format.
 	Label string `json:"-"`
+	// Break says where a chain lost its last element, in the text format.
+	Break string `json:"-"`
 }
 
 // Of converts a key's result. It sets Shown only if asked, since places take a second pass over the page.
@@ -57,6 +63,9 @@ func Of(r *keyset.Result, on *page.Page, show bool) Result {
 	for i, a := range r.Attempts {
 		l := r.Key.Locators[i]
 		out.Attempts[i] = attemptOf(l.Strategy.Type, l.String(), a)
+		if show && a.Count == 0 && a.Err == nil && len(l.Links) > 1 && !errors.Is(r.Err, keyset.ErrScope) {
+			out.Attempts[i].Break = breakOf(on, r.Scope, l)
+		}
 	}
 	out.conclude(r.Index, r.Err)
 	out.MayMiss = r.Key.MayMiss()
@@ -64,6 +73,14 @@ func Of(r *keyset.Result, on *page.Page, show bool) Result {
 		out.Shown = on.Show(r.Element)
 	}
 	return out
+}
+
+func breakOf(on *page.Page, scope *dom.Node, l *locator.Locator) string {
+	root, err := keyset.Root(on, scope)
+	if err != nil {
+		return ""
+	}
+	return on.Mask(diagnose.Miss(on, root, l).Reason)
 }
 
 // OfReplay is Of for a step of a recording.
@@ -151,6 +168,8 @@ func (a Attempt) outcome(index int, r Result) string {
 	switch {
 	case a.Error != "":
 		return "error: " + a.Error
+	case a.Break != "":
+		return "no match: " + a.Break
 	case a.Count == 0:
 		return "no match"
 	case r.Index != nil && *r.Index == index:
@@ -165,7 +184,7 @@ func (a Attempt) outcome(index int, r Result) string {
 func (r *Result) Mask(mask func(string) string) {
 	for i := range r.Attempts {
 		a := &r.Attempts[i]
-		a.Label, a.Error = mask(a.Label), mask(a.Error)
+		a.Label, a.Error, a.Break = mask(a.Label), mask(a.Error), mask(a.Break)
 	}
 	for i, label := range r.AttemptedStrategies {
 		r.AttemptedStrategies[i] = mask(label)
