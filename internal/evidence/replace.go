@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
@@ -27,7 +28,7 @@ type Replacement struct {
 }
 
 // maxProposals bounds the elements that locators are made for, since each takes several queries.
-const maxProposals = 2000
+const maxProposals = 10_000
 
 // Verify fills in the replacements. The first of a key's pages proposes, and then every page may refuse.
 func (e *Evidence) Verify(replacements []*Replacement) {
@@ -71,12 +72,17 @@ func (e *Evidence) propose(replacements []*Replacement) {
 		}
 	}
 	e.eachPage(func(i int) bool { return len(onPage[i]) > 0 }, func(pageIndex int, p *page.Page) {
-		for i, result := range e.resolve(p, keysOf(onPage[pageIndex])) {
-			r := onPage[pageIndex][i]
+		here := onPage[pageIndex]
+		results := e.resolve(p, keysOf(here))
+		parallel.Each(parallel.Cores(), len(here), func(_, i int) {
+			if r := here[i]; r.Propose == nil {
+				r.Verified = sturdyLocators(p, results[i], r.Index)
+			}
+		})
+		// A site need not be safe to use from several goroutines.
+		for _, r := range here {
 			if r.Propose != nil {
 				r.Verified = r.Propose(p)
-			} else {
-				r.Verified = sturdyLocators(p, result, r.Index)
 			}
 		}
 	})

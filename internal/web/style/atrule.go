@@ -27,13 +27,13 @@ func (p *sheetParser) atRule(name string, in nest, stops string) {
 			return
 		}
 	case "layer":
-		if path, ok := layerPath(prelude); ok {
+		if path, ok := layerPath(prelude); ok && in.isValid() {
 			in.layer = in.layer.declare(path)
 			p.group(in)
 			return
 		}
 	case "scope":
-		if s := p.scopePrelude(prelude, in); s != nil {
+		if s := p.scopePrelude(prelude, in); s != nil && in.isValid() {
 			in.scope, in.parent = s, nil
 			p.block(&rule{text: ":where(:scope)", nest: in}, in)
 			return

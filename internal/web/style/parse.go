@@ -41,6 +41,9 @@ func (r *rule) parsed() *css.Selector {
 	return r.selector
 }
 
+// isValid is false inside a rule whose selector is invalid, which a browser drops whole.
+func (n nest) isValid() bool { return n.parent == nil || n.parent.parsed() != nil }
+
 func (n nest) parseSelector(text string, namespaces map[string]string) *css.Selector {
 	context := css.Context{Namespaces: namespaces, Scoped: n.scope != nil && n.parent == nil}
 	if n.parent != nil {
