@@ -6,13 +6,19 @@ import (
 	"runtime/debug"
 )
 
-// delayFirstCollection lets the heap reach 64 MB before the garbage collector first runs.
+const firstCollection = 128 << 20
+
+// delayFirstCollection lets memory reach 128 MB before the garbage collector first runs.
 // Nearly all that a short run allocates stays in use, so collecting it is a quarter of the time wasted.
 func delayFirstCollection() {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	// The first collection comes at 4 MB times this percentage.
-	usual := debug.SetGCPercent(1600)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	// A limit also holds until the cleanup gets its turn, where a large percentage would let the heap run away.
+	usualLimit := debug.SetMemoryLimit(firstCollection)
+	usualPercent := debug.SetGCPercent(-1)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		debug.SetGCPercent(usualPercent)
+		debug.SetMemoryLimit(usualLimit)
+	}, struct{}{})
 }
