@@ -25,7 +25,8 @@ func leansOnPlace(l *locator.Locator) bool {
 }
 
 func (s *subject) whereabouts() *repair.Whereabouts {
-	text, span := s.file.Text, source.Span{}
+	text := s.file.Text
+	var span source.Span
 	if s.locator == nil {
 		span = s.file.Sites[s.key.Index].Whole(site.OfKey).Span
 	} else {
