@@ -8,6 +8,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/flow"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -73,6 +74,7 @@ type changes struct {
 	// linkable are those that a page may load, as a style sheet or a frame.
 	linkable []string
 	links    *linkFinder
+	imports  *extract.Graph
 }
 
 func newChanges(paths []string) *changes {
@@ -85,6 +87,7 @@ func newChanges(paths []string) *changes {
 		}
 	}
 	c.links = newLinkFinder(c.linkable)
+	c.imports = extract.NewGraph(c.paths)
 	return c
 }
 

@@ -47,7 +47,7 @@ func (s *selection) addChangedCode(path string) error {
 	if err != nil {
 		return err
 	}
-	if !isTestFile(path) || project.Uses(path) {
+	if extract.MayBeDependency(config.Absolute(path)) || project.Uses(path) {
 		s.inputs = append(s.inputs, path)
 	}
 	if _, err := os.Stat(path); err == nil && !project.Ignores(path) && (s.source || project.Lists(path) || s.hasOnlyCode(project)) {
@@ -67,37 +67,14 @@ func (s *selection) hasOnlyCode(project *config.Config) bool {
 	return only
 }
 
-// isTestFile knows by its name a file that a runner takes, and so no other file imports.
-func isTestFile(path string) bool {
-	name := filepath.Base(path)
-	return strings.HasPrefix(name, "test_") ||
-		slices.ContainsFunc([]string{".spec.", ".test.", ".cy.", "_test.py"}, func(mark string) bool { return strings.Contains(name, mark) })
-}
-
-// bearingOnCode returns the changed files that a source file may import, by whether it mentions their names.
+// bearingOnCode returns the changed files that the locators of a source file depend on.
 func (c *changes) bearingOnCode(file string) []string {
-	importable := slices.DeleteFunc(slices.Clone(c.paths), func(path string) bool { return !extract.IsSource(path) && !config.IsJSON(path) })
-	if !extract.IsSource(file) || len(importable) == 0 {
+	if !extract.IsSource(file) {
 		return nil
 	}
 	data, err := extract.Limit.ReadFile(file)
-	if err != nil {
+	if err != nil || !extract.MayHaveLocators(source.Decode(file, data)) {
 		return nil
 	}
-	text := source.Decode(file, data).Text
-	return slices.DeleteFunc(importable, func(path string) bool {
-		return !mayImport(text, path)
-	})
-}
-
-// mayImport reports whether a text has a file's name as an import in that file's language would.
-func mayImport(text, path string) bool {
-	name := config.Stem(path)
-	if name == "index" || name == "__init__" {
-		name = filepath.Base(filepath.Dir(path))
-	}
-	if extension := filepath.Ext(path); extension == ".py" || extension == ".java" {
-		return strings.Contains(text, name)
-	}
-	return slices.ContainsFunc([]string{"'", `"`, ".js", ".ts", ".mjs", ".cjs", "/index"}, func(end string) bool { return strings.Contains(text, "/"+name+end) })
+	return c.imports.Dependencies(config.Absolute(file))
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
@@ -31,7 +32,7 @@ const (
 
 // HashComments returns those of a file that is no code, and whose comments start with #.
 func HashComments(text *source.File) []Comment {
-	return commentsOf(&module.File{Source: text, Language: syntax.Python, Root: &syntax.Node{}})
+	return commentsOf(&module.File{Source: text, Language: language.Python, Root: &syntax.Node{}})
 }
 
 func commentsOf(file *module.File) []Comment {
@@ -65,10 +66,7 @@ func commentAt(file *module.File, at int) (span, words source.Span, isComment bo
 	text := file.Source.Text
 	line := file.Source.Line(file.Source.Position(at).Line)
 	before := strings.TrimRight(text[line.Start:at], " \t")
-	openers := []string{"//", "/**", "/*"}
-	if file.Language == syntax.Python {
-		openers = []string{"#"}
-	}
+	openers := file.Language.CommentOpeners
 	i := slices.IndexFunc(openers, func(opener string) bool { return strings.HasSuffix(before, opener) })
 	if i < 0 {
 		return span, words, false

@@ -12,6 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
@@ -26,7 +27,7 @@ type Input struct {
 // File is what a source file holds.
 type File struct {
 	Text     *source.File
-	Language syntax.Language
+	Language *language.Language
 	// Err is set if the file does not parse.
 	Err      *syntax.Error
 	Locators []*Locator
@@ -36,18 +37,10 @@ type File struct {
 }
 
 // CommentOpener returns what starts a comment in the file's language.
-func (f *File) CommentOpener() string {
-	if f.Language == syntax.Python {
-		return "#"
-	}
-	return "//"
-}
+func (f *File) CommentOpener() string { return f.Language.CommentOpeners[0] }
 
 // IsSource reports whether a file's name is that of a language that can be read.
-func IsSource(path string) bool {
-	_, known := module.LanguageOf(path)
-	return known
-}
+func IsSource(path string) bool { return language.IsSource(path) }
 
 // hints are words of which a file that makes or uses a locator has at least one, unless it calls a page or cy.
 // They spare the parsing of the rest.
@@ -124,8 +117,7 @@ func Read(inputs []Input) []*File {
 
 func parse(path string, text *source.File) (*File, *module.File) {
 	parsed, err := module.Parse(path, text)
-	language, _ := module.LanguageOf(path)
-	return &File{Text: text, Language: language, Err: err}, parsed
+	return &File{Text: text, Language: language.Of(path), Err: err}, parsed
 }
 
 func (f *File) fill(evaluator *eval.Evaluator, parsed *module.File, input Input) {

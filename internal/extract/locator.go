@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
-	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
@@ -21,7 +21,7 @@ type Locator struct {
 	// TestIDAttribute is what getByTestId reads here, or "" for data-testid.
 	TestIDAttribute string
 
-	language syntax.Language
+	language *language.Language
 	settings eval.Settings
 }
 
@@ -35,8 +35,7 @@ func (l *Locator) Compile(calls call.Chain) *locator.Locator {
 	case eval.Cypress:
 		compiled = cypress.Compile(calls, cypress.Options{IncludeShadowDom: settings.IncludeShadowDom, TestIDAttribute: l.TestIDAttribute})
 	case eval.Selenium:
-		bindings := map[syntax.Language]selenium.Binding{syntax.Python: selenium.Python, syntax.Java: selenium.Java}
-		compiled = selenium.Compile(calls, bindings[l.language])
+		compiled = selenium.Compile(calls, l.language.Selenium)
 	default:
 		compiled = testinglibrary.Compile(calls, l.TestIDAttribute)
 	}

@@ -40,7 +40,7 @@ func SuggestLocators(pages []*page.Page, elements []*dom.Node) ([]*Member, []Omi
 			omissions = append(omissions, Omission{p.element, "no locator of Playwright finds it alone"})
 			continue
 		}
-		member.Name = camelCase(w.definitions[i].Key)
+		member.Name = words.CamelCase(w.definitions[i].Key)
 		for names[member.Name] {
 			member.Name += "_"
 		}
@@ -75,22 +75,6 @@ func (v *versions) memberFor(p *plan, scope *Member) *Member {
 		}
 	}
 	return nil
-}
-
-func camelCase(key string) string {
-	parts := strings.Split(key, "_")
-	for i := 1; i < len(parts); i++ {
-		parts[i] = capitalized(parts[i])
-	}
-	return strings.Join(parts, "")
-}
-
-func capitalized(word string) string {
-	characters := []rune(word)
-	if len(characters) > 0 {
-		characters[0] = unicode.ToUpper(characters[0])
-	}
-	return string(characters)
 }
 
 // start is what a member's calls are made on.
@@ -130,7 +114,7 @@ func WritePageObject(w io.Writer, subject string, members []*Member) error {
 func className(subject string) string {
 	var name string
 	for word := range strings.FieldsFuncSeq(subject, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		name += capitalized(word)
+		name += words.Capitalized(word)
 	}
 	name = strings.TrimSuffix(name, "Page")
 	if name == "" {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 )
 
 // MayDraw reports by a file's name whether it may hold markup. Tests do not count, since they repeat the ids that they ask for.
@@ -21,7 +22,7 @@ func MayDraw(path string) bool {
 		".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".mp4", ".webm", ".pdf", ".zip", ".woff", ".woff2", ".ttf", ".eot",
 		".css", ".scss", ".less", ".map", ".snap", ".lock", ".class", ".pyc",
 	}
-	isTest := slices.ContainsFunc([]string{".test.", ".spec.", ".cy.", ".stories."}, func(mark string) bool { return strings.Contains(name, mark) })
+	isTest := language.IsTest(path) || strings.Contains(name, ".stories.")
 	return !isTest && !slices.Contains(others, filepath.Ext(name))
 }
 

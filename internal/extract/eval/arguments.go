@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -72,7 +73,7 @@ func (e *Evaluator) options(object literal) call.Value {
 		option := e.argumentValue(object.with(item.X))
 		option.Name = item.Text
 		if object.Keywords {
-			option.Name = camelCase(item.Text)
+			option.Name = words.CamelCase(item.Text)
 		}
 		options.Items = append(options.Items, option)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -40,14 +41,14 @@ func (e *Evaluator) builtIn(x expression) (made value, handled bool) {
 	if by := e.byCall(x); by != nil {
 		return by, true
 	}
-	language, name := x.frame.file.Language, x.Callee()
-	if language == syntax.Java && strings.HasSuffix(name, "Options") && len(x.Items) == 0 {
+	name := x.Callee()
+	if x.frame.file.Language.HasOptionBuilders && strings.HasSuffix(name, "Options") && len(x.Items) == 0 {
 		return constant{call.Value{Kind: call.Object, At: x.frame.place(x.Node)}}, true
 	}
 	if x.X.Kind != syntax.Member {
 		return nil, false
 	}
-	if name == "extend" && language == syntax.JavaScript && len(x.Items) == 1 {
+	if name == "extend" && x.frame.file.Language == language.JavaScript && len(x.Items) == 1 {
 		return e.extendTests(x, []*syntax.Node{x.X.X}, e.eval(x.with(x.Items[0]))), true
 	}
 	subject, isConstant := e.eval(x.with(x.X.X)).(constant)
@@ -126,21 +127,5 @@ func wellKnownMember(x expression) value {
 	return stringAt(x, call.Verbatim(text, x.frame.place(x.Node)))
 }
 
-// camelCase turns Python's spelling of a name into JavaScript's.
-func camelCase(name string) string {
-	words := strings.Split(name, "_")
-	for i, word := range words {
-		if i > 0 && word != "" {
-			words[i] = strings.ToUpper(word[:1]) + word[1:]
-		}
-	}
-	return strings.Join(words, "")
-}
-
 // methodName returns what a call calls, in JavaScript's spelling.
-func methodName(x expression) string {
-	if x.frame.file.Language == syntax.Python {
-		return camelCase(x.Callee())
-	}
-	return x.Callee()
-}
+func methodName(x expression) string { return x.frame.file.Language.MethodName(x.Callee()) }

@@ -1,9 +1,7 @@
 package eval
 
 import (
-	"io/fs"
 	"path/filepath"
-	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
@@ -24,34 +22,26 @@ func (e *Evaluator) runCommand(command function, subject *chain, x expression) v
 
 // command looks for a custom command in a file itself, and then in the support folders above it.
 func (e *Evaluator) command(file *module.File, name string) (found function, defined bool) {
-	places := []string{file.Path}
+	found, defined = e.commandsAt(file.Path, func() []string { return []string{file.Path} })[name]
 	for _, above := range e.loader.Folders(filepath.Dir(file.Path)) {
-		places = append(places, filepath.Join(above, "support"), filepath.Join(above, "cypress", "support"))
-	}
-	for _, place := range places {
-		found, defined = e.commandsIn(place)[name]
-		if defined {
-			break
+		if !defined {
+			found, defined = e.commandsAt(above, func() []string { return commandFiles(e.loader, above) })[name]
 		}
 	}
 	return found, defined
 }
 
-func (e *Evaluator) commandsIn(fileOrFolder string) map[string]function {
-	if known := e.commands[fileOrFolder]; known != nil {
-		return known
-	}
-	found := map[string]function{}
-	e.commands[fileOrFolder] = found
-	_ = filepath.WalkDir(fileOrFolder, func(path string, entry fs.DirEntry, err error) error {
-		if _, isSource := module.LanguageOf(path); err == nil && isSource && entry.Type().IsRegular() {
-			if text := e.loader.Text(path); text != nil && strings.Contains(text.Text, "Commands.add") && e.loader.File(path) != nil {
-				addCommands(found, e.loader.File(path))
+// commandsAt returns the commands that a file or a folder has. It asks for the files that define them only once.
+func (e *Evaluator) commandsAt(place string, files func() []string) map[string]function {
+	if e.commands[place] == nil {
+		e.commands[place] = map[string]function{}
+		for _, path := range files() {
+			if e.loader.Mentions(path, "Commands.add") && e.loader.File(path) != nil {
+				addCommands(e.commands[place], e.loader.File(path))
 			}
 		}
-		return nil
-	})
-	return found
+	}
+	return e.commands[place]
 }
 
 func addCommands(commands map[string]function, file *module.File) {

@@ -125,10 +125,10 @@ func (e *Evaluator) memberAccess(x expression) value {
 		return known
 	}
 	subject := e.eval(x.with(x.X))
-	if x.frame.file.Language == syntax.Python && isPythonProperty(x.Text) {
+	if isLocatorProperty(x) {
 		if found, ok := subject.(*chain); ok && found.framework == Playwright && found.hasSearch() {
 			e.use(found, Use{several: true})
-			return found.extend(x, call.Call{Name: camelCase(x.Text), At: callPlace(x)})
+			return found.extend(x, call.Call{Name: x.frame.file.Language.MethodName(x.Text), At: callPlace(x)})
 		}
 	}
 	return e.member(subject, x.Text)

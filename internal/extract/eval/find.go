@@ -81,7 +81,7 @@ func (e *Evaluator) madeBy(x expression) *chain {
 		v = e.visitCall(x)
 	case x.Kind == syntax.Array && len(x.Items) == 2 && isByConstant(x.Items[0]):
 		v = e.eval(x)
-	case x.Kind == syntax.Member && x.frame.file.Language == syntax.Python && isPythonProperty(x.Text):
+	case isLocatorProperty(x):
 		v = e.eval(x)
 	}
 	if made, ok := v.(*chain); ok && made.hasSearch() && slices.Contains(made.origins, originOf(x)) {

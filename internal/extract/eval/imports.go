@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
@@ -16,15 +17,15 @@ type imported struct {
 
 func (m imported) member(e *Evaluator, name string) value {
 	path := e.loader.Resolve(m.from, m.name)
-	switch m.from.Language {
-	case syntax.Java:
+	switch {
+	case m.from.Language.ModuleIsClass:
 		// The name is a class in a package, or else a static member of a class.
 		if path == "" {
-			return e.exported(e.loader.Resolve(m.from, m.name+"."+name), name)
+			return e.exported(e.loader.Resolve(m.from, language.Submodule(m.name, name)), name)
 		}
 		return e.member(e.exported(path, m.name[strings.LastIndexByte(m.name, '.')+1:]), name)
-	case syntax.Python:
-		inner := imported{from: m.from, name: strings.TrimSuffix(m.name, ".") + "." + name}
+	case m.from.Language.HasSubmodules:
+		inner := imported{from: m.from, name: language.Submodule(m.name, name)}
 		if found := e.exported(path, name); found != nil || e.loader.Resolve(m.from, inner.name) == "" {
 			return found
 		}
@@ -35,16 +36,15 @@ func (m imported) member(e *Evaluator, name string) value {
 
 // whole returns what a module is when it is used as a value, as after module.exports = Cart.
 func (e *Evaluator) whole(v value) value {
-	if m, ok := v.(imported); ok && m.from.Language == syntax.JavaScript {
+	if m, ok := v.(imported); ok && m.from.Language.HasDefaultExport {
 		return m.member(e, "default")
 	}
 	return v
 }
 
 func (e *Evaluator) exported(path, name string) value {
-	text := e.loader.Text(path)
 	// An index file may lead to hundreds of others, and most cannot have the name.
-	if text == nil || name != "default" && !containsAny(text.Text, name, "export *", "import *", "...") {
+	if name != "default" && !e.loader.Mentions(path, name, "export *", "import *", "...") {
 		return nil
 	}
 	file := e.loader.File(path)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -27,7 +28,7 @@ func (e *Evaluator) Keys(file *module.File) (asked []call.Text, mentioned []stri
 
 // keyIn returns the key of resolveSelector(map, key), of resolver.resolve(key) or of a workflow's step, or else nil.
 func keyIn(n *syntax.Node) *syntax.Node {
-	switch name := camelCase(n.Callee()); {
+	switch name := words.CamelCase(n.Callee()); {
 	case name == "resolveSelector" && len(n.Items) > 1:
 		return n.Items[1]
 	case name == "resolveSelector", name == "resolveLogicalKey", name == "resolveKey":

@@ -11,15 +11,16 @@ import (
 func (e *Evaluator) name(x expression) value {
 	file := x.frame.file
 	variable := file.Lookup(x.Node, x.Text)
-	if file.Language == syntax.Java && (variable == nil || variable.Scope == file.Root) {
+	isGlobal := variable == nil || variable.Scope == file.Root
+	if isGlobal && file.Language.HasBareFields {
 		if field := e.javaField(x); field != nil {
 			return field
 		}
 	}
 	switch {
-	case x.Text == "cy" && (variable == nil || variable.Scope == file.Root):
+	case x.Text == "cy" && isGlobal:
 		return e.cypressRoot(x)
-	case variable == nil && file.Language != syntax.JavaScript:
+	case variable == nil && file.Language.ImportsAllNames:
 		return e.exportedByAll(file, x.Text)
 	case variable == nil:
 		return nil

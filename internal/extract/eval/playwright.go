@@ -24,9 +24,9 @@ var (
 	playwrightLists    = []string{"all", "count", "allTextContents", "allInnerTexts", "evaluateAll", "elementHandles"}
 )
 
-// isPythonProperty reports whether a name is a method in JavaScript, and a property in Python.
-func isPythonProperty(name string) bool {
-	return name == "first" || name == "last" || name == "content_frame" || name == "owner"
+// isLocatorProperty reports whether an expression reads what JavaScript calls, as Python's .first does.
+func isLocatorProperty(x expression) bool {
+	return x.Kind == syntax.Member && slices.Contains(x.frame.file.Language.Properties, x.Text)
 }
 
 // handleSearch knows the methods of a page or an element handle that take a selector, with what they expect of it.

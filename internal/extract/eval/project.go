@@ -1,10 +1,10 @@
 package eval
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -19,7 +19,7 @@ func (e *Evaluator) mentionsOf(file *module.File) mentions {
 	}
 	text := file.Source.Text
 	m := mentions{playwright: containsAny(text, "playwright", "get_by_", ".locator("), selenium: true}
-	if file.Language == syntax.JavaScript {
+	if file.Language == language.JavaScript {
 		dependencies := e.projectOf(filepath.Dir(file.Path)).dependencies
 		uses := func(name string) bool { return strings.Contains(text, name) || strings.Contains(dependencies, name) }
 		namesPlaywright := strings.Contains(text, "playwright")
@@ -54,7 +54,7 @@ type project struct {
 // SettingsOf returns the settings that hold in a file.
 func (e *Evaluator) SettingsOf(file *module.File) Settings {
 	settings := e.projectOf(filepath.Dir(file.Path)).Settings
-	if hasSettings(file.Source.Text) {
+	if containsAny(file.Source.Text, settingWords...) {
 		e.readSettings(file, &settings)
 	}
 	return settings
@@ -69,34 +69,18 @@ func (e *Evaluator) projectOf(folder string) *project {
 	if folders := e.loader.Folders(folder); len(folders) > 1 {
 		*p = *e.projectOf(folders[1])
 	}
-	if manifest := e.loader.Text(filepath.Join(folder, "package.json")); manifest != nil {
+	if manifest := e.loader.Text(filepath.Join(folder, manifestName)); manifest != nil {
 		p.dependencies += manifest.Text
 	}
-	for _, path := range setUpFiles(folder) {
-		if text := e.loader.Text(path); text != nil && hasSettings(text.Text) && e.loader.File(path) != nil {
-			e.readSettings(e.loader.File(path), &p.Settings)
+	for _, path := range settingsFiles(e.loader, folder) {
+		if file := e.loader.File(path); file != nil {
+			e.readSettings(file, &p.Settings)
 		}
 	}
 	return p
 }
 
-// setUpFiles returns the source files of a folder that configure its tests, by their names.
-func setUpFiles(folder string) (paths []string) {
-	for _, place := range []string{folder, filepath.Join(folder, "support")} {
-		entries, _ := os.ReadDir(place)
-		for _, entry := range entries {
-			_, isSource := module.LanguageOf(entry.Name())
-			if isSource && (place != folder || containsAny(strings.ToLower(entry.Name()), "config", "conftest", "setup", "base", "fixture")) {
-				paths = append(paths, filepath.Join(place, entry.Name()))
-			}
-		}
-	}
-	return paths
-}
-
-func hasSettings(text string) bool {
-	return containsAny(text, "estIdAttribute", "test_id_attribute", "selectors.register", "selectors().register", "includeShadowDom")
-}
+var settingWords = []string{"estIdAttribute", "test_id_attribute", "selectors.register", "selectors().register", "includeShadowDom"}
 
 func (e *Evaluator) readSettings(file *module.File, settings *Settings) {
 	top := expression{frame: &frame{file: file}}

@@ -48,8 +48,8 @@ func (e *Evaluator) asText(x expression) call.Text {
 		return known.Text
 	case known.Kind == call.Number:
 		return call.Verbatim(strconv.FormatFloat(known.Number, 'f', -1, 64), x.frame.place(x.Node))
-	case known.Kind == call.Bool && x.frame.file.Language != syntax.Python:
-		return call.Verbatim(strconv.FormatBool(known.Bool), x.frame.place(x.Node))
+	case known.Kind == call.Bool:
+		return call.Verbatim(x.frame.file.Language.Bool(known.Bool), x.frame.place(x.Node))
 	}
 	return call.Verbatim(call.Hole, x.frame.place(x.Node))
 }

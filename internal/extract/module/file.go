@@ -2,40 +2,24 @@
 package module
 
 import (
-	"path/filepath"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
-	"github.com/dgx-lint/dgx-lint/internal/extract/script"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
 // Limit is the greatest size of a source file.
 var Limit = source.Limit{Megabytes: 2, Of: "a source file"}
 
-var scriptExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"}
-
-// LanguageOf returns the language that a file's name stands for.
-func LanguageOf(path string) (language syntax.Language, known bool) {
-	switch extension := strings.ToLower(filepath.Ext(path)); extension {
-	case ".py":
-		return syntax.Python, true
-	case ".java":
-		return syntax.Java, true
-	default:
-		return syntax.JavaScript, slices.Contains(scriptExtensions, extension)
-	}
-}
-
 // File is a parsed source file.
 type File struct {
 	// Path is absolute.
 	Path     string
 	Source   *source.File
-	Language syntax.Language
+	Language *language.Language
 	Root     *syntax.Node
 	Exports  []*syntax.Node
 
@@ -57,23 +41,18 @@ type Variable struct {
 	Type   string
 }
 
-// Parse reads a file by the language of its name.
+// Parse reads a file by the language of its name. Any other file is read as the JSON that JavaScript imports.
 func Parse(path string, text *source.File) (*File, *syntax.Error) {
-	language, _ := LanguageOf(path)
-	parse := script.Parse
-	switch {
-	case filepath.Ext(path) == ".json":
-		parse = reader.JSON
-	case language == syntax.Python:
-		parse = reader.Python
-	case language == syntax.Java:
-		parse = reader.Java
+	f := &File{Path: path, Source: text, Language: language.JavaScript}
+	parse := reader.JSON
+	if known := language.Of(path); known != nil {
+		f.Language, parse = known, known.Parse
 	}
 	root, err := parse(text)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Path: path, Source: text, Language: language, Root: root}
+	f.Root = root
 	f.index()
 	return f, nil
 }
@@ -120,7 +99,9 @@ func (f *File) addWrite(target *syntax.Node) {
 		variable.Writes = append(variable.Writes, target)
 		return
 	}
-	if target.Kind == syntax.Member && target.X.Kind == syntax.This || target.Kind == syntax.Name && f.Language == syntax.Java {
+	isOnThis := target.Kind == syntax.Member && target.X.Kind == syntax.This
+	isBareField := target.Kind == syntax.Name && f.Language.HasBareFields
+	if isOnThis || isBareField {
 		key := scoped{target.Enclosing(syntax.Class), target.Text}
 		f.fields[key] = append(f.fields[key], target)
 	}
@@ -147,8 +128,9 @@ func scopeOf(declare *syntax.Node) *syntax.Node {
 	scope := declare.Parent
 	for scope.Parent != nil && scope.Kind != syntax.Function {
 		// A function's own block shares its scope with the parameters.
-		isBlock := scope.Kind == syntax.Loop || scope.Kind == syntax.Block && scope.Parent.Kind != syntax.Function
-		if isBlock && !declare.Hoisted {
+		isInnerBlock := scope.Kind == syntax.Block && scope.Parent.Kind != syntax.Function
+		hasOwnScope := isInnerBlock || scope.Kind == syntax.Loop
+		if hasOwnScope && !declare.Hoisted {
 			break
 		}
 		scope = scope.Parent

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
 // Loader reads and parses each imported file once. It is for one goroutine.
@@ -19,13 +17,11 @@ type Loader struct {
 	texts    map[string]*source.File
 	parsed   map[string]*File
 	lent     map[string]*File
-	resolved map[request]string
-	aliases  map[string]*aliases
+	resolved map[request]*resolution
+	isFile   map[string]bool
+	watched  map[string]bool
 	folders  map[string][]string
 }
-
-// request is an import as the files of a folder write it.
-type request struct{ folder, name string }
 
 // NewLoader returns a Loader that has read nothing.
 func NewLoader(open map[string]*source.File) *Loader {
@@ -33,8 +29,9 @@ func NewLoader(open map[string]*source.File) *Loader {
 		open:     open,
 		texts:    map[string]*source.File{},
 		parsed:   map[string]*File{},
-		resolved: map[request]string{},
-		aliases:  map[string]*aliases{},
+		resolved: map[request]*resolution{},
+		isFile:   map[string]bool{},
+		watched:  map[string]bool{},
 		folders:  map[string][]string{},
 	}
 }
@@ -45,13 +42,19 @@ func (l *Loader) Text(path string) *source.File {
 		return text
 	}
 	text, read := l.texts[path]
-	if !read && isFile(path) {
+	if !read && l.exists(path) {
 		if data, err := Limit.ReadFile(path); err == nil {
 			text = source.Decode(displayName(path), data)
 		}
 	}
 	l.texts[path] = text
 	return text
+}
+
+// Mentions reports whether a file can be read, and has one of some words.
+func (l *Loader) Mentions(path string, words ...string) bool {
+	text := l.Text(path)
+	return text != nil && slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text.Text, word) })
 }
 
 func displayName(path string) string {
@@ -87,35 +90,6 @@ func (l *Loader) Lend(files []*File) {
 	}
 }
 
-// Resolve returns the path of the file that an import names, or "".
-// It leads neither into installed packages nor out of the repository.
-func (l *Loader) Resolve(from *File, name string) string {
-	key := request{folder: filepath.Dir(from.Path), name: filepath.Ext(from.Path) + name}
-	path, tried := l.resolved[key]
-	if tried {
-		return path
-	}
-	switch from.Language {
-	case syntax.Python:
-		path = l.pythonModule(key.folder, name)
-	case syntax.Java:
-		path = l.javaModule(from, name)
-	default:
-		path = l.scriptModule(key.folder, name)
-	}
-	if path != "" && !l.sameRepository(key.folder, path) {
-		path = ""
-	}
-	l.resolved[key] = path
-	return path
-}
-
-func (l *Loader) sameRepository(folder, path string) bool {
-	folders := l.Folders(folder)
-	inside, err := disk.Holds(folders[len(folders)-1], path)
-	return err == nil && inside && !strings.Contains(filepath.ToSlash(path), "/node_modules/")
-}
-
 // Folders returns a folder and those above it, up to the root of its Git repository if it is in one.
 func (l *Loader) Folders(folder string) []string {
 	if folders, known := l.folders[folder]; known {
@@ -129,46 +103,14 @@ func (l *Loader) Folders(folder string) []string {
 	return folders
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func firstFile(paths ...string) string {
-	if i := slices.IndexFunc(paths, isFile); i >= 0 {
-		return paths[i]
+func (l *Loader) exists(path string) bool {
+	isFile, known := l.isFile[path]
+	if !known {
+		info, err := os.Stat(path)
+		isFile = err == nil && info.Mode().IsRegular()
+		l.isFile[path] = isFile
 	}
-	return ""
-}
-
-func (l *Loader) pythonModule(folder, name string) string {
-	dotted := strings.TrimLeft(name, ".")
-	folders := l.Folders(folder)
-	if dots := len(name) - len(dotted); dots > len(folders) {
-		return ""
-	} else if dots > 0 {
-		folders = folders[dots-1 : dots]
-	}
-	for _, root := range folders {
-		for _, base := range []string{root, filepath.Join(root, "src")} {
-			path := filepath.Join(base, strings.ReplaceAll(dotted, ".", "/"))
-			if found := firstFile(path+".py", filepath.Join(path, "__init__.py")); found != "" {
-				return found
-			}
-		}
-	}
-	return ""
-}
-
-// javaModule looks under each folder above the file, and under Maven's main sources for a file among its tests.
-func (l *Loader) javaModule(from *File, name string) string {
-	relative := strings.ReplaceAll(name, ".", "/") + ".java"
-	for _, root := range l.Folders(filepath.Dir(from.Path)) {
-		if found := firstFile(filepath.Join(root, relative), filepath.Join(root, "main", "java", relative)); found != "" {
-			return found
-		}
-	}
-	return ""
+	return isFile
 }
 
 // IsGenerated reports whether a file is minified, or says at its top that a program wrote it.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // maxUnfinished bounds the tokens of the expressions and statements that are open at one place, and the open JSX elements.
@@ -13,13 +14,16 @@ const maxUnfinished = 50_000
 // checkDepth keeps from esbuild what would overflow its stack: deep brackets, and runs such as !!!…a or a.b.c.….
 // It does not parse, so comments count too, which the limits allow for.
 func checkDepth(text string) *syntax.Error {
+	const longestString = 1000
 	// outer has the count of unfinished tokens at each open bracket.
 	outer := []int{0}
 	unfinished, tags := 0, 0
 	for i := 0; i < len(text); i++ {
 		switch b := text[i]; {
 		case b == '"' || b == '\'':
-			i += quotedLength(text[i:]) - 1
+			// A quote that its line does not close is an apostrophe in a comment or in JSX.
+			line, _, _ := strings.Cut(text[i:min(len(text), i+longestString)], "\n")
+			i += max(call.QuotedLength(line)-1, 0)
 		case depthChange(b) > 0:
 			unfinished++
 			outer = append(outer, unfinished)
@@ -42,18 +46,4 @@ func checkDepth(text string) *syntax.Error {
 		}
 	}
 	return nil
-}
-
-// quotedLength returns the length of the string that a text starts with, or 1 if its line does not close it.
-func quotedLength(text string) int {
-	const longest = 1000
-	for i := 1; i < min(len(text), longest) && text[i] != '\n'; i++ {
-		if text[i] == text[0] {
-			return i + 1
-		}
-		if text[i] == '\\' {
-			i++
-		}
-	}
-	return 1
 }

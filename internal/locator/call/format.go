@@ -53,11 +53,21 @@ func (v Value) String() string {
 }
 
 // Quote returns a JavaScript string, in single quotes unless double ones need fewer escapes.
-func Quote(text string) string {
-	mark := '\''
-	if strings.Count(text, "'") > strings.Count(text, `"`) {
+func Quote(text string) string { return QuotePreferring(text, '\'') }
+
+// QuotePreferring quotes with a mark, unless the other kind of quote needs fewer escapes.
+func QuotePreferring(text string, mark rune) string {
+	switch singles, doubles := strings.Count(text, "'"), strings.Count(text, `"`); {
+	case singles > doubles:
 		mark = '"'
+	case doubles > singles:
+		mark = '\''
 	}
+	return QuoteWith(text, mark)
+}
+
+// QuoteWith returns a string between two marks, with escapes that JavaScript, Python and Java all read.
+func QuoteWith(text string, mark rune) string {
 	var out strings.Builder
 	out.WriteRune(mark)
 	for _, c := range text {
@@ -66,6 +76,8 @@ func Quote(text string) string {
 			out.WriteString(`\` + string(c))
 		case c == '\n':
 			out.WriteString(`\n`)
+		case c == '\r':
+			out.WriteString(`\r`)
 		case unicode.IsControl(c) || c == '\u2028' || c == '\u2029':
 			fmt.Fprintf(&out, `\u%04x`, c)
 		default:

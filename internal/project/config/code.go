@@ -6,7 +6,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/selectorfile"
 )
 
@@ -35,7 +35,7 @@ func (c *Config) ApplicationFiles(wanted func(string) bool) ([]string, error) {
 
 // Users returns the source files that ask for the keys of a map.
 func (c *Config) Users(mapFile string) ([]string, error) {
-	return c.expandCode(c.usedBy(mapFile), extract.IsSource)
+	return c.expandCode(c.usedBy(mapFile), language.IsSource)
 }
 
 // MapsUsedWith returns, in order, the files besides one map whose keys a source file may be asking for.
@@ -76,7 +76,7 @@ func (c *Config) Informs(path, file string) bool {
 
 func (c *Config) expandFor(binding Binding, pattern string) ([]string, error) {
 	if binding.isSource {
-		return c.expandCode([]string{pattern}, extract.IsSource)
+		return c.expandCode([]string{pattern}, language.IsSource)
 	}
 	return c.expand(pattern, func(path string) bool { return IsJSON(path) || selectorfile.Is(path) })
 }

@@ -1,4 +1,4 @@
-package module
+package language
 
 import (
 	"cmp"
@@ -9,39 +9,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
-func (l *Loader) scriptModule(folder, name string) string {
-	if strings.HasPrefix(name, ".") {
-		return scriptFile(filepath.Join(folder, name))
-	}
-	for _, above := range l.Folders(folder) {
-		for _, candidate := range l.aliasesOf(above).candidates(name) {
-			if found := scriptFile(candidate); found != "" {
-				return found
-			}
-		}
-	}
-	return ""
-}
-
-// scriptFile completes a path as TypeScript does, for which "./a.js" may mean a.ts.
-func scriptFile(path string) string {
-	_, isSource := LanguageOf(path)
-	if (isSource || filepath.Ext(path) == ".json") && isFile(path) {
-		return path
-	}
-	if isSource {
-		path = strings.TrimSuffix(path, filepath.Ext(path))
-	}
-	for _, stem := range []string{path, filepath.Join(path, "index")} {
-		for _, extension := range scriptExtensions {
-			if isFile(stem + extension) {
-				return stem + extension
-			}
-		}
-	}
-	return firstFile(path + ".json")
-}
-
 // aliases are the baseUrl and the paths of a tsconfig.json.
 type aliases struct {
 	baseURL string
@@ -50,27 +17,23 @@ type aliases struct {
 	pathsFolder string
 }
 
-func (l *Loader) aliasesOf(folder string) *aliases {
-	if known := l.aliases[folder]; known != nil {
-		return known
-	}
+func aliasesOf(files Files, folder string) *aliases {
 	found := &aliases{}
-	l.aliases[folder] = found
+	path := firstFile(files, filepath.Join(folder, "tsconfig.json"), filepath.Join(folder, "jsconfig.json"))
+	if path == "" {
+		return found
+	}
 	// A file may extend itself, or several that extend each other.
 	const mostFiles = 20
-	queue := []string{firstFile(filepath.Join(folder, "tsconfig.json"), filepath.Join(folder, "jsconfig.json"))}
+	queue := []string{path}
 	for i := 0; i < min(len(queue), mostFiles); i++ {
-		queue = append(queue, found.read(l.File(queue[i]))...)
+		queue = append(queue, found.read(filepath.Dir(queue[i]), files.JSON(queue[i]))...)
 	}
 	return found
 }
 
-// read takes what is not set yet from a file, and returns the files that it extends.
-func (a *aliases) read(file *File) (extended []string) {
-	if file == nil || len(file.Exports) == 0 {
-		return nil
-	}
-	folder, config := filepath.Dir(file.Path), file.Exports[0].X
+// read takes what is not set yet from a configuration in a folder, and returns the files that it extends.
+func (a *aliases) read(folder string, config *syntax.Node) (extended []string) {
 	options := config.Field("compilerOptions")
 	if base := options.Field("baseUrl"); base != nil && a.baseURL == "" {
 		a.baseURL = filepath.Join(folder, base.Text)
@@ -97,7 +60,11 @@ func (a *aliases) candidates(name string) []string {
 		prefix, suffix, hasStar := strings.Cut(pattern.Text, "*")
 		rest, starts := strings.CutPrefix(name, prefix)
 		star, ends := strings.CutSuffix(rest, suffix)
-		if !starts || !ends || !hasStar && star != "" || len(prefix) <= longest || pattern.X == nil {
+		fits := name == pattern.Text
+		if hasStar {
+			fits = starts && ends
+		}
+		if !fits || len(prefix) <= longest || pattern.X == nil {
 			continue
 		}
 		best, longest = nil, len(prefix)

@@ -1,0 +1,84 @@
+package language
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+)
+
+// Writer spells calls for one place in a file, in that file's language and style.
+type Writer struct {
+	Language *Language
+	// Failed is set once the writer was given what the language cannot spell.
+	Failed bool
+
+	file  string
+	quote rune
+	// chain has the calls that the next one is made on.
+	chain call.Chain
+}
+
+// NewWriter returns a writer of what is to stand in the place of a call, which comes after some others.
+func NewWriter(at call.Place, before call.Chain) *Writer {
+	w := &Writer{Language: Of(at.File.Name), file: at.File.Text, quote: '"', chain: slices.Clone(before)}
+	if w.Language.HasSingleQuotes && prefersSingleQuotes(w.file[at.Span.Start:at.Span.End], w.file) {
+		w.quote = '\''
+	}
+	return w
+}
+
+// prefersSingleQuotes goes by the old call if that has only one kind of quote, and otherwise by the whole file.
+func prefersSingleQuotes(old, file string) bool {
+	hasSingle, hasDouble := strings.Contains(old, "'"), strings.Contains(old, `"`)
+	if hasSingle != hasDouble {
+		return hasSingle
+	}
+	return strings.Count(file, "('") > strings.Count(file, `("`)
+}
+
+// Chain spells calls that are each made on the last.
+func (w *Writer) Chain(calls call.Chain) string {
+	var texts []string
+	for _, made := range calls {
+		texts = append(texts, w.Language.Call(w, made))
+		w.chain = append(w.chain, made)
+	}
+	return strings.Join(texts, ".")
+}
+
+// receiver returns the class of Playwright's that the next call is made on.
+func (w *Writer) receiver() string {
+	if len(w.chain) == 0 {
+		return "Page"
+	}
+	if last := w.chain[len(w.chain)-1].Name; last == "frameLocator" || last == "contentFrame" {
+		return "FrameLocator"
+	}
+	return "Locator"
+}
+
+// Value spells a string, a number or a boolean.
+func (w *Writer) Value(v call.Value) string {
+	switch {
+	case v.Kind == call.String && !v.Text.HasHole():
+		return w.quoted(v.Text.Value)
+	case v.Kind == call.Bool:
+		return w.Language.Bool(v.Bool)
+	case v.Kind == call.Number:
+		return v.String()
+	}
+	w.Failed = true
+	return ""
+}
+
+func (w *Writer) quoted(text string) string {
+	if w.Language.HasSingleQuotes {
+		return call.QuotePreferring(text, w.quote)
+	}
+	// The string has no choice of quotes, but a selector in it has: [name='q'] needs no escapes.
+	if strings.Contains(text, `="`) && !strings.Contains(text, "'") {
+		text = strings.ReplaceAll(text, `"`, "'")
+	}
+	return call.QuoteWith(text, '"')
+}
