@@ -5,9 +5,7 @@ package extract
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
@@ -42,33 +40,9 @@ func (f *File) CommentOpener() string { return f.Language.CommentOpeners[0] }
 // IsSource reports whether a file's name is that of a language that can be read.
 func IsSource(path string) bool { return language.IsSource(path) }
 
-// hints are words of which a file that makes or uses a locator has at least one, unless it calls a page or cy.
-// They spare the parsing of the rest.
-var hints = []string{
-	"playwright", "ocator", "get_by_", "Cypress", "selenium", "By.", "@FindBy", "find_element", "testing-library", "dgx-lint",
-	"ByRole(", "ByText(", "ByLabel", "ByTestId(", "ByPlaceholder", "ByTitle(", "ByAltText(", "ByDisplayValue(",
-	".click(", "toBeVisible(", "toBeHidden(", "toHaveCount(",
-}
-
-// MayHaveLocators reports whether a source file is worth reading.
+// MayHaveLocators reports whether a source file is worth parsing.
 func MayHaveLocators(text *source.File) bool {
-	has := func(hint string) bool { return strings.Contains(text.Text, hint) }
-	return slices.ContainsFunc(hints, has) || callsWithArgument(text.Text, "age.") || callsWithArgument(text.Text, "cy.")
-}
-
-// callsWithArgument reports whether a text has the end of a name followed by a call such as fill('#a').
-func callsWithArgument(text, name string) bool {
-	for {
-		var found bool
-		_, text, found = strings.Cut(text, name)
-		if !found {
-			return false
-		}
-		arguments, isCall := strings.CutPrefix(strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || r == '_' || r == '$' }), "(")
-		if isCall && !strings.HasPrefix(arguments, ")") {
-			return true
-		}
-	}
+	return eval.HasHint(text.Text) || strings.Contains(text.Text, "dgx-lint")
 }
 
 // IsGenerated reports whether a source file is minified, or says that a program wrote it.
@@ -128,11 +102,8 @@ func (f *File) fill(evaluator *eval.Evaluator, parsed *module.File, input Input)
 	}
 	settings := evaluator.SettingsOf(parsed)
 	for _, made := range found {
-		attribute := settings.TestingLibraryTestID
-		if made.Framework == eval.Playwright {
-			attribute = settings.PlaywrightTestID
-		}
-		l := &Locator{Found: made, TestIDAttribute: cmp.Or(input.TestIDAttribute, attribute), language: f.Language, settings: settings}
+		l := &Locator{Found: made, entry: eval.FrameworkOf(made.Framework), language: f.Language, settings: settings}
+		l.TestIDAttribute = cmp.Or(input.TestIDAttribute, l.entry.TestID(settings))
 		l.Compiled = l.Compile(l.Calls)
 		f.Locators = append(f.Locators, l)
 	}

@@ -8,10 +8,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
-	"github.com/dgx-lint/dgx-lint/internal/locator/cypress"
-	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
-	"github.com/dgx-lint/dgx-lint/internal/locator/testinglibrary"
 )
 
 // Locator is one locator of a source file.
@@ -21,40 +17,43 @@ type Locator struct {
 	// TestIDAttribute is what getByTestId reads here, or "" for data-testid.
 	TestIDAttribute string
 
+	entry    *eval.Framework
 	language *language.Language
 	settings eval.Settings
 }
 
 // Compile compiles any calls as the locator's own are.
 func (l *Locator) Compile(calls call.Chain) *locator.Locator {
-	settings := l.settings
-	var compiled *locator.Locator
-	switch l.Framework {
-	case eval.Playwright:
-		compiled = compile.Playwright(calls, compile.Options{TestIDAttribute: l.TestIDAttribute, CustomEngines: settings.CustomEngines})
-	case eval.Cypress:
-		compiled = cypress.Compile(calls, cypress.Options{IncludeShadowDom: settings.IncludeShadowDom, TestIDAttribute: l.TestIDAttribute})
-	case eval.Selenium:
-		compiled = selenium.Compile(calls, l.language.Selenium)
-	default:
-		compiled = testinglibrary.Compile(calls, l.TestIDAttribute)
-	}
-	if l.TestIDAttribute == call.Hole && strings.Contains(compiled.Strategy.Query, "ByTestId(") {
+	options := eval.Options{Settings: l.settings, Language: l.language, TestIDAttribute: l.TestIDAttribute}
+	compiled := l.entry.Compile(calls, options)
+	if l.TestIDAttribute == call.Hole && asksForTestID(calls) {
 		compiled.Partial, compiled.Unsupported = true, "the project's testIdAttribute is not a literal"
 	}
 	return compiled
 }
 
-// IsKnown reports whether every part of the locator is known. Selenium's By is whole without the element that it is asked of.
+func asksForTestID(calls call.Chain) bool {
+	return slices.ContainsFunc(calls, func(made call.Call) bool {
+		return strings.HasSuffix(made.Name, "ByTestId") || slices.ContainsFunc(made.Args, holdsTestID)
+	})
+}
+
+func holdsTestID(v call.Value) bool {
+	return asksForTestID(v.Chain) || slices.ContainsFunc(v.Items, holdsTestID)
+}
+
+// IsKnown reports whether every part of the locator is known.
 func (l *Locator) IsKnown() bool {
-	if l.Framework == eval.Selenium {
+	if l.entry.LastCallIsWhole {
 		return isKnown(l.Calls[len(l.Calls)-1:])
 	}
 	return isKnown(l.Calls)
 }
 
 func isKnown(calls call.Chain) bool {
-	return !slices.ContainsFunc(calls, func(made call.Call) bool { return made.Name == "" || slices.ContainsFunc(made.Args, isUnknown) })
+	return !slices.ContainsFunc(calls, func(made call.Call) bool {
+		return made.Name == "" || slices.ContainsFunc(made.Args, isUnknown)
+	})
 }
 
 func isUnknown(v call.Value) bool {
@@ -69,14 +68,19 @@ func (l *Locator) String() string { return l.Compiled.Strategy.Query }
 
 // Writes reports whether a part is this locator's own doing, and not that of one which it builds on.
 func (l *Locator) Writes(part call.Place) bool {
-	holds := func(outer call.Place) bool { return outer.File == part.File && outer.Span.Contains(part.Span.Start) }
-	if holds(l.At) {
+	holdsPart := func(outer call.Place) bool { return startsIn(part, outer) }
+	if holdsPart(l.At) {
 		return true
 	}
+	// A constant from elsewhere counts too, if one of the locator's own calls takes it.
 	return slices.ContainsFunc(l.Calls, func(made call.Call) bool {
-		isOwn := l.ByHelper || made.At.File == l.At.File && l.At.Span.Contains(made.At.Span.Start)
-		return isOwn && !holds(made.At) && slices.ContainsFunc(placesOf(made.Args), holds)
+		isOwn := l.ByHelper || startsIn(made.At, l.At)
+		return isOwn && !holdsPart(made.At) && slices.ContainsFunc(placesOf(made.Args), holdsPart)
 	})
+}
+
+func startsIn(inner, outer call.Place) bool {
+	return inner.File == outer.File && outer.Span.Contains(inner.Span.Start)
 }
 
 // placesOf returns where the strings among some arguments are written.

@@ -32,19 +32,21 @@ type Locator struct {
 
 func (l *Locator) String() string { return l.Strategy.String() }
 
-// Dialect decides default matching, shadow piercing and strictness.
-type Dialect uint8
+// Dialect is the framework whose rules a locator follows. It decides default matching, shadow piercing and strictness.
+type Dialect string
 
 // The dialects.
 const (
 	// Browser is that of a map's own strategies: CSS and XPath as the DOM's methods match them.
-	Browser Dialect = iota
+	Browser Dialect = ""
 	// Playwright's CSS enters open shadow roots.
-	Playwright
+	Playwright Dialect = "playwright"
 	// The others have links of their own, which the package of each name makes.
-	Cypress
-	Selenium
-	TestingLibrary
+	Cypress        Dialect = "cypress"
+	Selenium       Dialect = "selenium"
+	TestingLibrary Dialect = "testing-library"
+	// Recorder is that of the selectors in an export of DevTools' Recorder.
+	Recorder Dialect = "recorder"
 )
 
 // IgnoredOption is an option that has no effect.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract"
-	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
@@ -95,16 +95,16 @@ func (s *codeSite) spellings(strategy *schema.Strategy, n *dom.Node, index int) 
 		name = *strategy.Name
 	}
 	switch {
-	case l.Framework == eval.Playwright && l.TakesOnlySelector(index) && name != "":
+	case l.Framework == locator.Playwright && l.TakesOnlySelector(index) && name != "":
 		return chains("locator", "role="+strategy.Query+"[name="+css.Quote(name)+"]")
-	case l.Framework == eval.Playwright && (l.TakesOnlySelector(index) || old.Name == "frameLocator"):
+	case l.Framework == locator.Playwright && (l.TakesOnlySelector(index) || old.Name == "frameLocator"):
 		return chains(old.Name, selector)
-	case l.Framework == eval.Playwright:
+	case l.Framework == locator.Playwright:
 		exact := spell.StrategyWith(strategy, l.TestIDAttribute)
 		return []call.Chain{spell.Loosened(exact), exact}
-	case l.Framework == eval.Selenium:
+	case l.Framework == locator.Selenium:
 		return seleniumSpellings(strategy, n, name)
-	case l.Framework == eval.Cypress:
+	case l.Framework == locator.Cypress:
 		return cypressSpellings(old, index, selector, n.Name, name)
 	case strings.HasPrefix(old.Name, "querySelector"), old.Name == "closest":
 		return chains(old.Name, selector)

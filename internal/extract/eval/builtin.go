@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -34,12 +33,10 @@ func (e *Evaluator) builtIn(x expression) (made value, handled bool) {
 			return stringAt(x, e.asText(x.with(x.Items[0]))), true
 		case "Object.freeze":
 			return e.eval(x.with(x.Items[0])), true
-		case "mergeTests":
-			return e.extendTests(x, x.Items, nil), true
 		}
 	}
-	if by := e.byCall(x); by != nil {
-		return by, true
+	if known := e.recognise(x, func(f *Framework) recogniser { return f.builtIn }); known != nil {
+		return known, true
 	}
 	name := x.Callee()
 	if x.frame.file.Language.HasOptionBuilders && strings.HasSuffix(name, "Options") && len(x.Items) == 0 {
@@ -47,9 +44,6 @@ func (e *Evaluator) builtIn(x expression) (made value, handled bool) {
 	}
 	if x.X.Kind != syntax.Member {
 		return nil, false
-	}
-	if name == "extend" && x.frame.file.Language == language.JavaScript && len(x.Items) == 1 {
-		return e.extendTests(x, []*syntax.Node{x.X.X}, e.eval(x.with(x.Items[0]))), true
 	}
 	subject, isConstant := e.eval(x.with(x.X.X)).(constant)
 	if !isConstant {
@@ -100,17 +94,6 @@ func (e *Evaluator) regexp(x expression) value {
 		return nil
 	}
 	return constant{made}
-}
-
-// extendTests returns a Playwright test function with the fixtures of others, and maybe more.
-func (e *Evaluator) extendTests(x expression, tests []*syntax.Node, more value) value {
-	var all fixtures
-	for _, test := range tests {
-		known, _ := e.eval(x.with(test)).(fixtures)
-		all.definitions = append(all.definitions, known.definitions...)
-	}
-	all.definitions = append(all.definitions, more)
-	return all
 }
 
 // wellKnownMember returns the string that a constant of a framework stands for, or nil.

@@ -4,18 +4,8 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-)
-
-// Framework is whose rules of matching a locator follows.
-type Framework string
-
-// The frameworks.
-const (
-	Playwright     Framework = "playwright"
-	Cypress        Framework = "cypress"
-	Selenium       Framework = "selenium"
-	TestingLibrary Framework = "testing-library"
 )
 
 // maxCalls is the length past which a chain is unknown, since each of a few variables may double the last.
@@ -31,7 +21,7 @@ func originOf(x expression) origin { return origin{path: x.frame.file.Path, span
 
 // chain is a locator, or with no calls the page, driver or screen that locators start from.
 type chain struct {
-	framework Framework
+	framework locator.Dialect
 	calls     call.Chain
 	// size counts the calls, nested ones too.
 	size int
@@ -51,14 +41,17 @@ type query struct {
 func (query) member(*Evaluator, string) value { return nil }
 
 func (c *chain) member(_ *Evaluator, name string) value {
-	if c.framework == TestingLibrary && isQueryName(name) {
+	if c.framework == locator.TestingLibrary && isQueryName(name) {
 		return query{root: c, name: name}
 	}
 	return nil
 }
 
+// startOf returns the page, driver or screen of a framework.
+func startOf(framework locator.Dialect) *chain { return &chain{framework: framework} }
+
 // untraced returns a chain that starts at something unknown.
-func untraced(framework Framework) *chain {
+func untraced(framework locator.Dialect) *chain {
 	return &chain{framework: framework, calls: call.Chain{{}}}
 }
 
@@ -106,7 +99,7 @@ func walkValues(values []call.Value, visit func(*call.Value)) {
 
 // item returns one of the elements of a list, as in getAllByRole('row')[1].
 func (c *chain) item(index call.Value) value {
-	if c.framework == Playwright || c.framework == Cypress {
+	if !FrameworkOf(c.framework).hasLists {
 		return nil
 	}
 	return c.then(call.Call{Name: "nth", Args: []call.Value{index}, At: index.At})
@@ -135,47 +128,19 @@ func (c *chain) alsoAt(x expression) *chain {
 	return &copied
 }
 
-func (e *Evaluator) chainCall(c *chain, x expression) value {
-	switch c.framework {
-	case Playwright:
-		return e.playwrightCall(c, x)
-	case Cypress:
-		return e.cypressCall(c, x)
-	case Selenium:
-		return e.seleniumCall(c, x)
-	default:
-		return e.testingLibraryQuery(c, x.Callee(), x, x.Items)
-	}
-}
-
 // untracedCall judges a call by its name and its file, where what it is called on tells nothing. If the project
 // defines the function, only a framework's own ways to start are looked for.
 func (e *Evaluator) untracedCall(x expression, isDefined bool) value {
 	if start := e.startMadeBy(x); start != nil || isDefined {
 		return start
 	}
-	for _, try := range []func(expression) value{e.untracedSelenium, e.untracedCypress, e.untracedTestingLibrary, e.untracedPlaywright} {
-		if made := try(x); made != nil {
-			return made
-		}
-	}
-	return nil
+	return e.recognise(x, func(f *Framework) recogniser { return f.untraced })
 }
 
 // startMadeBy knows the calls that give a page or a screen.
 func (e *Evaluator) startMadeBy(x expression) value {
-	mentioned := e.mentionsOf(x.frame.file)
-	name, event := methodName(x), ""
-	if name == "waitForEvent" {
-		event, _ = e.knownString(x.with(x.Item(0)))
-	}
-	switch {
-	case mentioned.puppeteer:
+	if e.mayUse(x, puppeteer) {
 		return nil
-	case name == "newPage", name == "firstWindow", name == "mainFrame", event == "page", event == "popup":
-		return &chain{framework: Playwright}
-	case name == "render" && mentioned.testingLibrary:
-		return &chain{framework: TestingLibrary}
 	}
-	return nil
+	return e.recognise(x, func(f *Framework) recogniser { return f.start })
 }

@@ -57,7 +57,7 @@ func settingsFiles(loader *module.Loader, folder string) (paths []string) {
 	}
 	add(folder, isSetUpName)
 	add(filepath.Join(folder, supportFolder), language.IsSource)
-	return slices.DeleteFunc(paths, func(path string) bool { return !loader.Mentions(path, settingWords...) })
+	return slices.DeleteFunc(paths, func(path string) bool { return !loader.Mentions(path, settingWords()...) })
 }
 
 // commandFiles returns the files in the support folders of a folder that add commands to Cypress.

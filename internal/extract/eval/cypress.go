@@ -1,13 +1,41 @@
 package eval
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/cypress"
 )
+
+var cypressEntry = &Framework{
+	dialect:      locator.Cypress,
+	hints:        []string{"Cypress"},
+	subject:      "cy.",
+	global:       (*Evaluator).cypressGlobal,
+	callback:     (*Evaluator).subjectGivenTo,
+	untraced:     (*Evaluator).untracedCypress,
+	call:         (*Evaluator).cypressCall,
+	settingWords: []string{"includeShadowDom"},
+	readSetting:  readCypressSetting,
+	TestID:       testingLibraryTestID,
+	Compile: func(calls call.Chain, o Options) *locator.Locator {
+		return cypress.Compile(calls, cypress.Options{IncludeShadowDom: o.IncludeShadowDom, TestIDAttribute: o.TestIDAttribute})
+	},
+	Write: writeChain,
+	// Cypress.$(selector) is read as get(selector).
+	TakesOnlySelector: func(_, written string) bool { return strings.HasPrefix(written, "Cypress") },
+}
+
+func readCypressSetting(_ *Evaluator, x expression, settings *Settings) {
+	if isOption(x, "includeShadowDom") && strings.HasPrefix(filepath.Base(x.frame.file.Path), "cypress.config") {
+		settings.IncludeShadowDom = x.X.Text == "true"
+	}
+}
 
 var (
 	cypressTraversals = []string{
@@ -20,6 +48,13 @@ var (
 	cypressPasses = []string{"as", "wait", "check", "uncheck", "dblclick", "each", "debug", "pause", "screenshot", "scrollTo"}
 )
 
+func (e *Evaluator) cypressGlobal(x expression) value {
+	if x.Text != "cy" {
+		return nil
+	}
+	return e.cypressRoot(x)
+}
+
 // cypressRoot returns what cy searches at a place: the subject of the within() around it, or else the document.
 func (e *Evaluator) cypressRoot(x expression) *chain {
 	for inner := x.Enclosing(syntax.Function); inner != nil; inner = inner.Enclosing(syntax.Function) {
@@ -27,22 +62,27 @@ func (e *Evaluator) cypressRoot(x expression) *chain {
 			if subject, ok := e.eval(x.with(within.X.X)).(*chain); ok && subject.hasSearch() {
 				return subject.then(call.Call{Name: "within"})
 			}
-			return untraced(Cypress)
+			return untraced(locator.Cypress)
 		}
 	}
 	if given := x.frame.call; given != nil {
 		return e.cypressRoot(given.expression)
 	}
-	return &chain{framework: Cypress}
+	return startOf(locator.Cypress)
 }
 
-// asJQuery returns a subject as a callback gets it, which for each() is one of its elements.
-func (c *chain) asJQuery(oneOfThem bool) value {
-	if !c.hasSearch() || c.calls[len(c.calls)-1].Name == "" {
+// subjectGivenTo returns the elements that Cypress hands to a callback. For each() that is one of them, not known which.
+func (e *Evaluator) subjectGivenTo(f expression) value {
+	command := f.Parent
+	if !slices.Contains([]string{"then", "within", "should", "each"}, command.Callee()) || command.X.Kind != syntax.Member {
+		return nil
+	}
+	c, ok := e.eval(f.with(command.X.X)).(*chain)
+	if !ok || c.framework != locator.Cypress || !c.hasSearch() || c.calls[len(c.calls)-1].Name == "" {
 		return nil
 	}
 	elements := c.then()
-	if oneOfThem {
+	if command.Callee() == "each" {
 		elements = c.then(call.Call{})
 	}
 	elements.isJQuery = true
@@ -71,7 +111,7 @@ func (e *Evaluator) cypressCall(c *chain, x expression) value {
 	case slices.Contains(cypressPasses, name), name == "root":
 		return c
 	case name == "wrap":
-		if wrapped, ok := e.eval(x.with(x.Item(0))).(*chain); ok && wrapped.framework == Cypress {
+		if wrapped, ok := e.eval(x.with(x.Item(0))).(*chain); ok && wrapped.framework == locator.Cypress {
 			subject := wrapped.then()
 			subject.isJQuery = false
 			return subject
@@ -82,7 +122,7 @@ func (e *Evaluator) cypressCall(c *chain, x expression) value {
 			return made
 		}
 	}
-	return untraced(Cypress)
+	return untraced(locator.Cypress)
 }
 
 // cypressGet starts again from the root, whatever it is chained to.
@@ -102,7 +142,7 @@ func (e *Evaluator) aliased(x expression, alias string) value {
 			return subject.alsoAt(x)
 		}
 	}
-	return untraced(Cypress)
+	return untraced(locator.Cypress)
 }
 
 func (e *Evaluator) aliasesOf(file *module.File) map[string][]*syntax.Node {
@@ -121,7 +161,9 @@ func (e *Evaluator) aliasesOf(file *module.File) map[string][]*syntax.Node {
 
 func (e *Evaluator) jQueryCall(c *chain, x expression) value {
 	name := x.Callee()
-	if name != "find" && !slices.Contains(cypressTraversals, name) || len(x.Items) > 0 && x.Items[0].Kind == syntax.Function {
+	isSearch := name == "find" || slices.Contains(cypressTraversals, name)
+	takesFunction := len(x.Items) > 0 && x.Items[0].Kind == syntax.Function
+	if !isSearch || takesFunction {
 		return nil
 	}
 	found := c.extend(x, e.callOf(name, x, x.Items))
@@ -151,7 +193,7 @@ func (e *Evaluator) untracedCypress(x expression) value {
 	if selector := made.Arg(0); selector == nil || selector.Kind != call.String || strings.HasPrefix(selector.Text.Value, "<") {
 		return nil
 	}
-	found := (&chain{framework: Cypress, isJQuery: true}).extend(x, made)
+	found := (&chain{framework: locator.Cypress, isJQuery: true}).extend(x, made)
 	e.use(found, Use{several: true, miss: true})
 	return found
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
@@ -24,7 +25,7 @@ type Evaluator struct {
 	// known has the values of nodes outside any followed call, for the file in hand and its imports.
 	known    map[*syntax.Node]value
 	projects map[string]*project
-	mentions map[*module.File]mentions
+	used     map[*module.File]map[locator.Dialect]bool
 	commands map[string]map[string]function
 	aliases  map[*module.File]map[string][]*syntax.Node
 
@@ -38,7 +39,7 @@ func New(loader *module.Loader) *Evaluator {
 		uses:     map[origin]*Use{},
 		known:    map[*syntax.Node]value{},
 		projects: map[string]*project{},
-		mentions: map[*module.File]mentions{},
+		used:     map[*module.File]map[locator.Dialect]bool{},
 		commands: map[string]map[string]function{},
 		aliases:  map[*module.File]map[string][]*syntax.Node{},
 	}
@@ -126,7 +127,7 @@ func (e *Evaluator) memberAccess(x expression) value {
 	}
 	subject := e.eval(x.with(x.X))
 	if isLocatorProperty(x) {
-		if found, ok := subject.(*chain); ok && found.framework == Playwright && found.hasSearch() {
+		if found, ok := subject.(*chain); ok && found.framework == locator.Playwright && found.hasSearch() {
 			e.use(found, Use{several: true})
 			return found.extend(x, call.Call{Name: x.frame.file.Language.MethodName(x.Text), At: callPlace(x)})
 		}
@@ -197,7 +198,7 @@ func (e *Evaluator) call(x expression) value {
 	}
 	if x.X.Kind == syntax.Member {
 		if found, ok := e.eval(x.with(x.X.X)).(*chain); ok {
-			return e.chainCall(found, x)
+			return FrameworkOf(found.framework).call(e, found, x)
 		}
 	}
 	switch callee := e.whole(e.eval(x.with(x.X))).(type) {

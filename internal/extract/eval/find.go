@@ -7,12 +7,13 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // Found is a locator that an expression makes.
 type Found struct {
-	Framework Framework
+	Framework locator.Dialect
 	// Calls are all of its calls, also those that are written elsewhere. One without a name is a part that is not known.
 	Calls call.Chain
 	// At is the expression, and ByHelper is set if that is the call of a function which makes the locator.
@@ -25,7 +26,7 @@ type Found struct {
 // Locators returns those that a file makes, in its order, and notes what it does with them and with those of other files.
 func (e *Evaluator) Locators(file *module.File) []Found {
 	clear(e.known)
-	clear(e.mentions)
+	clear(e.used)
 	clear(e.aliases)
 	top := expression{frame: &frame{file: file}}
 	var found []Found

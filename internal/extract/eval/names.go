@@ -17,9 +17,12 @@ func (e *Evaluator) name(x expression) value {
 			return field
 		}
 	}
+	if isGlobal {
+		if known := e.recognise(x, func(f *Framework) recogniser { return f.global }); known != nil {
+			return known
+		}
+	}
 	switch {
-	case x.Text == "cy" && isGlobal:
-		return e.cypressRoot(x)
 	case variable == nil && file.Language.ImportsAllNames:
 		return e.exportedByAll(file, x.Text)
 	case variable == nil:
@@ -92,7 +95,7 @@ func (e *Evaluator) parameter(f expression, parameter *syntax.Node) value {
 	if index > 0 {
 		return nil
 	}
-	return e.callbackArgument(f)
+	return e.recognise(f, func(entry *Framework) recogniser { return entry.callback })
 }
 
 func (e *Evaluator) argument(given *invocation, index int, parameter *syntax.Node) value {
@@ -132,69 +135,17 @@ func restOf(argument expression) (rest []expression, passesOn bool) {
 	return rest, true
 }
 
-// callbackArgument returns what a framework hands to a callback: Cypress its subject, and Playwright its fixtures.
-func (e *Evaluator) callbackArgument(f expression) value {
-	if definition := f.Parent; definition.Kind == syntax.Property && definition.Parent.Parent.Callee() == "extend" {
-		return fixtureValues{definitions: []value{literal{f.with(definition.Parent)}}}
-	}
-	receiver := f.with(f.Parent)
-	if receiver.Kind != syntax.Call || receiver.X == f.Node {
-		return nil
-	}
-	if name := receiver.Callee(); receiver.X.Kind == syntax.Member && (name == "then" || name == "within" || name == "should" || name == "each") {
-		subject, ok := e.eval(f.with(receiver.X.X)).(*chain)
-		if !ok || subject.framework != Cypress {
-			return nil
-		}
-		return subject.asJQuery(name == "each")
-	}
-	if f.Items[0].Kind != syntax.Object {
-		return nil
-	}
-	if test, ok := e.eval(f.with(receiver.X)).(fixtures); ok {
-		return fixtureValues(test)
-	}
-	return nil
-}
-
-// fixtureValues is the object that a Playwright test is handed.
-type fixtureValues fixtures
-
-// member finds what a fixture passes to its second parameter, as in ({ page }, use) => use(new Cart(page)).
-func (f fixtureValues) member(e *Evaluator, name string) value {
-	if name == "page" {
-		return nil
-	}
-	for _, definitions := range slices.Backward(f.definitions) {
-		definition := e.member(definitions, name)
-		if withOptions, ok := definition.(literal); ok {
-			definition = e.item(withOptions, 0)
-		}
-		if setUp, ok := definition.(function); ok && len(setUp.Items) > 1 {
-			for _, statement := range setUp.X.Items {
-				if statement.Kind == syntax.Return {
-					statement = statement.X
-				}
-				if statement.Callee() == setUp.Items[1].Text {
-					return e.eval(setUp.with(statement.Item(0)))
-				}
-			}
-		}
-	}
-	return nil
-}
-
 // ofType returns what is known of a value by its declared type alone.
 func (e *Evaluator) ofType(at expression, declared string) value {
-	switch name := declared[strings.LastIndexByte(declared, '.')+1:]; name {
+	name := declared[strings.LastIndexByte(declared, '.')+1:]
+	switch name {
 	case "", "string", "String", "str", "number", "int", "any", "Locator", "WebElement":
 		return nil
-	case "Page":
-		if e.mentionsOf(at.frame.file).playwright {
-			return &chain{framework: Playwright}
+	}
+	for _, f := range frameworks {
+		if f.isStartType != nil && f.isStartType(name, e.mayUse(at, f.dialect)) {
+			return startOf(f.dialect)
 		}
-	case "WebDriver", "RemoteWebDriver":
-		return &chain{framework: Selenium}
 	}
 	class, ok := e.topLevel(at.frame.file, declared).(*instance)
 	if !ok {

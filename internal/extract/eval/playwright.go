@@ -1,12 +1,69 @@
 package eval
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 )
+
+var playwrightEntry = &Framework{
+	dialect:           locator.Playwright,
+	hints:             []string{"playwright", "ocator", "get_by_", ".click(", "toBeVisible(", "toBeHidden(", "toHaveCount("},
+	subject:           "age.",
+	isUsedIn:          usesPlaywright,
+	isStartType:       func(name string, isUsed bool) bool { return name == "Page" && isUsed },
+	callback:          (*Evaluator).fixturesGivenTo,
+	builtIn:           (*Evaluator).fixturesMadeBy,
+	start:             (*Evaluator).pageMadeBy,
+	untraced:          (*Evaluator).untracedPlaywright,
+	call:              (*Evaluator).playwrightCall,
+	assertsOnLocators: true,
+	settingWords:      []string{"estIdAttribute", "test_id_attribute", "selectors.register", "selectors().register"},
+	readSetting:       (*Evaluator).readPlaywrightSetting,
+	TestID:            func(s Settings) string { return s.PlaywrightTestID },
+	Compile: func(calls call.Chain, o Options) *locator.Locator {
+		return compile.Playwright(calls, compile.Options{TestIDAttribute: o.TestIDAttribute, CustomEngines: o.CustomEngines})
+	},
+	Write: writeChain,
+	// page.click(selector) is read as locator(selector).
+	TakesOnlySelector: func(name, written string) bool { return name == "locator" && !strings.HasPrefix(written, name) },
+}
+
+func usesPlaywright(file clues) bool {
+	if file.language == language.JavaScript && file.has("{ page", "({page", "page.goto(") {
+		return true
+	}
+	return file.hasOrDependsOn("playwright") || file.has("get_by_", ".locator(")
+}
+
+func (e *Evaluator) readPlaywrightSetting(x expression, settings *Settings) {
+	switch {
+	case isOption(x, "testIdAttribute") && !configuresTestingLibrary(x):
+		settings.PlaywrightTestID = e.stringOrHole(x.with(x.X))
+	case methodName(x) == "setTestIdAttribute":
+		settings.PlaywrightTestID = e.stringOrHole(x.with(x.Item(0)))
+	case x.Callee() == "register" && x.X.Kind == syntax.Member && subjectName(x.X.X) == "selectors":
+		settings.CustomEngines = true
+	}
+}
+
+func (e *Evaluator) pageMadeBy(x expression) value {
+	switch methodName(x) {
+	case "newPage", "firstWindow", "mainFrame":
+		return startOf(locator.Playwright)
+	case "waitForEvent":
+		if event, _ := e.knownString(x.with(x.Item(0))); event == "page" || event == "popup" {
+			return startOf(locator.Playwright)
+		}
+	}
+	return nil
+}
 
 var (
 	playwrightSearches = []string{
@@ -64,7 +121,7 @@ func (e *Evaluator) playwrightCall(c *chain, x expression) value {
 	case slices.Contains(playwrightLists, name):
 		e.use(c, Use{several: true, miss: name == "count"})
 	case name == "page", name == "mainFrame":
-		return &chain{framework: Playwright}
+		return startOf(locator.Playwright)
 	}
 	return e.startMadeBy(x)
 }
@@ -134,22 +191,25 @@ func withFirstByName(made call.Call) call.Call {
 // untracedPlaywright goes by the name of what a method is called on. A name such as loginPage may be a page object,
 // whose click() takes anything, so that counts as a page only where the method or its argument leaves no doubt.
 func (e *Evaluator) untracedPlaywright(x expression) value {
-	if x.X.Kind != syntax.Member || e.eval(x.with(x.X.X)) != nil && !slices.Contains(playwrightSearches, methodName(x)) {
+	if x.X.Kind != syntax.Member || e.mayUse(x, puppeteer) {
 		return nil
 	}
-	mentioned := e.mentionsOf(x.frame.file)
-	name, subject := methodName(x), subjectName(x.X.X)
+	name := methodName(x)
 	isSearch := slices.Contains(playwrightSearches, name)
-	_, isHandleSearch := handleSearch(name)
-	switch {
-	case mentioned.puppeteer:
+	if !isSearch && e.eval(x.with(x.X.X)) != nil {
 		return nil
-	case looksLikePage(subject) && (isSearch || isHandleSearch || takesSelector(x) || subject == "page" && mentioned.playwright):
-		return e.playwrightCall(&chain{framework: Playwright}, x)
-	case !mentioned.playwright:
+	}
+	_, isHandleSearch := handleSearch(name)
+	isUsed := e.mayUse(x, locator.Playwright)
+	isCalledPage := isUsed && subjectName(x.X.X) == "page"
+	leavesNoDoubt := isSearch || isHandleSearch || takesSelector(x) || isCalledPage
+	switch {
+	case leavesNoDoubt && looksLikePage(x.X.X):
+		return e.playwrightCall(startOf(locator.Playwright), x)
+	case !isUsed:
 		return nil
 	case isSearch, isHandleSearch && !strings.HasPrefix(x.Callee(), "querySelector"):
-		return e.playwrightCall(untraced(Playwright), x)
+		return e.playwrightCall(untraced(locator.Playwright), x)
 	}
 	return nil
 }
@@ -157,19 +217,24 @@ func (e *Evaluator) untracedPlaywright(x expression) value {
 // takesSelector reports whether a call's first argument is written as only a selector is.
 func takesSelector(x expression) bool {
 	first := x.Item(0)
-	return first != nil && first.Kind == syntax.String && (containsAny(first.Text, "[", "text=", ":has", ">>") || strings.IndexAny(first.Text, "#.") == 0)
+	if first == nil || first.Kind != syntax.String {
+		return false
+	}
+	return containsAny(first.Text, "[", "text=", ":has", ">>") || strings.IndexAny(first.Text, "#.") == 0
 }
 
-// subjectName returns the last name of an expression in lower case, without the marks that make it private or a getter.
-func subjectName(n *syntax.Node) string {
+// bareName returns the last name of an expression, without the marks that make it private or a getter.
+func bareName(n *syntax.Node) string {
 	name := n.Text
 	if n.Kind == syntax.Call {
 		name = strings.TrimPrefix(n.Callee(), "get")
 	}
-	return strings.ToLower(strings.Trim(name, "_#"))
+	return strings.Trim(name, "_#")
 }
 
-func looksLikePage(name string) bool {
-	name = strings.TrimRight(name, "0123456789")
-	return strings.HasSuffix(name, "page") || name == "popup" || name == "newtab" || name == "window" || len(name) == len("pagea") && strings.HasPrefix(name, "page")
-}
+func subjectName(n *syntax.Node) string { return strings.ToLower(bareName(n)) }
+
+// pageName is a word for a page, and maybe what tells it from others: adminPage, popup, page2, pageB or page_b.
+var pageName = regexp.MustCompile(`(?i:page|^popup|^newtab|^window)(\d*|[A-Z]|_[a-z\d])$`)
+
+func looksLikePage(n *syntax.Node) bool { return pageName.MatchString(bareName(n)) }

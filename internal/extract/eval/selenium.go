@@ -6,10 +6,30 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
 )
+
+var seleniumEntry = &Framework{
+	dialect: locator.Selenium,
+	hints:   []string{"selenium", "By.", "@FindBy", "find_element"},
+	// Angular's tests have a By of their own.
+	isUsedIn:    func(file clues) bool { return file.language != language.JavaScript || file.has("selenium") },
+	isStartType: func(name string, _ bool) bool { return name == "WebDriver" || name == "RemoteWebDriver" },
+	builtIn:     (*Evaluator).byCall,
+	untraced:    (*Evaluator).untracedSelenium,
+	call:        (*Evaluator).seleniumCall,
+	hasLists:    true,
+	TestID:      testingLibraryTestID,
+	Compile: func(calls call.Chain, o Options) *locator.Locator {
+		return selenium.Compile(calls, o.Language.Selenium)
+	},
+	LastCallIsWhole: true,
+	Write:           writeBy,
+}
 
 // isByConstant reports whether a node is Python's By.ID or one of its kin.
 func isByConstant(n *syntax.Node) bool {
@@ -22,9 +42,9 @@ func (e *Evaluator) by(x expression, method string, query *syntax.Node) *chain {
 	if i := slices.Index(x.Items, query); i > 0 {
 		made.At.Span = source.Span{Start: x.Items[i-1].Span.Start, End: query.Span.End}
 	}
-	start := &chain{framework: Selenium}
+	start := startOf(locator.Selenium)
 	if text := strings.TrimLeft(made.Args[0].Text.Value, "( "); method == "xpath" && !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, ".//") {
-		start = untraced(Selenium)
+		start = untraced(locator.Selenium)
 	}
 	found := start.extend(x, made)
 	e.use(found, Use{first: true})
@@ -50,7 +70,7 @@ func (e *Evaluator) byCall(x expression) value {
 		return e.findBy(x)
 	case name == "@FindBys", name == "ByChained", name == "@FindAll", name == "ByAll":
 		return e.byList(x, strings.HasSuffix(name, "All"))
-	case x.X.Kind != syntax.Member || x.X.X.Text != "By" || !e.mentionsOf(x.frame.file).selenium:
+	case x.X.Kind != syntax.Member || x.X.X.Text != "By" || !e.mayUse(x, locator.Selenium):
 		return nil
 	}
 	if method := selenium.Method(strings.TrimPrefix(name, "By")); method != "" {
@@ -87,8 +107,8 @@ func (e *Evaluator) byList(x expression, isAny bool) value {
 	var calls call.Chain
 	for i, item := range items {
 		part, ok := e.eval(x.with(item)).(*chain)
-		if !ok || part.framework != Selenium || !part.hasSearch() {
-			part = untraced(Selenium)
+		if !ok || part.framework != locator.Selenium || !part.hasSearch() {
+			part = untraced(locator.Selenium)
 		}
 		last := part.calls[len(part.calls)-1]
 		switch {
@@ -100,7 +120,7 @@ func (e *Evaluator) byList(x expression, isAny bool) value {
 			calls = append(calls, last)
 		}
 	}
-	found := (&chain{framework: Selenium}).extend(x, calls...)
+	found := startOf(locator.Selenium).extend(x, calls...)
 	e.use(found, Use{first: true})
 	return e.asField(x, found)
 }
@@ -116,8 +136,8 @@ func (e *Evaluator) seleniumCall(c *chain, x expression) value {
 	}
 	legacy, isList := strings.CutPrefix(legacy, "s")
 	by, ok := e.byArgument(x, selenium.Method(strings.TrimPrefix(legacy, "By"))).(*chain)
-	if !ok || by.framework != Selenium || !by.hasSearch() {
-		return untraced(Selenium)
+	if !ok || by.framework != locator.Selenium || !by.hasSearch() {
+		return untraced(locator.Selenium)
 	}
 	use := Use{first: !isList, needed: !isList, several: isList, miss: isList}
 	e.use(by, use)
@@ -162,9 +182,9 @@ func (e *Evaluator) untracedSelenium(x expression) value {
 	name := methodName(x)
 	if strings.HasPrefix(name, "findElement") && x.X.Kind == syntax.Member {
 		if subject := subjectName(x.X.X); containsAny(subject, "driver", "browser", "selenium") {
-			return e.seleniumCall(&chain{framework: Selenium}, x)
+			return e.seleniumCall(startOf(locator.Selenium), x)
 		}
-		return e.seleniumCall(untraced(Selenium), x)
+		return e.seleniumCall(untraced(locator.Selenium), x)
 	}
 	if lower := strings.ToLower(name); containsAny(lower, "invisibility", "numberofelements", "stalenessof") && len(x.Items) > 0 {
 		if by, ok := e.eval(x.with(x.Items[0])).(*chain); ok {
@@ -172,4 +192,19 @@ func (e *Evaluator) untracedSelenium(x expression) value {
 		}
 	}
 	return nil
+}
+
+// writeBy spells one of Selenium's locators in the form that the old one has, or returns "".
+func writeBy(w *language.Writer, old string, calls call.Chain) string {
+	method, text := calls[0].Name, w.Value(calls[0].Args[0])
+	qualifier, _, usesBy := strings.Cut(strings.TrimPrefix(old, "new "), "By.")
+	switch {
+	case len(calls) > 1:
+		return ""
+	case strings.HasPrefix(old, "@FindBy("):
+		return "@FindBy(" + method + " = " + text + ")"
+	case !usesBy || strings.ContainsAny(qualifier, "(= "):
+		return ""
+	}
+	return qualifier + "By." + w.Language.By(method, text)
 }

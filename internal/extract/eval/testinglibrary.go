@@ -4,10 +4,68 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/testinglibrary"
 )
+
+var testingLibraryEntry = &Framework{
+	dialect: locator.TestingLibrary,
+	hints: []string{
+		"testing-library", "ByRole(", "ByText(", "ByLabel", "ByTestId(", "ByPlaceholder", "ByTitle(", "ByAltText(", "ByDisplayValue(",
+	},
+	isUsedIn: usesTestingLibrary,
+	start:    (*Evaluator).screenMadeBy,
+	untraced: (*Evaluator).untracedTestingLibrary,
+	call: func(e *Evaluator, c *chain, x expression) value {
+		return e.testingLibraryQuery(c, x.Callee(), x, x.Items)
+	},
+	hasLists:     true,
+	settingWords: []string{"testIdAttribute"},
+	readSetting:  (*Evaluator).readTestingLibrarySetting,
+	TestID:       testingLibraryTestID,
+	Compile: func(calls call.Chain, o Options) *locator.Locator {
+		return testinglibrary.Compile(calls, o.TestIDAttribute)
+	},
+	Write: writeChain,
+}
+
+func usesTestingLibrary(file clues) bool {
+	switch {
+	case file.language != language.JavaScript, file.has("react-native"):
+		return false
+	case file.hasOrDependsOn("@testing-library/react-native") && !file.has("@testing-library/"):
+		return false // React Native has the same queries, but no DOM.
+	case file.has("testing-library", "storybook/test"):
+		return true
+	case file.has("playwright", "vitest-browser"):
+		return false
+	}
+	// The queries may come from a module of the project's own.
+	return file.has("screen.", "render", "within(") && file.has("getBy", "findBy", "queryBy", "AllBy")
+}
+
+func testingLibraryTestID(s Settings) string { return s.TestingLibraryTestID }
+
+func (e *Evaluator) readTestingLibrarySetting(x expression, settings *Settings) {
+	if isOption(x, "testIdAttribute") && configuresTestingLibrary(x) {
+		settings.TestingLibraryTestID = e.stringOrHole(x.with(x.X))
+	}
+}
+
+// configuresTestingLibrary reports whether an option is passed to configure(…) or one of its kin.
+func configuresTestingLibrary(option expression) bool {
+	return strings.HasPrefix(option.Parent.Parent.Callee(), "configure")
+}
+
+func (e *Evaluator) screenMadeBy(x expression) value {
+	if x.Callee() == "render" && e.mayUse(x, locator.TestingLibrary) {
+		return startOf(locator.TestingLibrary)
+	}
+	return nil
+}
 
 func isQueryName(name string) bool { return testinglibrary.Subject(name) != "" }
 
@@ -32,32 +90,34 @@ func (e *Evaluator) testingLibraryQuery(root *chain, name string, x expression, 
 
 // container returns the start of the queries within an element.
 func (e *Evaluator) container(x expression) *chain {
-	if element, ok := e.eval(x).(*chain); ok && element.framework == TestingLibrary {
+	if element, ok := e.eval(x).(*chain); ok && element.framework == locator.TestingLibrary {
 		return element.then()
 	}
 	switch subjectName(x.Node) {
 	case "body", "container", "baseelement", "canvaselement", "document":
-		return &chain{framework: TestingLibrary}
+		return startOf(locator.TestingLibrary)
 	}
-	return untraced(TestingLibrary)
+	return untraced(locator.TestingLibrary)
 }
 
 func (e *Evaluator) untracedTestingLibrary(x expression) value {
 	name := x.Callee()
 	isDOMQuery := testinglibrary.IsDOMQuery(name) && x.X.Kind == syntax.Member
-	if len(x.Items) == 0 || name != "within" && !isQueryName(name) && !isDOMQuery || !e.mentionsOf(x.frame.file).testingLibrary {
+	isSearch := name == "within" || isQueryName(name) || isDOMQuery
+	if !isSearch || len(x.Items) == 0 || !e.mayUse(x, locator.TestingLibrary) {
 		return nil
 	}
 	if isDOMQuery {
 		return e.testingLibraryQuery(e.container(x.with(x.X.X)), name, x, x.Items)
 	}
-	screen := &chain{framework: TestingLibrary}
+	screen := startOf(locator.TestingLibrary)
 	if x.X.Kind == syntax.Member {
-		if name == "within" || looksLikePage(subjectName(x.X.X)) && e.mentionsOf(x.frame.file).playwright {
+		isPlaywright := looksLikePage(x.X.X) && e.mayUse(x, locator.Playwright)
+		if name == "within" || isPlaywright {
 			return nil
 		}
 		if subject := subjectName(x.X.X); subject != "screen" && subject != "canvas" && !isRendered(x.with(x.X.X)) {
-			screen = untraced(TestingLibrary)
+			screen = untraced(locator.TestingLibrary)
 		}
 		return e.testingLibraryQuery(screen, name, x, x.Items)
 	}
@@ -65,7 +125,8 @@ func (e *Evaluator) untracedTestingLibrary(x expression) value {
 		return e.container(x.with(x.Items[0]))
 	}
 	// The queries that the library exports take a container first. The others come from a render of the project's own.
-	if first, _ := e.eval(x.with(x.Items[0])).(constant); first.Kind == call.Unknown && len(x.Items) > 1 && x.Items[1].Kind != syntax.Object {
+	first, _ := e.eval(x.with(x.Items[0])).(constant)
+	if first.Kind == call.Unknown && len(x.Items) > 1 && x.Items[1].Kind != syntax.Object {
 		return e.testingLibraryQuery(e.container(x.with(x.Items[0])), name, x, x.Items[1:])
 	}
 	return e.testingLibraryQuery(screen, name, x, x.Items)

@@ -90,7 +90,7 @@ func (e *Evaluator) assertion(x expression) {
 		name = strings.TrimPrefix(name, prefix)
 	}
 	use := e.matcherUse(name, negated != notPrefix, x.with(matcher))
-	if asserted.framework == Playwright || use.gone {
+	if FrameworkOf(asserted.framework).assertsOnLocators || use.gone {
 		e.use(asserted, use)
 	}
 }

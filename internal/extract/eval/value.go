@@ -107,13 +107,3 @@ func unlessCalled(n *syntax.Node, v value) value {
 	}
 	return v
 }
-
-// fixtures is a Playwright test function, with the objects that it was extended by.
-type fixtures struct{ definitions []value }
-
-func (f fixtures) member(_ *Evaluator, name string) value {
-	if name == "extend" {
-		return nil
-	}
-	return f // test.only, test.beforeEach and their kin hand out the same fixtures.
-}

@@ -93,7 +93,7 @@ func recorded(parts []*node, inFrame bool) *locator.Locator {
 	for _, part := range parts {
 		texts = append(texts, part.string())
 	}
-	b := dialect.NewBuilder(locator.Browser, "recorder", strings.Join(texts, " >>>> "))
+	b := dialect.NewBuilder(locator.Recorder, strings.Join(texts, " >>>> "))
 	if inFrame || len(parts) == 0 {
 		b.Unknown("it is in a frame")
 	}

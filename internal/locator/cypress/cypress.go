@@ -28,7 +28,7 @@ type compiler struct {
 
 // Compile compiles calls. One without a name stands for a part that cannot be known.
 func Compile(calls call.Chain, options Options) *locator.Locator {
-	c := compiler{Builder: dialect.NewBuilder(locator.Cypress, "cypress", calls.String()), options: options}
+	c := compiler{Builder: dialect.NewBuilder(locator.Cypress, calls.String()), options: options}
 	for i := range calls {
 		if method := &calls[i]; method.Name != "within" {
 			c.Add(c.link(method), method.At)

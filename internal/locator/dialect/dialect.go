@@ -24,8 +24,8 @@ import (
 type Builder struct{ result *locator.Locator }
 
 // NewBuilder starts a locator that messages name by its framework and its text.
-func NewBuilder(d locator.Dialect, framework, text string) *Builder {
-	return &Builder{result: &locator.Locator{Dialect: d, Strategy: &schema.Strategy{Type: framework, Query: text}}}
+func NewBuilder(d locator.Dialect, text string) *Builder {
+	return &Builder{result: &locator.Locator{Dialect: d, Strategy: &schema.Strategy{Type: string(d), Query: text}}}
 }
 
 // Add appends a link that a call makes.

@@ -48,7 +48,7 @@ const (
 // Compile compiles calls that are named as Method names them, or are first, nth or or.
 // One without a name stands for a part that cannot be known.
 func Compile(calls call.Chain, binding Binding) *locator.Locator {
-	b := dialect.NewBuilder(locator.Selenium, "selenium", describe(calls))
+	b := dialect.NewBuilder(locator.Selenium, describe(calls))
 	for i := range calls {
 		b.Add(link(b, &calls[i], binding), calls[i].At)
 	}

@@ -34,7 +34,7 @@ func IsDOMQuery(name string) bool {
 // Compile compiles queries, each within the matches of the last. One without a name stands for a part that cannot be
 // known, and nth for an index. The attribute of test ids is data-testid if it is "".
 func Compile(calls call.Chain, testIDAttribute string) *locator.Locator {
-	b := dialect.NewBuilder(locator.TestingLibrary, "testing-library", calls.String())
+	b := dialect.NewBuilder(locator.TestingLibrary, calls.String())
 	for i := range calls {
 		switch method := &calls[i]; method.Name {
 		case "":

@@ -1,0 +1,83 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+)
+
+// fixtures is a Playwright test function, with the objects that it was extended by.
+type fixtures struct{ definitions []value }
+
+func (f fixtures) member(_ *Evaluator, name string) value {
+	if name == "extend" {
+		return nil
+	}
+	return f // test.only, test.beforeEach and their kin hand out the same fixtures.
+}
+
+// fixturesMadeBy reads test.extend(…) and mergeTests(…).
+func (e *Evaluator) fixturesMadeBy(x expression) value {
+	switch {
+	case x.frame.file.Language != language.JavaScript:
+	case qualifiedName(x.X) == "mergeTests":
+		return e.extendTests(x, x.Items, nil)
+	case x.Callee() == "extend" && x.X.Kind == syntax.Member && len(x.Items) == 1:
+		return e.extendTests(x, []*syntax.Node{x.X.X}, e.eval(x.with(x.Items[0])))
+	}
+	return nil
+}
+
+// extendTests returns a Playwright test function with the fixtures of others, and maybe more.
+func (e *Evaluator) extendTests(x expression, tests []*syntax.Node, more value) value {
+	var all fixtures
+	for _, test := range tests {
+		known, _ := e.eval(x.with(test)).(fixtures)
+		all.definitions = append(all.definitions, known.definitions...)
+	}
+	all.definitions = append(all.definitions, more)
+	return all
+}
+
+// fixturesGivenTo returns what Playwright hands to a test, or to the function that defines a fixture.
+func (e *Evaluator) fixturesGivenTo(f expression) value {
+	outer := f.Parent
+	if outer.Kind == syntax.Property && outer.Parent.Parent.Callee() == "extend" {
+		return fixtureValues{definitions: []value{literal{f.with(outer.Parent)}}}
+	}
+	if outer.Kind != syntax.Call || outer.X == f.Node || f.Items[0].Kind != syntax.Object {
+		return nil
+	}
+	if test, ok := e.eval(f.with(outer.X)).(fixtures); ok {
+		return fixtureValues(test)
+	}
+	return nil
+}
+
+// fixtureValues is the object that a Playwright test is handed.
+type fixtureValues fixtures
+
+// member finds what a fixture passes to its second parameter, as in ({ page }, use) => use(new Cart(page)).
+func (f fixtureValues) member(e *Evaluator, name string) value {
+	if name == "page" {
+		return nil
+	}
+	for _, definitions := range slices.Backward(f.definitions) {
+		definition := e.member(definitions, name)
+		if withOptions, ok := definition.(literal); ok {
+			definition = e.item(withOptions, 0)
+		}
+		if setUp, ok := definition.(function); ok && len(setUp.Items) > 1 {
+			for _, statement := range setUp.X.Items {
+				if statement.Kind == syntax.Return {
+					statement = statement.X
+				}
+				if statement.Callee() == setUp.Items[1].Text {
+					return e.eval(setUp.with(statement.Item(0)))
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,19 @@
+package eval
+
+import (
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+)
+
+const puppeteer locator.Dialect = "puppeteer"
+
+// Puppeteer is known only so that its calls are not taken for Playwright's, which match differently.
+var puppeteerEntry = &Framework{dialect: puppeteer, isUsedIn: usesPuppeteer}
+
+func usesPuppeteer(file clues) bool {
+	if file.language != language.JavaScript || file.has("playwright") {
+		return false
+	}
+	isOnlyOne := file.hasOrDependsOn("puppeteer") && !file.hasOrDependsOn("playwright")
+	return isOnlyOne || file.has("puppeteer")
+}
