@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
 // findings gives the faults their levels, positions and fingerprints.

@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
 var duplicateDefinition = &Rule{

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
 var duplicateStrategy = &Rule{

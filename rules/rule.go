@@ -5,7 +5,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
 // Rule is one kind of f.

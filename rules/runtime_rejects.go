@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/schema"
 )

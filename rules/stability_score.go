@@ -3,8 +3,8 @@ package rules
 import (
 	"cmp"
 
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 )
 
 var stabilityScore = &Rule{

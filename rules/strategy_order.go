@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/dgx-lint/dgx-lint/internal/locator/site"
+import "github.com/dgx-lint/dgx-lint/internal/keys/site"
 
 var strategyOrder = &Rule{
 	ID:       "strategy-order",

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
 // suppress drops the faults that a tag or comment ignores, and reports those that drop none.

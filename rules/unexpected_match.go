@@ -2,7 +2,7 @@ package rules
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 )
 
 var unexpectedMatch = &Rule{

@@ -13,10 +13,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/check/mend"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/heal"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -101,8 +101,8 @@ func healProject(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	options := mend.Options{Paths: c.Args().Slice(), From: c.String("from"), To: c.String("to"), LeastConfidence: c.Float64("min-confidence")}
-	plan, err := mend.Heal(checker, options)
+	options := heal.Options{Paths: c.Args().Slice(), From: c.String("from"), To: c.String("to"), LeastConfidence: c.Float64("min-confidence")}
+	plan, err := heal.Heal(checker, options)
 	if err == nil && c.Bool("write") {
 		err = plan.Write()
 	}

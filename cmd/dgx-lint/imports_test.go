@@ -2,62 +2,65 @@ package main
 
 import (
 	"os/exec"
-	"slices"
+	"path"
 	"strings"
 	"testing"
 )
 
 const module = "github.com/dgx-lint/dgx-lint/"
 
-// layers lists the folders from the bottom up. A folder may import itself and those on earlier lines.
-var layers = [][]string{
-	{"internal/base"},
-	{"internal/web"},
-	{"internal/jsonfile"},
-	{"snapshots", "schema"},
-	{"internal/locator"},
-	{"resolve"},
-	{"internal/extract"},
-	{"internal/flow"},
-	{"internal/repair"},
-	{"internal/evidence"},
-	{"rules"},
-	{"internal/project"},
-	{"report"},
-	{"internal/live"},
-	{"internal/check"},
-	{"lint"},
-	{"internal/lsp"},
-	{"cmd/dgx-lint"},
-	{"internal/testkit"},
-}
-
-func folderOf(t *testing.T, importPath string) (folder string, layer int) {
-	t.Helper()
-	path := strings.TrimPrefix(importPath, module) + "/"
-	holds := func(folder string) bool { return strings.HasPrefix(path, folder+"/") }
-	for layer, folders := range layers {
-		if i := slices.IndexFunc(folders, holds); i >= 0 {
-			return folders[i], layer
-		}
-	}
-	t.Fatalf("%s is in none of the folders of docs/architecture.md", importPath)
-	return "", 0
+// layers lists the folders from the bottom up, and the packages in each likewise. A package imports only earlier ones.
+var layers = []struct{ folder, packages string }{
+	{"internal/base", ". ascii budget disk guess jsregexp jstext parallel source words"},
+	{"internal/web", ". aria css css/token dom extent form htmlparse mhtml page pagetext secret snapfile style trace xpath"},
+	{"internal/web/traits", "generated record similar volatile"},
+	{"internal/jsonfile", ". jsondoc jsonedit spelling validate"},
+	{"snapshots", "."},
+	{"schema", "."},
+	{"internal/locator", ". bridge brittle call compile diagnose dialect dialect/cypress dialect/jquery dialect/selenium dialect/testinglibrary find spell"},
+	{"internal/keys", "keyset predict site"},
+	{"resolve", "."},
+	{"internal/extract", ". eval language module reader script selectorfile syntax"},
+	{"internal/application", "."},
+	{"internal/flow", ". static"},
+	{"internal/repair", "."},
+	{"internal/evidence", ". grid"},
+	{"rules", "."},
+	{"internal/project", ". baseline bindings config"},
+	{"report", "."},
+	{"internal/live", ". browser freeze inbrowser"},
+	{"internal/sites", "codesite jsonsite"},
+	{"internal/run", "survey traced"},
+	{"internal/check", "."},
+	{"internal/run/serve", "."},
+	{"internal/heal", "."},
+	{"internal/command", "resolution scaffold"},
+	{"lint", "."},
+	{"internal/lsp", "."},
+	{"cmd/dgx-lint", "."},
+	{"internal/testkit", ". bench browsertest contract domtest drift tracetest"},
 }
 
 func TestImportsGoOneWay(t *testing.T) {
+	places := map[string]int{}
+	for _, layer := range layers {
+		for name := range strings.FieldsSeq(layer.packages) {
+			places[module+path.Join(layer.folder, name)] = len(places)
+		}
+	}
 	listed, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(listed)) {
 		paths := strings.Fields(line)
-		folder, layer := folderOf(t, paths[0])
+		place, isListed := places[paths[0]]
+		if !isListed {
+			t.Errorf("%s has no place among the layers", paths[0])
+			continue
+		}
 		for _, imported := range paths[1:] {
-			if !strings.HasPrefix(imported, module) {
-				continue
-			}
-			if otherFolder, otherLayer := folderOf(t, imported); otherFolder != folder && otherLayer >= layer {
+			if other, isOurs := places[imported]; isOurs && other > place {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
 		}

@@ -10,9 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/check/resolution"
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
-	"github.com/dgx-lint/dgx-lint/internal/locator/traced"
+	"github.com/dgx-lint/dgx-lint/internal/command/resolution"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/run/traced"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
 

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/check/calls"
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/bindings"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 )
 
 // bindingFinder finds and reads each file of bindings once. It is safe to use from many goroutines.
@@ -31,7 +31,7 @@ func (c *Checker) BindingsNear(file string) (paths []string) {
 		finder.below, finder.loaded = map[string][]string{}, map[string]*bindings.File{}
 	}
 	dir := filepath.Dir(config.Absolute(file))
-	top := config.Absolute(cmp.Or(config.Repository(dir), calls.ProjectOf(dir), "."))
+	top := config.Absolute(cmp.Or(config.Repository(dir), survey.ProjectOf(dir), "."))
 	for ; ; dir = filepath.Dir(dir) {
 		if _, known := finder.below[dir]; !known {
 			const levels = 2
@@ -82,7 +82,7 @@ func (f *File) bindAsTraced() error {
 		}
 		dir := config.FromWorkingDir(filepath.Dir(path))
 		recorded := file.Sources[config.Relative(dir, f.Text.Name)]
-		for i, names := range bindings.Follow(recorded, calls.Entries(f.Code)) {
+		for i, names := range bindings.Follow(recorded, survey.Entries(f.Code)) {
 			k := f.Keys.Keys[i]
 			isBound := slices.ContainsFunc(f.Pages, func(entry config.Page) bool { return !added[entry.Name] && f.binds(entry)(k) })
 			for _, name := range names {

@@ -12,11 +12,11 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/check/codesite"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
-	"github.com/dgx-lint/dgx-lint/internal/locator/site"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/sites/codesite"
 )
 
 // extractCode reads the source files among the jobs together, since one may say what another's locators are for.

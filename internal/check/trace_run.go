@@ -12,9 +12,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/check/calls"
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -33,15 +33,15 @@ func FindTraces(paths []string) (refs []trace.Ref, err error) {
 }
 
 // SourcesOf reads the test code around the files that some stacks name. The paths say where to look, besides the working directory.
-func SourcesOf(configs *config.Finder, stacks [][]trace.Place, near []string) (*calls.Sources, error) {
-	paths := calls.NewPaths(near)
+func SourcesOf(configs *config.Finder, stacks [][]trace.Place, near []string) (*survey.Sources, error) {
+	paths := survey.NewPaths(near)
 	folders := paths.Folders(stacks)
 	if len(folders) == 0 {
-		return calls.NewSources(paths, nil), nil
+		return survey.NewSources(paths, nil), nil
 	}
 	// A file of a stack is read even if nothing in it looks like a locator.
 	files, _, err := ReadCode(configs, append(folders, paths.Files()...))
-	return calls.NewSources(paths, files), err
+	return survey.NewSources(paths, files), err
 }
 
 // checkTraces judges each locator of a run on a page where it was used.
@@ -50,7 +50,7 @@ func (c *Checker) checkTraces(ctx context.Context, o Options) ([]outcome, int, e
 	if err != nil {
 		return nil, 0, err
 	}
-	run := calls.Survey(ctx, refs, c.Coverage, o.Progress)
+	run := survey.Survey(ctx, refs, c.Coverage, o.Progress)
 	whole := outcome{Tally: Tally{Notes: run.Notes, Failures: run.Failures}}
 	for _, ref := range refs {
 		whole.Inputs = append(whole.Inputs, ref.Path)
@@ -78,7 +78,7 @@ func (c *Checker) checkTraces(ctx context.Context, o Options) ([]outcome, int, e
 // silentOnCalls are the rules that a run has answered better, or that need all of a file's locators.
 var silentOnCalls = []string{"hidden-element", "unused-ignore", "unverified-locator"}
 
-func (c *Checker) judgeCalls(file *calls.File, mask func(string) string, o Options, out *outcome) error {
+func (c *Checker) judgeCalls(file *survey.File, mask func(string) string, o Options, out *outcome) error {
 	project, err := c.Configs.For(file.ConfigPath)
 	if err != nil {
 		return err

@@ -3,7 +3,7 @@ package evidence
 import (
 	"runtime"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 

@@ -3,7 +3,7 @@ package evidence
 import (
 	"cmp"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 )
 
 // rank orders the outcomes of one key on different pages. Its fields count in their order, and less is better.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 

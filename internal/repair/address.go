@@ -4,11 +4,11 @@ import (
 	"path"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
-	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
-	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 )
 
 func addressTestsOf(n *dom.Node, name string) []string {

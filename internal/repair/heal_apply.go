@@ -6,7 +6,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsonedit"
-	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
+	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 )
 
 // ApplyHealings returns the map's file with the sure repairs made, and nothing else changed.

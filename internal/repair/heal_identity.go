@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
-	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
-	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )

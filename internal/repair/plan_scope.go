@@ -1,9 +1,9 @@
 package repair
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/locator/record"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/record"
 )
 
 // inNamedAncestor scopes n to the sturdiest ancestor inside which it has a name of its own.

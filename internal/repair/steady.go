@@ -3,10 +3,10 @@ package repair
 import (
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
-	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 

@@ -2,7 +2,7 @@ package repair
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
-	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
+	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"

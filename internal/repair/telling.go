@@ -8,10 +8,10 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
-	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
-	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 )
 
 // isRareTag reports whether a page has so few of the tag that it says what the element is.

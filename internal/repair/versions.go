@@ -1,9 +1,9 @@
 package repair
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/locator/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
 )
 
 // versions is several snapshots of one page, with the way from an element of the first to its self on the others.

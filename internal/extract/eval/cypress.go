@@ -9,7 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/cypress"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/cypress"
 )
 
 var cypressEntry = &Framework{

@@ -10,7 +10,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/selenium"
 )
 
 var seleniumEntry = &Framework{

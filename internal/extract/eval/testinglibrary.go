@@ -8,7 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/testinglibrary"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/testinglibrary"
 )
 
 var testingLibraryEntry = &Framework{

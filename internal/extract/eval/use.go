@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/keyset"
 )
 
 // Use gathers what the code does with a locator, wherever in the run it does it.

@@ -9,7 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/selenium"
 )
 
 // all has a row for each language.

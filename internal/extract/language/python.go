@@ -9,7 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/selenium"
 )
 
 // Python is read by a reader of its statements and expressions.

@@ -12,8 +12,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
-	"github.com/dgx-lint/dgx-lint/internal/locator/cypress"
-	"github.com/dgx-lint/dgx-lint/internal/locator/selenium"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/cypress"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/selenium"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/schema"
 )

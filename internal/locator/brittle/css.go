@@ -3,8 +3,8 @@ package brittle
 import (
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
 )
 
 func (a *Analysis) selector(selector *css.Selector) {

@@ -3,7 +3,7 @@ package brittle
 import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/locator/volatile"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )

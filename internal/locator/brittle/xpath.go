@@ -2,7 +2,7 @@ package brittle
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/locator/generated"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/locator/predict"
+	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 )
 
 // RuntimeOf returns the runtime of the first entry that lists a file and names one, or "".

@@ -1,0 +1,217 @@
+package survey
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/sites/codesite"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/trace"
+)
+
+// File is a source file with the locators that a run used, or for those without a source, a trace.
+type File struct {
+	*site.File
+	Evidence *evidence.Evidence
+	// ConfigPath is a file whose project's configuration applies.
+	ConfigPath string
+
+	code *extract.File
+	uses []*placedUse
+}
+
+// placedUse is a use, and where its locator is written as far as that is known.
+type placedUse struct {
+	*Use
+	origin *Origin
+	frames []Frame
+}
+
+// Stacks returns the stack of each use.
+func (r *Run) Stacks() (stacks [][]trace.Place) {
+	for _, use := range r.Uses {
+		stacks = append(stacks, use.Call.Stack)
+	}
+	return stacks
+}
+
+// Files groups the uses by the file in which their locators are written. The uses of one written locator with one value are one key.
+func (r *Run) Files(sources *Sources) (files []*File) {
+	placed := make([]*placedUse, len(r.Uses))
+	parallel.Each(parallel.Cores(), len(placed), func(_, i int) {
+		use := r.Uses[i]
+		placed[i] = &placedUse{Use: use, origin: sources.Find(use.Locator, use.Link, use.Call.Stack), frames: sources.Frames(use.Call.Stack)}
+	})
+	type identity struct {
+		file     *File
+		index    int
+		selector string
+	}
+	byName, known := map[string]*File{}, map[identity]*placedUse{}
+	for _, use := range placed {
+		code, index := use.home()
+		name := use.Trace
+		if code != nil {
+			name = code.Text.Name
+		}
+		if byName[name] == nil {
+			byName[name] = &File{ConfigPath: filepath.Join(".", filepath.Base(name)), code: code, File: &site.File{Text: &source.File{Name: name}}}
+			files = append(files, byName[name])
+		}
+		id := identity{file: byName[name], index: index, selector: use.Call.Selector}
+		if code == nil {
+			id.file = nil
+		}
+		if earlier := known[id]; earlier != nil {
+			earlier.merge(use)
+			continue
+		}
+		known[id] = use
+		byName[name].uses = append(byName[name].uses, use)
+	}
+	files = slices.DeleteFunc(files, func(f *File) bool { return len(f.uses) == 0 })
+	reopener := &Reopener{}
+	for _, f := range files {
+		f.fill(r, reopener)
+	}
+	return files
+}
+
+// home returns the file that a use belongs to, and the index of its locator there, or less than 0 for a line with only the call.
+func (u *placedUse) home() (*extract.File, int) {
+	switch {
+	case u.origin != nil:
+		return u.origin.File, u.origin.Index
+	case len(u.frames) > 0:
+		return u.frames[0].File, -u.frames[0].Line
+	}
+	return nil, 0
+}
+
+func (u *placedUse) isSpelledOut() bool { return u.origin != nil && u.origin.Whole }
+
+func (u *placedUse) merge(other *placedUse) {
+	pages := slices.Concat(u.Pages, other.Pages)
+	if other.TellsMoreThan(u.Sighting) {
+		*u = *other
+	}
+	merged := *u.Use
+	merged.Pages = pages[:min(len(pages), mostPagesOfBrittle)]
+	u.Use = &merged
+}
+
+func (f *File) fill(r *Run, reopener *Reopener) {
+	var written []site.Site
+	if f.code != nil {
+		f.File, f.ConfigPath = codesite.File(f.code), f.code.Text.Name
+		written = f.Sites
+	}
+	f.Kind, f.Sites, f.Problems, f.Broken = site.Code, nil, nil, false
+	f.Conceals = typesText
+	f.Advice = map[string]string{
+		"selector-miss":    "open the trace to see the page: npx playwright show-trace FILE",
+		"multiple-matches": "narrow the locator, by a name or by what it is in",
+	}
+	var keys []*keyset.Key
+	var observed []evidence.Observed
+	for _, use := range f.uses {
+		l := use.Locator
+		if use.origin != nil {
+			l = use.origin.Placed(l)
+		}
+		if use.Outcome != nil && !use.isSpelledOut() {
+			// A running number in a value is how the code picks its row.
+			use.Outcome.Attempts[0].Numbers = nil
+		}
+		key := keyset.NewKey(l.Strategy.Query, use.Expect(), l)
+		if key.Expects(keyset.Optional) {
+			key.Definition.Tags = []string{"multiple"}
+		}
+		seen := evidence.Observed{Key: key, Outcome: use.Outcome, Present: !use.AwaitsAbsence() || r.MayBePresent(use.Call.Selector)}
+		for _, ref := range use.Pages {
+			seen.Pages = append(seen.Pages, evidence.Opener{Name: ref.Name, Open: func() (*page.Page, error) { return reopener.Open(ref) }})
+		}
+		keys, observed = append(keys, key), append(observed, seen)
+		f.Sites, f.Calls = append(f.Sites, use.site(written)), append(f.Calls, use.call())
+	}
+	f.Keys = keyset.New(keys)
+	f.Evidence = evidence.OfCalls(f.Keys, observed)
+}
+
+// typesText reports whether a line of a test may spell out what it types.
+func typesText(line string) bool {
+	return slices.ContainsFunc([]string{"fill(", "type(", "equentially(", "insertText(", "insert_text("}, func(method string) bool {
+		return strings.Contains(line, method)
+	})
+}
+
+func (u *placedUse) site(written []site.Site) site.Site {
+	fixed := site.Fixed{Name: words.Shorten(u.Locator.Strategy.Query, 100)}
+	switch {
+	case u.isSpelledOut():
+		return written[u.origin.Index]
+	case u.origin != nil:
+		fixed.At = written[u.origin.Index].Whole(site.OfKey)
+	case len(u.frames) > 0:
+		fixed.At = site.Place{Span: u.frames[0].Span}
+	}
+	return valueSite{Fixed: fixed, text: u.homeText()}
+}
+
+func (u *placedUse) homeText() *source.File {
+	if code, _ := u.home(); code != nil {
+		return code.Text
+	}
+	return nil
+}
+
+// valueSite is the site of a locator that the source does not spell out in full.
+type valueSite struct {
+	site.Fixed
+	text *source.File
+}
+
+func (s valueSite) Part(_ int, part call.Place) site.Place {
+	switch part.File {
+	case nil:
+		return s.At
+	case s.text:
+		return site.Place{Span: part.Span}
+	}
+	return site.Place{File: part.File, Span: part.Span}
+}
+
+func (u *placedUse) call() *site.Call {
+	c := &site.Call{Title: u.Call.Title(), Failed: u.Call.Outcome == trace.Failed, Lucky: u.Lucky}
+	c.Test = cmp.Or(u.Test, u.Trace)
+	c.InLibrary = u.origin == nil && IsMadeByLibrary(&u.Call)
+	if !u.isSpelledOut() {
+		c.Fresh = u.fresh
+	}
+	if len(u.frames) > 0 {
+		c.At = &site.Place{File: u.frames[0].File.Text, Span: u.frames[0].Span}
+	} else {
+		c.Test += ", call " + u.Call.ID
+		if len(u.Call.Stack) > 0 {
+			c.Test += fmt.Sprintf(" at %s:%d", u.Call.Stack[0].File, u.Call.Stack[0].Line)
+		}
+	}
+	if u.Mend != nil {
+		c.Mend = u.Mend.Strategy.Query
+		if u.origin != nil && u.Locator.Err == nil {
+			c.Edit = u.origin.Edit(u.Locator, u.Mend.Start, u.Mend.End, u.Mend.Calls)
+		}
+	}
+	return c
+}

@@ -1,0 +1,103 @@
+// Package codesite gives the rules the locators of a source file, as keys with their sites.
+package codesite
+
+import (
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// File returns a file whose keys are the locators of code, in their order. Each is named by its text.
+func File(code *extract.File) *site.File {
+	file := &site.File{Text: code.Text, Kind: site.Code, Broken: code.Err != nil, Advice: map[string]string{
+		"selector-miss":    "mend the locator, or name the page that it is for in a comment: dgx-lint page: NAME",
+		"multiple-matches": "narrow the locator, by a name or by what it is in",
+		"unused-ignore":    "remove the comment",
+	}}
+	var keys []*keyset.Key
+	var spans []source.Span
+	for _, l := range code.Locators {
+		spans = append(spans, l.At.Span)
+		keys = append(keys, keyOf(l))
+		whole := site.Fixed{Name: words.Shorten(l.String(), 100), At: site.Place{Span: l.At.Span}}
+		file.Sites = append(file.Sites, &codeSite{Fixed: whole, file: code, locator: l})
+	}
+	file.Keys = keyset.New(keys)
+	file.Suppressions = suppressions(code.Text, code.Comments, keys, spans)
+	file.IgnoredAt = func(rule string, at site.Place) bool { return isIgnoredAt(code, rule, at) }
+	if err := code.Err; err != nil {
+		at := site.Place{Span: source.Span{Start: min(err.Offset, len(code.Text.Text)), End: min(err.Offset+1, len(code.Text.Text))}}
+		file.Problems = func() []site.Problem {
+			return []site.Problem{{Rule: "unparsed-source", At: at, Message: "the file does not parse, so its locators are not checked: " + err.Reason}}
+		}
+	}
+	return file
+}
+
+// keyOf never expects absence: a test passes through many states, and a page is only one of them.
+func keyOf(l *extract.Locator) *keyset.Key {
+	expect := ""
+	switch {
+	case l.Use.AllowsMiss():
+		expect = keyset.Optional
+	case l.Use.CountsOnSeveral():
+		expect = keyset.Many
+	case l.Use.AllowsSeveral():
+		expect = keyset.First
+	}
+	k := keyset.NewKey(l.String(), expect, l.Compiled)
+	if expect == keyset.Optional && l.Use.AllowsSeveral() {
+		k.Definition.Tags = []string{"multiple"}
+	}
+	return k
+}
+
+type codeSite struct {
+	site.Fixed
+	file    *extract.File
+	locator *extract.Locator
+}
+
+func (s *codeSite) Part(_ int, part call.Place) site.Place {
+	if part.File == nil {
+		return s.At
+	}
+	place := site.Place{Span: part.Span, Inherited: !s.locator.Writes(part)}
+	if part.File != s.file.Text {
+		place.File = part.File
+	}
+	return place
+}
+
+// Rewrite changes a word inside a string of this file, if the new one needs no escapes.
+func (s *codeSite) Rewrite(_ int, part call.Place, text string) *source.Edit {
+	if part.File != s.file.Text || strings.ContainsAny(text, "'\"`\\${}\r\n") {
+		return nil
+	}
+	if before := part.File.Text[max(0, part.Span.Start-1):part.Span.Start]; !strings.ContainsAny(before, "'\"`=") {
+		return nil
+	}
+	return &source.Edit{Span: part.Span, Text: text}
+}
+
+// Replace makes no edit, since code is mended a call at a time.
+func (*codeSite) Replace(int, *schema.Strategy) *source.Edit { return nil }
+
+// Ignore puts a comment on a line of its own above the locator.
+func (s *codeSite) Ignore(rule string) *source.Edit {
+	text := s.file.Text
+	line := text.Line(text.Position(s.locator.At.Span.Start).Line)
+	code := text.Text[line.Start:line.End]
+	if before := strings.TrimRight(text.Text[:line.Start], "\r\n"); strings.HasSuffix(before, `\`) {
+		return nil
+	}
+	indent := code[:len(code)-len(strings.TrimLeft(code, " \t"))]
+	comment := indent + s.file.CommentOpener() + " dgx-lint-ignore " + rule + text.LineEnd()
+	return &source.Edit{Span: source.Span{Start: line.Start, End: line.Start}, Text: comment}
+}
