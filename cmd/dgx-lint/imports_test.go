@@ -13,7 +13,7 @@ const module = "github.com/dgx-lint/dgx-lint/"
 var layers = []struct{ folder, packages string }{
 	{"internal/base", ". ascii budget disk jstext parallel source words guess jsregexp"},
 	{"internal/web", ". css/token dom mhtml form htmlparse secret xpath css pagetext style aria snapfile extent page trace"},
-	{"internal/web/traits", "generated volatile record similar"},
+	{"internal/web/traits", ". generated volatile record similar"},
 	{"internal/jsonfile", ". jsondoc jsonedit spelling validate"},
 	{"snapshots", "."},
 	{"schema", "."},

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 )
 
 // MayDraw reports by a file's name whether it may hold markup. Tests do not count, since they repeat the ids that they ask for.
@@ -24,15 +24,6 @@ func MayDraw(path string) bool {
 	}
 	isTest := language.IsTest(path) || strings.Contains(name, ".stories.")
 	return !isTest && !slices.Contains(others, filepath.Ext(name))
-}
-
-// IsTestAttribute reports whether an attribute is one of those that hold test ids by custom.
-func IsTestAttribute(name string) bool {
-	switch strings.ReplaceAll(strings.ToLower(name), "-", "") {
-	case "datatestid", "datatest", "datacy", "dataqa", "dataqaid", "datae2e", "datapw", "dataautomationid", "datatestsubj":
-		return true
-	}
-	return false
 }
 
 // Index is the test ids of an application. It is safe to use from many goroutines.
@@ -60,7 +51,8 @@ func isTestIDName(name string) bool {
 		return false
 	}
 	plain := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(name))
-	return strings.Contains(plain, "testid") || strings.HasSuffix(plain, "datatest") || IsTestAttribute(plain)
+	isSpelt := func(attribute string) bool { return strings.ReplaceAll(attribute, "-", "") == plain }
+	return strings.Contains(plain, "testid") || strings.HasSuffix(plain, "datatest") || slices.ContainsFunc(traits.TestAttributes, isSpelt)
 }
 
 func (x *Index) collect(wanted func(name string) bool) *values {
@@ -77,21 +69,7 @@ func (x *Index) collect(wanted func(name string) bool) *values {
 
 // Produces reports whether the application can give an element a test id.
 func (x *Index) Produces(id string) bool {
-	if x.direct.literals[id] || x.comesFromElsewhere(id) {
-		return true
-	}
-	return (x.Names(id) || x.carried().literals[id] || x.hasLiteral(id) || x.fitsCarried(id)) && !x.looksRenamed(id)
-}
-
-// looksRenamed reports whether the application spells out this id with one more word. Beside that, a template or a
-// string elsewhere is weak evidence. One word alone is too often the start of other ids.
-func (x *Index) looksRenamed(id string) bool {
-	for known := range x.direct.literals {
-		if countWords(id) > 1 && (strings.HasPrefix(known, id) || strings.HasSuffix(known, id)) && countWords(known) == countWords(id)+1 {
-			return true
-		}
-	}
-	return false
+	return x.Names(id) || x.carried().literals[id] || x.hasLiteral(id) || x.fitsCarried(id)
 }
 
 // Names reports whether the application gives an element a test id in so many words.
@@ -101,16 +79,6 @@ func (x *Index) Names(id string) bool {
 
 // fitsCarried asks more of a template, since a name such as id is given much that is no test id.
 func (x *Index) fitsCarried(id string) bool { return x.fitsAny(id, x.carried().templates, 2) }
-
-// comesFromElsewhere knows the ids that are in no source: a phrase, where the application makes ids of labels or names
-// in its data, and the id that Material UI gives each icon.
-func (x *Index) comesFromElsewhere(id string) bool {
-	isCapitalized := unicode.IsUpper([]rune(id)[0])
-	if isCapitalized && strings.Contains(id, " ") && slices.ContainsFunc([]string{"label", "name", "title"}, x.direct.mentions) {
-		return true
-	}
-	return isCapitalized && strings.HasSuffix(id, "Icon") && slices.ContainsFunc(x.texts, func(text string) bool { return strings.Contains(text, "@mui/") })
-}
 
 // hasLiteral takes a string anywhere for a test id, however it gets there, unless it is a word that any program may have.
 func (x *Index) hasLiteral(id string) bool {

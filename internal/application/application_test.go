@@ -24,7 +24,7 @@ func TestProduces(t *testing.T) {
 		{`link_to "Pay", data: { testid: "pay" }`, "pay", "Pay"},
 		{`node.setAttribute('data-testid', 'pay')`, "pay", "node"},
 		{`draw(button, "pay-now"); find('[data-testid="old-id"]')`, "pay-now", "old"},
-		{"<a data-testid=\"pay-now-button\" /> <a data-testid={`pay-${when}`} />", "pay-later", "pay-now"},
+		{`<Button dataCy="pay" label="stop" />`, "pay", "stop"},
 	} {
 		index := NewIndex([]string{c.source})
 		if !index.Produces(c.has) || index.Produces(c.not) {

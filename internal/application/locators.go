@@ -9,6 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -32,17 +33,17 @@ func TestIDs(l *locator.Locator) (ids []TestID) {
 		case link.Pattern != nil && search.Type != schema.CSS && (link.Pattern.Regexp != nil || link.Pattern.Comparison != locator.Equals):
 		case search.Type == schema.TestID:
 			add(*cmp.Or(search.Attribute, new("data-testid")), link.Query)
-		case search.Type == schema.DataAttr && IsTestAttribute(search.Query):
+		case search.Type == schema.DataAttr && traits.IsTestAttribute(search.Query):
 			add(search.Query, link.Value)
 		case link.CSS != nil:
 			for s := range link.CSS.Simples() {
-				if s.Kind == css.Attribute && s.Operator == "=" && !s.IgnoreCase && IsTestAttribute(s.Name) {
+				if s.Kind == css.Attribute && s.Operator == "=" && !s.IgnoreCase && traits.IsTestAttribute(s.Name) {
 					add(s.Name, valueOf(link.Query, s))
 				}
 			}
 		case link.XPath != nil:
 			for _, at := range xpathComparison().FindAllStringSubmatchIndex(link.Query.Value, -1) {
-				if name := link.Query.Value[at[2]:at[3]]; IsTestAttribute(name) {
+				if name := link.Query.Value[at[2]:at[3]]; traits.IsTestAttribute(name) {
 					add(name, link.Query.Slice(at[4], at[5]))
 				}
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 )
 
 // Surroundings keeps what many files of a run ask about: applications, and the code and maps that use each other.
@@ -65,7 +66,7 @@ func (f *File) meetApplication() {
 }
 
 func (c *Checker) applicationOf(project *config.Config, attribute string) (*application.Index, error) {
-	if application.IsTestAttribute(attribute) {
+	if traits.IsTestAttribute(attribute) {
 		attribute = ""
 	}
 	return c.Surroundings.applications.get(project.Path+"\x00"+attribute, func() (*application.Index, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 )
 
 // coveringShare is how much of the viewport's width and height a splash screen takes at least.
@@ -34,9 +35,5 @@ func saysLoading(n *dom.Node) bool {
 }
 
 func isShownControl(p *page.Page, n *dom.Node) bool {
-	switch p.Aria().Role(n) {
-	case "button", "link", "textbox", "searchbox", "checkbox", "radio", "combobox", "switch", "tab", "menuitem":
-		return !p.Aria().Hidden(n)
-	}
-	return false
+	return traits.IsControl(p, n) && !p.Aria().Hidden(n)
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/record"
-	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -48,7 +48,7 @@ func (t Target) anchors() (anchors []anchor) {
 
 func anchorAt(n *dom.Node) (anchor, bool) {
 	tag, step := css.Escape(n.Name), xpathTag(n)
-	for _, name := range slices.Concat(similar.TestAttributes[:], []string{"id", "aria-label", "name"}) {
+	for _, name := range slices.Concat(traits.TestAttributes, []string{"id", "aria-label", "name"}) {
 		if value := n.Attr(name); isSteady(n, name) && len(n.Tree.ByAttributeValue(name, value)) == 1 {
 			a := anchor{n, "[" + name + "=" + css.Quote(value) + "]", "*[@" + name + "=" + xpath.Quote(value) + "]"}
 			if name == "id" {

@@ -9,6 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 )
 
 // Controls returns the elements that a person can act on, in every frame and open shadow root. Those that can be seen come first.
@@ -21,7 +22,7 @@ func Controls(p *page.Page) []*dom.Node {
 			if n.Frame != nil {
 				collect(n.Frame.Root)
 			}
-			if !isControl(p, n) && (isPartOf(n, listed) || !isMarkedForAction(p, n)) {
+			if !traits.IsControl(p, n) && (isPartOf(n, listed) || !isMarkedForAction(p, n)) {
 				continue
 			}
 			listed[n] = true
@@ -45,19 +46,6 @@ func IsSeen(p *page.Page, n *dom.Node) bool {
 		}
 	}
 	return true
-}
-
-// isControl goes by the role and the tag.
-func isControl(p *page.Page, n *dom.Node) bool {
-	switch p.Aria().Role(n) {
-	case "button", "checkbox", "combobox", "link", "listbox", "menuitem", "menuitemcheckbox", "menuitemradio", "radio",
-		"searchbox", "slider", "spinbutton", "switch", "tab", "textbox", "treeitem":
-		return n.Atom != atom.Datalist
-	case "option":
-		return n.Atom != atom.Option
-	}
-	editable, ok := n.Lookup("contenteditable")
-	return n.Atom == atom.Summary || ok && !strings.EqualFold(editable, "false")
 }
 
 // isPartOf reports whether n only shows the text or icon of a control around it.
@@ -149,7 +137,7 @@ func hasHandler(n *dom.Node) bool {
 
 func controlsIn(p *page.Page, n *dom.Node) (controls []*dom.Node) {
 	for inner := range n.Composed() {
-		if inner != n && isControl(p, inner) {
+		if inner != n && traits.IsControl(p, inner) {
 			controls = append(controls, inner)
 		}
 	}
@@ -159,7 +147,7 @@ func controlsIn(p *page.Page, n *dom.Node) (controls []*dom.Node) {
 // outermostHost returns the component that is nothing but a wrapper of this control, or else the control.
 func outermostHost(p *page.Page, n *dom.Node) *dom.Node {
 	for n.Tree.IsShadow() && len(n.Tree.Elements) <= largestControl {
-		isOther := func(other *dom.Node) bool { return other != n && isControl(p, other) && !n.Contains(other) }
+		isOther := func(other *dom.Node) bool { return other != n && traits.IsControl(p, other) && !n.Contains(other) }
 		if slices.ContainsFunc(n.Tree.Elements, isOther) {
 			break
 		}
@@ -175,14 +163,14 @@ func IsSameControl(p *page.Page, a, b *dom.Node) bool {
 		return a == b
 	}
 	controlA, controlB := controlOf(p, a), controlOf(p, b)
-	return (isControl(p, controlA) || isControl(p, controlB)) && outermostHost(p, controlA) == outermostHost(p, controlB)
+	return (traits.IsControl(p, controlA) || traits.IsControl(p, controlB)) && outermostHost(p, controlA) == outermostHost(p, controlB)
 }
 
 // controlOf returns the control whose whole text n holds, or n.
 func controlOf(p *page.Page, n *dom.Node) *dom.Node {
 	text := p.Text().Of(n)
 	for above := n; above != nil && text != "" && p.Text().Of(above) == text; above = above.ParentElement() {
-		if isControl(p, above) {
+		if traits.IsControl(p, above) {
 			return above
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/record"
-	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
 )
 
 // keyNames counts how often each name was wanted.
@@ -87,7 +87,7 @@ func spokenNames(p *page.Page, n *dom.Node) (names []string) {
 	if caption := captionOf(n); caption != nil && (role == "" || !takesText(n) || len(n.Descendants()) > mostPartsOfName) {
 		names = append(names, p.Text().Of(caption))
 	}
-	if role != "row" && (isControl(p, n) || !aria.NamedFromContent(role) || len(n.Descendants()) <= mostPartsOfName) {
+	if role != "row" && (traits.IsControl(p, n) || !aria.NamedFromContent(role) || len(n.Descendants()) <= mostPartsOfName) {
 		names = append(names, cmp.Or(p.Aria().Name(n), p.Aria().NameIfShown(n)))
 	}
 	if len(n.Descendants()) <= 1 && takesText(n) {
@@ -101,7 +101,7 @@ func spokenNames(p *page.Page, n *dom.Node) (names []string) {
 
 // writtenNames returns what its attributes and its neighbour call it.
 func writtenNames(p *page.Page, n *dom.Node) (names []string) {
-	for _, attribute := range [...]string{similar.TestAttributes[0], "id", "name", "placeholder"} {
+	for _, attribute := range [...]string{traits.TestAttributes[0], "id", "name", "placeholder"} {
 		if isSteady(n, attribute) {
 			names = append(names, splitHumps(n.Attr(attribute)))
 		}

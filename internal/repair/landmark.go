@@ -12,6 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/record"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -136,7 +137,7 @@ func listAround(n *dom.Node) (anchor, bool) {
 const longestSearchedList = 200
 
 func containerCandidates(t Target) []candidate {
-	if isControl(t.Page, t.Element) {
+	if traits.IsControl(t.Page, t.Element) {
 		return nil
 	}
 	return contentCandidates(t.Page, t.Element)
@@ -167,7 +168,7 @@ func besideCandidates(t Target) (candidates []candidate) {
 
 // mayLabel reports whether an element may be the caption of the one after it.
 func mayLabel(p *page.Page, n *dom.Node) bool {
-	return !isControl(p, n) && !record.AreAlike(n, n.NextElement()) && isLandmarkText(p, n) && textTest(n) != ""
+	return !traits.IsControl(p, n) && !record.AreAlike(n, n.NextElement()) && isLandmarkText(p, n) && textTest(n) != ""
 }
 
 func pathsBeside(t Target, step string) (paths []string) {

@@ -8,7 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -46,7 +46,7 @@ func attributeCandidates(n *dom.Node, names ...string) (candidates []candidate) 
 }
 
 func testCandidates(n *dom.Node) (candidates []candidate) {
-	for i, name := range similar.TestAttributes {
+	for i, name := range traits.TestAttributes {
 		value := n.Attr(name)
 		if !isSteady(n, name) {
 			continue
@@ -72,7 +72,7 @@ func roleCandidates(p *page.Page, n *dom.Node) (candidates []candidate) {
 		}
 	}
 	// Being the only link or button is chance; being the only main region is not.
-	if !aria.NamedFromContent(role) && (p.Aria().Name(n) == "" || !isControl(p, n)) {
+	if !aria.NamedFromContent(role) && (p.Aria().Name(n) == "" || !traits.IsControl(p, n)) {
 		candidates = append(candidates, candidate{Strategy: schema.Strategy{Type: schema.Role, Query: role}, spare: !isLandmark(role)})
 	}
 	return candidates

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
@@ -27,7 +28,7 @@ func isRareTag(n *dom.Node) bool {
 
 // tellingAttributes returns the names of the attributes whose values a person chose to say what the element is.
 func tellingAttributes(n *dom.Node) (names []string) {
-	for _, name := range slices.Concat(similar.TestAttributes[:], []string{"name", "aria-label", "for", "placeholder", "alt", "title", "aria-controls", "autocomplete"}) {
+	for _, name := range slices.Concat(traits.TestAttributes, []string{"name", "aria-label", "for", "placeholder", "alt", "title", "aria-controls", "autocomplete"}) {
 		if value := n.Attr(name); isSteady(n, name) && (name != "autocomplete" || value != "on" && value != "off") {
 			names = append(names, name)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 )
 
 func (c *cleaner) attribute(owner *dom.Node, a html.Attribute, redact bool) (value string, keep bool) {
@@ -45,11 +46,10 @@ func isPerRequest(meta *dom.Node) bool {
 func isStructural(name string) bool {
 	switch name {
 	case "id", "class", "style", "role", "type", "name", "for", "slot", "part", "hidden", "open", "disabled", "checked", "selected",
-		"media", "rel", "data-testid", "data-test", "data-cy", "data-qa",
-		"aria-hidden", "aria-labelledby", "aria-describedby", "aria-owns", "aria-controls", "aria-expanded":
+		"media", "rel", "aria-hidden", "aria-labelledby", "aria-describedby", "aria-owns", "aria-controls", "aria-expanded":
 		return true
 	}
-	return false
+	return traits.IsTestAttribute(name)
 }
 
 // isProse holds where "JavaScript: a guide" is a title and no script.

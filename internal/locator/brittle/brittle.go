@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -216,8 +217,6 @@ func (a *Analysis) attributeStrategy(s *schema.Strategy) (inValue bool) {
 
 func attributeScore(name string) float64 {
 	switch name {
-	case "data-cy", "data-qa", "data-e2e", "data-automation-id":
-		return scoreTestID
 	case "id":
 		return scoreID
 	case "name", "aria-label", "for":
@@ -226,7 +225,7 @@ func attributeScore(name string) float64 {
 		return scoreClass
 	}
 	switch {
-	case strings.HasPrefix(name, "data-test"):
+	case traits.IsTestAttribute(name), strings.HasPrefix(name, "data-test"):
 		return scoreTestID
 	case strings.HasPrefix(name, "data-"):
 		return scoreName

@@ -12,6 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 )
 
 // maxParts bounds the shorter queries that are tried for one miss.
@@ -23,7 +24,7 @@ func (s search) nearAttribute(name string, value *string) Clue {
 	if len(s.holders(name, value)) > 0 {
 		return Clue{}
 	}
-	for _, other := range []string{"data-" + name, "data-testid", "data-test-id", "data-test", "data-cy", "data-qa", "id", "name"} {
+	for _, other := range slices.Concat([]string{"data-" + name}, traits.TestAttributes, []string{"id", "name"}) {
 		if found := s.holders(other, value); len(found) > 0 {
 			return Clue{Reason: "the attribute on the page is " + other, Nearest: found[0], Strength: exactButOther}
 		}

@@ -23,7 +23,7 @@ func (s search) nearRole() Clue {
 			names.offer(n, facts.Name(n))
 		case actual == role && s.Label == nil && s.Text == nil && s.isNamed(facts.NameIfShown(n)):
 			return s.hidden(n)
-		case actual != role && s.Name != nil && clue.Nearest == nil && isControl(actual) && !facts.Hidden(n) && s.isNamed(facts.Name(n)):
+		case actual != role && s.Name != nil && clue.Nearest == nil && isEasilyMistaken(actual) && !facts.Hidden(n) && s.isNamed(facts.Name(n)):
 			clue = Clue{Reason: "the element of that name has the role " + actual, Nearest: n, Strength: exactButOther}
 		}
 	}
@@ -52,8 +52,8 @@ func otherName(role string, first *dom.Node, name string) Clue {
 	return Clue{Reason: reason, Nearest: first, Strength: lastResort}
 }
 
-// isControl reports whether a role is one that people mistake for another.
-func isControl(role string) bool {
+// isEasilyMistaken reports whether a role is one that people mistake for another.
+func isEasilyMistaken(role string) bool {
 	switch role {
 	case "textbox", "searchbox", "combobox", "spinbutton", "listbox", "slider", "img", "dialog", "alertdialog":
 		return true

@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -30,14 +31,18 @@ func (j *Judge) Rivals(c *trace.Call, v Verdict) []*dom.Node {
 		return nil
 	}
 	facts, taken := v.Page.Aria(), v.Elements[0]
+	// A test that picks the first entry of a list of choices means any of them.
+	if role := facts.Role(taken); role == "option" || role == "treeitem" {
+		return nil
+	}
 	rivals := []*dom.Node{taken}
 	for _, n := range all[:min(len(all), mostRivals)] {
 		differs := facts.Role(n) != facts.Role(taken) || facts.Name(n) != facts.Name(taken)
-		if differs && isControl(v.Page, n) && v.Page.Shows(n) && !areRepeated(v.Page, taken, n) {
+		if differs && traits.IsControl(v.Page, n) && v.Page.Shows(n) && !areRepeated(v.Page, taken, n) {
 			rivals = append(rivals, n)
 		}
 	}
-	if len(rivals) == 1 || !isControl(v.Page, taken) {
+	if len(rivals) == 1 || !traits.IsControl(v.Page, taken) {
 		return nil
 	}
 	return rivals
@@ -46,12 +51,6 @@ func (j *Judge) Rivals(c *trace.Call, v Verdict) []*dom.Node {
 // visitsEach reports whether the call is the first of a loop over all(), whose locators end in nth=0, nth=1 and so on.
 func (j *Judge) visitsEach(c *trace.Call) bool {
 	return j.selectors()[strings.TrimSuffix(c.Selector, "0")+"1"]
-}
-
-func isControl(p *page.Page, n *dom.Node) bool {
-	return slices.Contains([]string{
-		"button", "checkbox", "combobox", "link", "listbox", "menuitem", "radio", "searchbox", "slider", "spinbutton", "switch", "tab", "textbox",
-	}, p.Aria().Role(n))
 }
 
 // areRepeated reports whether two controls have the same place in two rows or cards, so that any of them may do.

@@ -5,8 +5,9 @@ package traced
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -27,13 +28,8 @@ type Judge struct {
 	locators map[string]*locator.Locator
 	// selectors has those of all calls.
 	selectors func() map[string]bool
-	// recent ends with the view that was used last. Calls come in order, so few are needed.
-	recent []shapedView
-}
-
-type shapedView struct {
-	shape uint64
-	view  *trace.View
+	// views are kept by their shape. Calls come in order, so few are needed.
+	views *lru.Cache[uint64, *trace.View]
 }
 
 const keptViews = 3
@@ -47,7 +43,8 @@ func NewJudge(t *trace.Trace) *Judge {
 		}
 		return all
 	})
-	return &Judge{Trace: t, locators: map[string]*locator.Locator{}, selectors: selectors}
+	views, _ := lru.New[uint64, *trace.View](keptViews) // It fails only for a size below 1.
+	return &Judge{Trace: t, locators: map[string]*locator.Locator{}, selectors: selectors, views: views}
 }
 
 // Locator returns the locator of a call, named as a test would write it.
@@ -68,15 +65,12 @@ func (j *Judge) Locator(c *trace.Call) *locator.Locator {
 
 // View returns the page of a moment.
 func (j *Judge) View(m *trace.Moment) (*trace.View, error) {
-	i := slices.IndexFunc(j.recent, func(v shapedView) bool { return v.shape == m.ViewShape })
-	if i >= 0 {
-		known := j.recent[i]
-		j.recent = append(slices.Delete(j.recent, i, i+1), known)
-		return known.view, nil
+	if view, isKept := j.views.Get(m.ViewShape); isKept {
+		return view, nil
 	}
 	view, err := m.View()
 	if err == nil {
-		j.recent = append(slices.Delete(j.recent, 0, max(len(j.recent)+1-keptViews, 0)), shapedView{m.ViewShape, view})
+		j.views.Add(m.ViewShape, view)
 	}
 	return view, err
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/form"
 )
 
-func isControl(n *dom.Node) bool {
+func isLabelable(n *dom.Node) bool {
 	return slices.Contains([]string{"button", "input", "meter", "output", "progress", "select", "textarea"}, n.Name)
 }
 
@@ -48,7 +48,7 @@ func (s search) named(ids string) (elements []*dom.Node) {
 // controlsIn returns the first control inside each label that fits, whichever control the label is for.
 func (s search) controlsIn(labels []*dom.Node) (controls []*dom.Node) {
 	for _, label := range labels {
-		inside := s.Keep(label.Descendants(), func(n *dom.Node) bool { return isControl(n) && s.isSelected(n) })
+		inside := s.Keep(label.Descendants(), func(n *dom.Node) bool { return isLabelable(n) && s.isSelected(n) })
 		if len(inside) > 0 && s.fits(s.labelText(label)) {
 			controls = append(controls, inside[0])
 		}
@@ -78,7 +78,7 @@ func (s search) labelText(n *dom.Node) string {
 		s.writeOutsideControls(n, &text)
 		return text.String()
 	}
-	if isControl(n) && form.Value(n) != "" {
+	if isLabelable(n) && form.Value(n) != "" {
 		return form.Value(n)
 	}
 	return s.Text(n)
@@ -88,7 +88,7 @@ func (s search) writeOutsideControls(n *dom.Node, text *strings.Builder) {
 	for child := n.FirstChild; child != nil && s.Budget.Spend(1); child = child.Next {
 		if child.Kind == dom.Text {
 			text.WriteString(child.Data())
-		} else if !isControl(child) {
+		} else if !isLabelable(child) {
 			s.writeOutsideControls(child, text)
 		}
 	}

@@ -4,7 +4,6 @@ package similar
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -12,15 +11,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/form"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 )
-
-// TestAttributes are the attributes that teams add for tests, the commonest first.
-var TestAttributes = [...]string{
-	"data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "data-e2e", "data-pw", "data-qa-id",
-	"data-automation-id", "data-automationid", "data-test-selector", "data-tid", "data-hook",
-}
 
 // profile is what an element says of itself.
 type profile struct {
@@ -123,7 +117,7 @@ func (f *profile) addAttribute(name, value string) {
 		if !strings.HasPrefix(name, "data-") {
 			return
 		}
-		if slices.Contains(TestAttributes[:], name) && f.testID.key == 0 && generated.Value(name, value) == "" {
+		if traits.IsTestAttribute(name) && f.testID.key == 0 && generated.Value(name, value) == "" {
 			f.testID = wordingOf(value)
 		} else {
 			f.marks = append(f.marks, hashMore(hash(name), value))
