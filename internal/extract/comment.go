@@ -114,8 +114,8 @@ type outline struct{ strings, blocks []source.Span }
 
 func outlineOf(root *syntax.Node) (o outline) {
 	root.Walk(func(n *syntax.Node) bool {
-		if n.Literal != nil {
-			o.strings = append(o.strings, n.Literal.Content)
+		if n.Kind == syntax.String {
+			o.strings = append(o.strings, n.Span)
 		}
 		if n.Kind == syntax.Block || n.Kind == syntax.Class || n.Kind == syntax.Object {
 			o.blocks = append(o.blocks, n.Span)

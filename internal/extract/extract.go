@@ -12,7 +12,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
-	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
 // Input is a source file to read.
@@ -27,7 +26,7 @@ type File struct {
 	Text     *source.File
 	Language *language.Language
 	// Err is set if the file does not parse.
-	Err      *syntax.Error
+	Err      *source.SyntaxError
 	Locators []*Locator
 	Comments []Comment
 	// ImportedComments has the comments of the other files in which a part of a locator is written. Each is a key.

@@ -97,3 +97,10 @@ func Fold(s string) string {
 		return r
 	}, s)
 }
+
+// IsNameByte reports whether a byte may be part of a variable's name. Any byte outside ASCII counts.
+func IsNameByte(b byte) bool {
+	isLetter := 'a' <= b|0x20 && b|0x20 <= 'z'
+	isDigit := '0' <= b && b <= '9'
+	return isLetter || isDigit || b == '_' || b == '$' || b >= utf8.RuneSelf
+}

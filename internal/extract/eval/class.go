@@ -82,20 +82,11 @@ func (e *Evaluator) base(part, this *instance) *instance {
 		return &instance{class: class.class, call: part.call}
 	}
 	for _, statement := range inside.function.X.Items {
-		if callsSuper(statement) {
+		if statement.Is(syntax.Call) && statement.X.Is(syntax.Super) {
 			return &instance{class: class.class, call: &invocation{expression: expression{Node: statement, frame: inside}}}
 		}
 	}
 	return &instance{class: class.class}
-}
-
-// callsSuper reports whether a statement is super(…), or Python's super().__init__(…).
-func callsSuper(statement *syntax.Node) bool {
-	if statement.Kind != syntax.Call {
-		return false
-	}
-	callee := statement.X
-	return callee.Kind == syntax.Super || callee.Kind == syntax.Member && callee.Text == "__init__" && callee.X.Kind == syntax.Super
 }
 
 func (e *Evaluator) this(x expression) value {

@@ -171,7 +171,7 @@ func literalValue(x expression) value {
 	v := call.Value{At: x.frame.place(x.Node)}
 	switch x.Kind {
 	case syntax.String:
-		v.Kind, v.Text = call.String, textOf(x)
+		v.Kind, v.Text = call.String, *x.Literal
 	case syntax.Regexp:
 		end := strings.LastIndexByte(x.Text, '/')
 		pattern := v.At

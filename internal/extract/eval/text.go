@@ -4,41 +4,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // maxText is the length past which a joined string is unknown, since each of a few constants may double the last.
 const maxText = 64 << 10
-
-// textOf returns a String with a piece for each run of plain characters, and one for each escape.
-func textOf(x expression) call.Text {
-	if x.Literal == nil {
-		return call.Verbatim(x.Text, x.frame.place(x.Node))
-	}
-	text := call.Text{Value: x.Text}
-	addPiece := func(start, end int) {
-		span := source.Span{Start: x.Literal.Offset(start), End: x.Literal.Offset(end)}
-		text.Pieces = append(text.Pieces, call.Piece{Start: start, Written: call.Place{File: x.frame.file.Source, Span: span}})
-	}
-	start := 0
-	for at, r := range x.Text {
-		end := min(at+len(string(r)), len(x.Text))
-		if x.Literal.Offset(end)-x.Literal.Offset(at) == end-at {
-			continue
-		}
-		if at > start {
-			addPiece(start, at)
-		}
-		addPiece(at, end)
-		start = end
-	}
-	if start < len(x.Text) || start == 0 {
-		addPiece(start, len(x.Text))
-	}
-	return text
-}
 
 // asText returns an expression as it would stand in a string, or a hole.
 func (e *Evaluator) asText(x expression) call.Text {

@@ -1,9 +1,9 @@
 package eval
 
 import (
-	"cmp"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -67,20 +67,16 @@ func (e *Evaluator) useOf(made origin) *Use {
 
 // assertion notes what expect(locator) or assertThat(locator) asks of a locator.
 func (e *Evaluator) assertion(x expression) {
-	subject := x.Item(0)
-	if subject == nil {
+	member, negated := x.Parent, false
+	// The negation is a member or a call: not.toBeVisible(), not().isVisible().
+	for member.Text == "not" || member.Callee() == "not" {
+		member, negated = member.Parent, true
+	}
+	matcher := member.Parent
+	if !member.Is(syntax.Member) || matcher.X != member || !matcher.Is(syntax.Call) {
 		return
 	}
-	negated := false
-	member, matcher := x.CalledMember()
-	if member != nil && member.Text == "not" {
-		negated = true
-		member, matcher = cmp.Or(matcher, member).CalledMember()
-	}
-	if matcher == nil {
-		return
-	}
-	asserted, ok := e.eval(x.with(subject)).(*chain)
+	asserted, ok := e.eval(x.with(x.Item(0))).(*chain)
 	if !ok {
 		return
 	}

@@ -10,7 +10,7 @@ import (
 
 // dottedImports is Imports for a language whose modules have names such as shop.pages.cart. Only the disk can tell
 // where such a name ends, so every member that is read from an import counts as a module too.
-func dottedImports(parse func(*source.File) (*syntax.Node, *syntax.Error), file *source.File) (names []string) {
+func dottedImports(parse func(*source.File) (*syntax.Node, *source.SyntaxError), file *source.File) (names []string) {
 	root, err := parse(file)
 	if err != nil {
 		return nil

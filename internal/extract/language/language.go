@@ -22,7 +22,7 @@ type Language struct {
 	TestFiles []string
 	// CommentOpeners start with the one for a comment of one line. A longer one goes before its prefix.
 	CommentOpeners []string
-	Parse          func(*source.File) (*syntax.Node, *syntax.Error)
+	Parse          func(*source.File) (*syntax.Node, *source.SyntaxError)
 
 	// Imports returns every name that evaluating a file may pass to Resolve. A name too many does no harm.
 	Imports func(*source.File) []string

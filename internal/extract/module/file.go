@@ -42,7 +42,7 @@ type Variable struct {
 }
 
 // Parse reads a file by the language of its name. Any other file is read as the JSON that JavaScript imports.
-func Parse(path string, text *source.File) (*File, *syntax.Error) {
+func Parse(path string, text *source.File) (*File, *source.SyntaxError) {
 	f := &File{Path: path, Source: text, Language: language.JavaScript}
 	parse := reader.JSON
 	if known := language.Of(path); known != nil {

@@ -6,36 +6,65 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
-// parser holds what the two languages share: operands, calls and members, and operators without their precedence.
-type parser struct {
-	language syntax.Language
-	text     string
-	depth    int
-	err      *syntax.Error
+// grammar is what tells one language from another. The lexer and the parser of expressions know no more of it.
+type grammar struct {
+	lineComment      string
+	hasBlockComments bool
+	// hasIndentation is set if the start of a line is a token.
+	hasIndentation bool
+	// stringPrefixes are the letters that may stand before a quote. With f a string has fields, and with r no escapes.
+	stringPrefixes string
+	escape         call.Escape
+	// operators are the words among them, this are the names of a method's own object, and ignored change no value.
+	operators, this, ignored []string
+
+	statements func(*parser, []token) []*syntax.Node
+	// wholeForm reads the expressions that bind less tightly than any operator, or returns nil.
+	wholeForm func(*parser, []token) *syntax.Node
+	// primary reads a group, or any other start of an operand that the language has of its own. Else it returns nil.
+	primary func(*parser, []token) (node *syntax.Node, rest []token)
+	// braces reads those that follow an operand, where the language has that.
+	braces func(p *parser, operand *syntax.Node, braces token) *syntax.Node
+	// unbroken returns how many tokens at the start belong together, though they may have commas.
+	unbroken func([]token) int
 }
 
-func parse(language syntax.Language, file *source.File, read func(*parser, []token) []*syntax.Node) (*syntax.Node, *syntax.Error) {
-	tokens, err := tokenize(language, file.Text, 0)
-	if err != nil {
-		return nil, err
+// parser reads what the languages share: operands, calls and members, and operators without their precedence.
+type parser struct {
+	*grammar
+	file  *source.File
+	depth int
+	err   *source.SyntaxError
+}
+
+func (g *grammar) parse(file *source.File) (*syntax.Node, *source.SyntaxError) {
+	l := lexer{grammar: g, text: file.Text}
+	tokens := l.tokens(0)
+	if l.at < len(l.text) {
+		l.fail(l.at, "%q closes nothing", l.text[l.at:l.at+1])
 	}
-	p := &parser{language: language, text: file.Text}
-	root := &syntax.Node{Kind: syntax.Block, Items: read(p, tokens), Span: source.Span{End: len(file.Text)}}
+	if l.err != nil {
+		return nil, l.err
+	}
+	p := &parser{grammar: g, file: file}
+	statements := g.statements(p, tokens)
 	if p.err != nil {
 		return nil, p.err
 	}
-	return syntax.Link(root), nil
+	return syntax.NewFile(file, statements), nil
 }
 
 // JSON returns a module whose whole is the value of a JSON file, which may have comments and trailing commas.
-// Such a file has Java's tokens in Python's grammar.
-func JSON(file *source.File) (*syntax.Node, *syntax.Error) {
-	return parse(syntax.Java, file, func(p *parser, tokens []token) []*syntax.Node {
-		p.language = syntax.Python
+func JSON(file *source.File) (*syntax.Node, *source.SyntaxError) {
+	json := java
+	json.primary = python.primary // Its lists and objects are written as Python's are.
+	json.statements = func(p *parser, tokens []token) []*syntax.Node {
 		return []*syntax.Node{{Kind: syntax.Export, Text: syntax.ExportWhole, X: p.expression(tokens)}}
-	})
+	}
+	return json.parse(file)
 }
 
 // enter counts a level of nesting, and reports whether it is within the limit. Call leave either way.
@@ -49,15 +78,6 @@ func (p *parser) enter(tokens []token) bool {
 
 func (p *parser) leave() { p.depth-- }
 
-var pythonOperators = []string{"not", "and", "or", "in", "is", "if", "else", "yield", "assert", "raise", "del", "from", "async"}
-
-func (p *parser) isOperator(t token) bool {
-	if p.language == syntax.Python {
-		return t.kind == operator || t.kind == word && slices.Contains(pythonOperators, t.text)
-	}
-	return t.kind == operator || t.is("instanceof") || t.is("assert") || t.is("throw")
-}
-
 // expression reads all of tokens as one expression.
 func (p *parser) expression(tokens []token) *syntax.Node {
 	node := &syntax.Node{Span: spanOf(tokens)}
@@ -65,15 +85,15 @@ func (p *parser) expression(tokens []token) *syntax.Node {
 	if !p.enter(tokens) {
 		return node
 	}
-	if whole := p.wholeForm(tokens); whole != nil {
+	if whole := p.wholeForm(p, tokens); whole != nil {
 		return whole
 	}
 	var operators []string
 	for len(tokens) > 0 {
 		switch {
-		case p.language == syntax.Python && tokens[0].is("await"):
+		case slices.ContainsFunc(p.ignored, tokens[0].is):
 			tokens = tokens[1:]
-		case p.isOperator(tokens[0]):
+		case tokens[0].kind == operator, slices.ContainsFunc(p.operators, tokens[0].is):
 			operators = append(operators, tokens[0].text)
 			tokens = tokens[1:]
 		default:
@@ -85,36 +105,46 @@ func (p *parser) expression(tokens []token) *syntax.Node {
 	return combine(node, operators)
 }
 
-// wholeForm reads the expressions that bind less tightly than any operator, or returns nil.
-func (p *parser) wholeForm(tokens []token) *syntax.Node {
-	if p.language == syntax.Java {
-		return p.javaForm(tokens)
-	}
-	return p.pythonForm(tokens)
-}
-
+// combine gives a kind to the node whose Items are the operands of some operators, where it has one.
 func combine(node *syntax.Node, operators []string) *syntax.Node {
-	operands := node.Items
 	node.Text = strings.Join(slices.Compact(slices.Clone(operators)), " ")
-	switch {
-	case len(operands) == 1 && node.Text == "":
-		return operands[0]
-	case len(operands) == 1 && (node.Text == "*" || node.Text == "**"):
-		return &syntax.Node{Kind: syntax.Spread, X: operands[0], Span: node.Span}
-	case len(operands) == 1 && node.Text == "-" && operands[0].Kind == syntax.Number:
-		return &syntax.Node{Kind: syntax.Number, Text: "-" + operands[0].Text, Span: node.Span}
-	case len(operands) == len(operators)+1 && node.Text == "+":
+	if len(node.Items) == len(operators)+1 && node.Text == "+" {
 		node.Kind = syntax.Concat
-	case len(operands) == 1 && (node.Text == "++" || node.Text == "--"):
-		return &syntax.Node{Kind: syntax.Assign, X: operands[0], Span: node.Span}
+	}
+	if len(node.Items) != 1 {
+		return node
+	}
+	switch operand := node.Items[0]; node.Text {
+	case "":
+		return operand
+	case "*", "**":
+		return &syntax.Node{Kind: syntax.Spread, X: operand, Span: node.Span}
+	case "++", "--":
+		return &syntax.Node{Kind: syntax.Assign, X: operand, Span: node.Span}
+	case "-":
+		if operand.Kind == syntax.Number {
+			return &syntax.Node{Kind: syntax.Number, Text: "-" + operand.Text, Span: node.Span}
+		}
 	}
 	return node
+}
+
+// update reads a += b and its kin, after which the target is unknown. For other tokens it returns nil.
+func (p *parser) update(tokens []token) *syntax.Node {
+	i := slices.IndexFunc(tokens, func(t token) bool {
+		return t.kind == operator && slices.Contains([]string{"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="}, t.text)
+	})
+	if i <= 0 {
+		return nil
+	}
+	assign := &syntax.Node{Kind: syntax.Assign, X: p.expression(tokens[:i]), Span: spanOf(tokens)}
+	return &syntax.Node{Items: []*syntax.Node{p.expression(tokens[i+1:]), assign}, Span: assign.Span}
 }
 
 // operand reads a name, literal or group with the members, calls and indexes that follow it.
 func (p *parser) operand(tokens []token) (node *syntax.Node, rest []token) {
 	start := tokens[0].span.Start
-	node, rest = p.primary(tokens)
+	node, rest = p.first(tokens)
 	for range syntax.MaxDepth {
 		next := at(rest, 0)
 		span := source.Span{Start: start, End: next.span.End}
@@ -124,14 +154,12 @@ func (p *parser) operand(tokens []token) (node *syntax.Node, rest []token) {
 			span.End = name.span.End
 			node = &syntax.Node{Kind: syntax.Member, X: node, Text: name.text, At: name.span.Start, Span: span}
 			rest = rest[1:]
-		case next.is("(") && node.Kind == syntax.Name && node.Text == "super":
-			node = &syntax.Node{Kind: syntax.Super, Span: span}
 		case next.is("("):
 			node = &syntax.Node{Kind: syntax.Call, X: node, Items: p.arguments(next), Span: span}
 		case next.is("["):
 			node = &syntax.Node{Kind: syntax.Index, X: node, Items: []*syntax.Node{p.expression(next.inner)}, Span: span}
-		case next.is("{") && p.language == syntax.Java:
-			node = p.javaBraces(node, next)
+		case next.is("{") && p.braces != nil:
+			node = p.braces(p, node, next)
 		default:
 			return node, rest
 		}
@@ -140,43 +168,30 @@ func (p *parser) operand(tokens []token) (node *syntax.Node, rest []token) {
 	return node, rest
 }
 
-func (p *parser) primary(tokens []token) (node *syntax.Node, rest []token) {
-	first := tokens[0]
-	node = &syntax.Node{Text: first.text, Span: first.span}
-	switch {
-	case first.kind == text:
+// first reads the start of an operand.
+func (p *parser) first(tokens []token) (node *syntax.Node, rest []token) {
+	if tokens[0].kind == text {
 		return p.strings(tokens)
-	case first.kind == number:
+	}
+	if node, rest = p.primary(p, tokens); node != nil {
+		return node, rest
+	}
+	node = nameOf(tokens[0])
+	switch node.Text {
+	case "true", "false", "True", "False", "null":
+		node.Kind, node.Text = syntax.Keyword, strings.ToLower(node.Text)
+	}
+	if tokens[0].kind == number {
 		node.Kind = syntax.Number
-	case p.language == syntax.Java && (first.kind == group || first.is("new")):
-		return p.javaPrimary(tokens)
-	case first.kind == group:
-		node = p.pythonGroup(first)
-	default:
-		p.classify(node)
+	} else if slices.Contains(p.this, node.Text) {
+		node.Kind = syntax.This
 	}
 	return node, tokens[1:]
 }
 
-func (p *parser) classify(name *syntax.Node) {
-	python := p.language == syntax.Python
-	switch text := name.Text; {
-	case text == "true", text == "false", text == "True", text == "False":
-		name.Kind, name.Text = syntax.Keyword, strings.ToLower(text)
-	case text == "null", text == "None":
-		name.Kind, name.Text = syntax.Keyword, "null"
-	case python && (text == "self" || text == "cls"), !python && text == "this":
-		name.Kind = syntax.This
-	case !python && text == "super":
-		name.Kind = syntax.Super
-	default:
-		name.Kind = syntax.Name
-	}
-}
-
 // arguments gathers name=value, which Python's calls and Java's annotations have, in one last Object.
 func (p *parser) arguments(list token) []*syntax.Node {
-	if _, _, comprehension := cut(list.inner, "for"); comprehension {
+	if isComprehension(list.inner) {
 		return []*syntax.Node{p.expression(list.inner)}
 	}
 	var arguments []*syntax.Node
@@ -184,8 +199,9 @@ func (p *parser) arguments(list token) []*syntax.Node {
 	for _, argument := range p.commaParts(list.inner) {
 		switch {
 		case argument[0].kind == word && at(argument, 1).is("="):
-			value := p.expression(argument[2:])
-			named.Items = append(named.Items, &syntax.Node{Kind: syntax.Property, Text: argument[0].text, X: value, Span: spanOf(argument)})
+			property := &syntax.Node{Kind: syntax.Property, Text: argument[0].text, Span: spanOf(argument)}
+			property.X = p.expression(argument[2:])
+			named.Items = append(named.Items, property)
 		case argument[0].is("**"):
 			named.Items = append(named.Items, p.expression(argument))
 		default:
@@ -199,23 +215,18 @@ func (p *parser) arguments(list token) []*syntax.Node {
 	return append(arguments, named)
 }
 
-// commaParts splits at commas, but not at those among a lambda's parameters or a generic type's arguments.
+// commaParts splits a list at its commas, and leaves out empty parts.
 func (p *parser) commaParts(tokens []token) [][]token {
 	var parts [][]token
 	start := 0
-	for i := 0; i <= len(tokens); i++ {
-		switch t := at(tokens, i); {
-		case p.language == syntax.Python && t.is("lambda"):
-			parameters, _, _ := cut(tokens[i:], ":")
-			i += len(parameters) - 1
-		case p.language == syntax.Java && t.is("<"):
-			i += max(0, typeArgumentsLength(tokens[i:])-1)
-		case t.is(",") || i == len(tokens):
-			if i > start {
-				parts = append(parts, tokens[start:i])
-			}
-			start = i + 1
+	for i := 0; i <= len(tokens); i += max(1, p.unbroken(tokens[i:])) {
+		if i < len(tokens) && !tokens[i].is(",") {
+			continue
 		}
+		if i > start {
+			parts = append(parts, tokens[start:i])
+		}
+		start = i + 1
 	}
 	return parts
 }
@@ -242,4 +253,8 @@ func joined(tokens []token) string {
 		text.WriteString(t.text)
 	}
 	return text.String()
+}
+
+func exportAll(module string) *syntax.Node {
+	return &syntax.Node{Kind: syntax.Export, Text: syntax.ExportAll, X: &syntax.Node{Kind: syntax.Import, Text: module}}
 }

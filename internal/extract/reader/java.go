@@ -5,12 +5,24 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
-// Java returns the Block of a file's imports and classes. Its package is an Export of all, as its classes need no import.
-func Java(file *source.File) (*syntax.Node, *syntax.Error) {
-	return parse(syntax.Java, file, (*parser).javaStatements)
+var java = grammar{
+	lineComment:      "//",
+	hasBlockComments: true,
+	escape:           call.JavaScriptEscape,
+	operators:        []string{"instanceof", "assert", "throw"},
+	this:             []string{"this"},
+	statements:       (*parser).javaStatements,
+	wholeForm:        (*parser).javaForm,
+	primary:          (*parser).javaPrimary,
+	braces:           (*parser).javaBraces,
+	unbroken:         typeArgumentsLength,
 }
+
+// Java returns the Block of a file's imports and classes.
+func Java(file *source.File) (*syntax.Node, *source.SyntaxError) { return java.parse(file) }
 
 func (p *parser) javaStatements(tokens []token) []*syntax.Node {
 	var statements []*syntax.Node
@@ -29,7 +41,10 @@ func (p *parser) javaBlock(braces token) *syntax.Node {
 var (
 	controlWords = []string{"if", "else", "for", "while", "do", "try", "catch", "finally", "switch", "synchronized"}
 	classWords   = []string{"class", "interface", "enum", "record"}
-	modifiers    = []string{"public", "protected", "private", "static", "final", "abstract", "default", "sealed", "volatile", "transient", "native"}
+	modifiers    = []string{
+		"public", "protected", "private", "static", "final", "abstract", "default", "sealed", "volatile", "transient",
+		"native",
+	}
 )
 
 func (p *parser) javaStatement(tokens []token) (statements []*syntax.Node, rest []token) {
@@ -46,7 +61,8 @@ func (p *parser) javaStatement(tokens []token) (statements []*syntax.Node, rest 
 		return p.control(tokens)
 	case slices.ContainsFunc(classWords, first.is) && at(tokens, 1).kind == word:
 		header, after := untilBody(tokens)
-		return []*syntax.Node{declare(nameOf(header[1]), p.javaClass(header, at(after, 0)))}, after[min(1, len(after)):]
+		class := declare(nameOf(header[1]), p.javaClass(header, at(after, 0)))
+		return []*syntax.Node{class}, after[min(1, len(after)):]
 	case first.is("case"), first.is(":"):
 		end := slices.IndexFunc(tokens, func(t token) bool { return t.is(":") || t.is("->") })
 		return nil, tokens[max(end, 0)+1:]
@@ -125,12 +141,7 @@ func (p *parser) javaClass(header []token, body token) *syntax.Node {
 	if _, base, _ := cut(header, "extends"); pathLength(base) > 0 {
 		class.X = p.expression(base[:pathLength(base)])
 	}
-	for _, member := range p.javaStatements(body.inner) {
-		if member.Kind == syntax.Declare {
-			member = asProperty(member)
-		}
-		class.Items = append(class.Items, member)
-	}
+	class.Items = asMembers(p.javaStatements(body.inner))
 	return class
 }
 
@@ -139,10 +150,12 @@ func (p *parser) method(tokens []token) (declared *syntax.Node, rest []token) {
 	tokens = tokens[typeArgumentsLength(tokens):]
 	length := typeLength(tokens)
 	name := nameOf(at(tokens, length))
-	switch after := at(tokens, length+1); {
+	after := at(tokens, length+1)
+	bodyFollows := after.is("{") || after.is("throws")
+	switch {
 	case length == 0:
 		return nil, nil
-	case length == 1 && at(tokens, 1).is("(") && (after.is("{") || after.is("throws")):
+	case length == 1 && at(tokens, 1).is("(") && bodyFollows:
 		name.Text = syntax.Constructor
 	case at(tokens, length).kind == word && after.is("("):
 		length++
@@ -150,8 +163,8 @@ func (p *parser) method(tokens []token) (declared *syntax.Node, rest []token) {
 		return nil, nil
 	}
 	_, rest = untilBody(tokens)
-	function := &syntax.Node{Kind: syntax.Function, Items: p.javaParameters(tokens[length].inner), X: p.javaBlock(at(rest, 0))}
-	function.Span = function.X.Span
+	parameters, body := p.javaParameters(tokens[length].inner), p.javaBlock(at(rest, 0))
+	function := &syntax.Node{Kind: syntax.Function, Items: parameters, X: body, Span: body.Span}
 	return declare(name, function), rest[min(1, len(rest)):]
 }
 
@@ -180,7 +193,7 @@ func (p *parser) javaSimple(tokens []token, annotations []*syntax.Node) []*synta
 	case first.is("return"):
 		return []*syntax.Node{{Kind: syntax.Return, X: p.expression(tokens[1:]), Span: spanOf(tokens)}}
 	case first.is("import"), first.is("package"):
-		return javaImport(tokens)
+		return []*syntax.Node{javaImport(tokens)}
 	}
 	length := typeLength(tokens)
 	if length == 0 || at(tokens, length).kind != word || tokens[length].is("instanceof") {
@@ -205,22 +218,18 @@ func isFindBy(annotation *syntax.Node) bool {
 	return slices.Contains([]string{"@FindBy", "@FindBys", "@FindAll"}, annotation.Callee())
 }
 
-func javaImport(tokens []token) []*syntax.Node {
+// javaImport takes a file's package for an import of all its classes, since they need none.
+func javaImport(tokens []token) *syntax.Node {
 	path := tokens[1:]
 	if tokens[0].is("package") {
-		return []*syntax.Node{{Kind: syntax.Export, Text: syntax.ExportAll, X: &syntax.Node{Kind: syntax.Import, Text: joined(path)}}}
+		return exportAll(joined(path))
 	}
 	if at(path, 0).is("static") {
 		path = path[1:]
 	}
-	const shortest = len("a.B")
-	if len(path) < shortest {
-		return nil
-	}
-	last := path[len(path)-1]
-	value := importOf(joined(path[:len(path)-2]), last.text)
+	module, last := joined(path[:max(0, len(path)-2)]), at(path, len(path)-1)
 	if last.is("*") {
-		return []*syntax.Node{{Kind: syntax.Export, Text: syntax.ExportAll, X: value.X}}
+		return exportAll(module)
 	}
-	return []*syntax.Node{declare(nameOf(last), value)}
+	return declare(nameOf(last), importOf(module, last.text))
 }

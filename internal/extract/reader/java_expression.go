@@ -27,30 +27,30 @@ func (p *parser) javaForm(tokens []token) *syntax.Node {
 		}
 		return function
 	}
-	i := slices.IndexFunc(tokens, func(t token) bool { return t.is("=") || isUpdate(t) })
-	if i <= 0 {
-		return nil
+	if target, value, assigns := cut(tokens, "="); assigns && len(target) > 0 {
+		values := []*syntax.Node{p.expression(value)}
+		return &syntax.Node{Kind: syntax.Assign, X: p.expression(target), Items: values, Span: span}
 	}
-	value := p.expression(tokens[i+1:])
-	assign := &syntax.Node{Kind: syntax.Assign, X: p.expression(tokens[:i]), Span: span}
-	if isUpdate(tokens[i]) {
-		return &syntax.Node{Items: []*syntax.Node{value, assign}, Span: span}
-	}
-	assign.Items = []*syntax.Node{value}
-	return assign
+	return p.update(tokens)
 }
 
-// javaPrimary reads what starts with new or with a bracket. It passes over a cast.
+// javaPrimary reads super, and what starts with new or with a bracket. It passes over a cast.
 func (p *parser) javaPrimary(tokens []token) (node *syntax.Node, rest []token) {
 	first, next := tokens[0], at(tokens, 1)
 	switch {
+	case first.is("super"):
+		return &syntax.Node{Kind: syntax.Super, Span: first.span}, tokens[1:]
 	case first.is("new"):
 		length := 1 + pathLength(tokens[1:])
 		return p.expression(tokens[1:length]), tokens[length+typeArgumentsLength(tokens[length:]):]
+	case first.kind != group:
+		return nil, nil
 	case !first.is("("):
 		return p.list(first.inner, first.span), tokens[1:]
-	case typeLength(first.inner) == len(first.inner) && (next.kind == word && !next.is("instanceof") || next.kind == text):
-		return p.primary(tokens[1:])
+	}
+	valueFollows := (next.kind == word || next.kind == text) && !next.is("instanceof")
+	if valueFollows && typeLength(first.inner) == len(first.inner) {
+		return p.first(tokens[1:])
 	}
 	return p.expression(first.inner), tokens[1:]
 }

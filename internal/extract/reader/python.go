@@ -8,10 +8,24 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
-// Python returns the Block of a file's statements.
-func Python(file *source.File) (*syntax.Node, *syntax.Error) {
-	return parse(syntax.Python, file, func(p *parser, tokens []token) []*syntax.Node { return p.suite(linesOf(tokens)) })
+var python = grammar{
+	lineComment:    "#",
+	hasIndentation: true,
+	stringPrefixes: "rRbBuUfFtT",
+	escape:         pythonEscape,
+	operators: []string{
+		"not", "and", "or", "in", "is", "if", "else", "yield", "assert", "raise", "del", "from", "async",
+	},
+	this:       []string{"self", "cls"},
+	ignored:    []string{"await"},
+	statements: func(p *parser, tokens []token) []*syntax.Node { return p.suite(linesOf(tokens)) },
+	wholeForm:  (*parser).pythonForm,
+	primary:    (*parser).pythonPrimary,
+	unbroken:   lambdaHeadLength,
 }
+
+// Python returns the Block of a file's statements.
+func Python(file *source.File) (*syntax.Node, *source.SyntaxError) { return python.parse(file) }
 
 // line is a logical line of Python.
 type line struct {
@@ -37,17 +51,17 @@ func linesOf(tokens []token) []line {
 // suite reads lines, each with the deeper ones that follow it as its body.
 func (p *parser) suite(lines []line) []*syntax.Node {
 	var statements []*syntax.Node
-	var decorators []string
+	isGetter := false
 	for len(lines) > 0 {
 		head, end := lines[0], 1
 		for end < len(lines) && lines[end].indent > head.indent {
 			end++
 		}
 		if head.tokens[0].is("@") {
-			decorators = append(decorators, joined(head.tokens))
+			isGetter = isGetter || strings.HasSuffix(joined(head.tokens), "property")
 		} else {
-			statements = append(statements, p.pythonStatement(head.tokens, lines[1:end], decorators)...)
-			decorators = nil
+			statements = append(statements, p.pythonStatement(head.tokens, lines[1:end], isGetter)...)
+			isGetter = false
 		}
 		lines = lines[end:]
 	}
@@ -56,7 +70,7 @@ func (p *parser) suite(lines []line) []*syntax.Node {
 
 var compoundWords = []string{"def", "class", "if", "elif", "else", "for", "while", "with", "try", "except", "finally"}
 
-func (p *parser) pythonStatement(tokens []token, body []line, decorators []string) []*syntax.Node {
+func (p *parser) pythonStatement(tokens []token, body []line, isGetter bool) []*syntax.Node {
 	defer p.leave()
 	if !p.enter(tokens) {
 		return nil
@@ -80,13 +94,17 @@ func (p *parser) pythonStatement(tokens []token, body []line, decorators []strin
 		block.Span.End = spanOf(body[len(body)-1].tokens).End
 	}
 	block.Items = p.suite(body)
-	return p.compound(tokens[0].text, header, block, decorators)
+	return p.compound(tokens[0].text, header, block, isGetter)
 }
 
-func (p *parser) compound(keyword string, header []token, block *syntax.Node, decorators []string) []*syntax.Node {
+func (p *parser) compound(keyword string, header []token, block *syntax.Node, isGetter bool) []*syntax.Node {
 	switch keyword {
 	case "def":
-		return []*syntax.Node{bind(nameOf(at(header, 0)), p.definition(header, block, decorators))}
+		name := nameOf(at(header, 0))
+		if name.Text == "__init__" {
+			name.Text = syntax.Constructor
+		}
+		return []*syntax.Node{bind(name, p.definition(header, block, isGetter))}
 	case "class":
 		return []*syntax.Node{bind(nameOf(at(header, 0)), p.pythonClass(at(header, 1), block))}
 	case "for":
@@ -120,12 +138,11 @@ func bind(target, value *syntax.Node) *syntax.Node {
 	return node
 }
 
-func (p *parser) definition(header []token, body *syntax.Node, decorators []string) *syntax.Node {
-	function := &syntax.Node{Kind: syntax.Function, X: body, Span: body.Span}
+func (p *parser) definition(header []token, body *syntax.Node, isGetter bool) *syntax.Node {
+	function := &syntax.Node{Kind: syntax.Function, X: body, Getter: isGetter, Span: body.Span}
 	if i := slices.IndexFunc(header, func(t token) bool { return t.is("(") }); i >= 0 {
 		function.Items = p.pythonParameters(header[i].inner)
 	}
-	function.Getter = slices.ContainsFunc(decorators, func(name string) bool { return strings.HasSuffix(name, "property") })
 	return function
 }
 
@@ -151,25 +168,18 @@ func (p *parser) pythonClass(bases token, body *syntax.Node) *syntax.Node {
 	if parts := p.commaParts(bases.inner); len(parts) > 0 {
 		class.X = p.expression(parts[0])
 	}
-	for _, member := range body.Items {
-		if member.Kind == syntax.Declare && member.X.Kind == syntax.Name {
-			member = asProperty(member)
-		}
-		if member.Text == "__init__" {
-			member.Text = syntax.Constructor
-		}
-		class.Items = append(class.Items, member)
-	}
+	class.Items = asMembers(body.Items)
 	return class
 }
 
-// asProperty makes the declaration of a name a member of its class.
-func asProperty(declared *syntax.Node) *syntax.Node {
-	property := &syntax.Node{Kind: syntax.Property, Text: declared.X.Text, Type: declared.X.Type, Span: declared.Span}
-	if len(declared.Items) > 0 {
-		property.X = declared.Items[0]
+// asMembers turns each declaration in the body of a class into a Property.
+func asMembers(body []*syntax.Node) []*syntax.Node {
+	for i, n := range body {
+		if n.Kind == syntax.Declare && n.X.Kind == syntax.Name {
+			body[i] = &syntax.Node{Kind: syntax.Property, Text: n.X.Text, Type: n.X.Type, X: n.Item(0), Span: n.Span}
+		}
 	}
-	return property
+	return body
 }
 
 func (p *parser) simpleStatement(tokens []token) []*syntax.Node {
@@ -179,8 +189,8 @@ func (p *parser) simpleStatement(tokens []token) []*syntax.Node {
 	case tokens[0].is("import"), tokens[0].is("from"):
 		return pythonImports(tokens)
 	}
-	if i := slices.IndexFunc(tokens, isUpdate); i > 0 {
-		return []*syntax.Node{p.expression(tokens[i+1:]), {Kind: syntax.Assign, X: p.expression(tokens[:i]), Span: spanOf(tokens)}}
+	if update := p.update(tokens); update != nil {
+		return update.Items
 	}
 	left, right, assigns := cut(tokens, "=")
 	name, annotation, annotated := cut(left, ":")
@@ -193,11 +203,6 @@ func (p *parser) simpleStatement(tokens []token) []*syntax.Node {
 		return []*syntax.Node{bind(target, nil)}
 	}
 	return []*syntax.Node{bind(target, p.tuple(right))}
-}
-
-// isUpdate reports whether a token is += or one of its kin.
-func isUpdate(t token) bool {
-	return t.kind == operator && len(t.text) == 2 && t.text[1] == '=' && strings.ContainsRune("+-*/%&|^", rune(t.text[0]))
 }
 
 func pythonImports(tokens []token) []*syntax.Node {
@@ -216,8 +221,8 @@ func pythonImports(tokens []token) []*syntax.Node {
 			alias = name
 		}
 		switch {
-		case value.Text == syntax.ExportAll:
-			declared = append(declared, &syntax.Node{Kind: syntax.Export, Text: syntax.ExportAll, X: value.X})
+		case len(from) > 0 && value.Text == syntax.ExportAll:
+			declared = append(declared, exportAll(joined(from[1:])))
 		case len(alias) == 1:
 			declared = append(declared, bind(nameOf(alias[0]), value))
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // strings reads the literals that tokens start with. Python joins those that stand side by side.
@@ -13,12 +14,12 @@ func (p *parser) strings(tokens []token) (node *syntax.Node, rest []token) {
 	count := 0
 	for ; at(tokens, count).kind == text; count++ {
 		t := tokens[count]
-		closerLength := len(strings.TrimLeft(t.text, stringPrefixes))
+		closerLength := len(strings.TrimLeft(t.text, p.stringPrefixes))
 		content := source.Span{Start: t.span.Start + len(t.text), End: t.span.End - closerLength}
 		if strings.ContainsAny(t.text, "fF") {
 			parts = append(parts, p.formatted(content, t.text)...)
 		} else {
-			parts = append(parts, syntax.ReadString(p.language, p.text, content, t.text))
+			parts = append(parts, p.literal(content, t.text))
 		}
 	}
 	node = &syntax.Node{Kind: syntax.Concat, Items: parts}
@@ -34,16 +35,16 @@ func (p *parser) formatted(content source.Span, quote string) []*syntax.Node {
 	var parts []*syntax.Node
 	start := content.Start
 	for i := start; i < content.End; i++ {
-		if p.text[i] != '{' {
+		if p.file.Text[i] != '{' {
 			continue
 		}
-		if strings.HasPrefix(p.text[i:], "{{") {
+		if strings.HasPrefix(p.file.Text[i:], "{{") {
 			i++
 			continue
 		}
-		field := lexer{language: syntax.Python, text: p.text[:content.End], at: i + 1}
+		field := lexer{grammar: p.grammar, text: p.file.Text[:content.End], at: i + 1}
 		tokens := field.tokens(1)
-		parts = append(parts, syntax.ReadString(p.language, p.text, source.Span{Start: start, End: i}, quote))
+		parts = append(parts, p.literal(source.Span{Start: start, End: i}, quote))
 		// A conversion or a format, as in {name!r}, reads as an operator, and so makes the value unknown.
 		value := p.expression(tokens)
 		if field.err != nil {
@@ -53,5 +54,18 @@ func (p *parser) formatted(content source.Span, quote string) []*syntax.Node {
 		i = field.at
 		start = min(i+1, content.End)
 	}
-	return append(parts, syntax.ReadString(p.language, p.text, source.Span{Start: start, End: content.End}, quote))
+	return append(parts, p.literal(source.Span{Start: start, End: content.End}, quote))
+}
+
+// literal reads the characters of a string that a prefix and a quote open.
+func (p *parser) literal(content source.Span, quote string) *syntax.Node {
+	value := syntax.Written(p.file, content)
+	if strings.ContainsAny(quote, "fF") {
+		// The fields are cut out already, so each brace that is left is written twice.
+		value = value.Replace("{}", func(rest string) (call.Text, int) { return call.Text{Value: rest[:1]}, 2 })
+	}
+	if !strings.ContainsAny(quote, "rR") {
+		value = value.Unescape(p.escape)
+	}
+	return syntax.NewString(value, content)
 }

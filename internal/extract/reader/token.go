@@ -4,8 +4,10 @@ package reader
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
@@ -35,15 +37,15 @@ type token struct {
 func (t token) is(written string) bool { return t.kind != text && t.text == written }
 
 type lexer struct {
-	language syntax.Language
-	text     string
-	at       int
-	err      *syntax.Error
+	*grammar
+	text string
+	at   int
+	err  *source.SyntaxError
 }
 
 func (l *lexer) fail(offset int, format string, args ...any) {
 	if l.err == nil {
-		l.err = &syntax.Error{Offset: offset, Reason: fmt.Sprintf(format, args...)}
+		l.err = &source.SyntaxError{Offset: offset, Message: fmt.Sprintf(format, args...)}
 	}
 	l.at = len(l.text)
 }
@@ -62,7 +64,7 @@ func (l *lexer) tokens(depth int) []token {
 		case group:
 			t.inner = l.group(start, depth+1)
 		case text:
-			l.skipString(start, strings.TrimLeft(t.text, stringPrefixes))
+			l.skipString(start, strings.TrimLeft(t.text, l.stringPrefixes))
 		}
 		t.span = source.Span{Start: start, End: l.at}
 		list = append(list, t)
@@ -70,24 +72,26 @@ func (l *lexer) tokens(depth int) []token {
 	return list
 }
 
-const stringPrefixes = "rRbBuUfFtT"
-
 // next moves past one token, or past the opening of a group or string. It does not keep spaces and comments.
 func (l *lexer) next(depth int) (kind tokenKind, keep bool) {
 	rest := l.text[l.at:]
-	python := l.language == syntax.Python
-	switch first := rest[0]; {
-	case (first == '\n' || first == '\r') && python && depth == 0:
+	first := rest[0]
+	endsLine := first == '\n' || first == '\r'
+	switch {
+	case endsLine && l.hasIndentation && depth == 0:
 		l.at += len(rest) - len(strings.TrimLeft(rest[1:], " \t"))
 		return newLine, true
 	case first <= ' ':
 		l.at++
 	case first == '\\':
 		l.at += len(rest) - len(strings.TrimLeft(rest[1:], "\r\n"))
-	case python && first == '#', !python && strings.HasPrefix(rest, "//"):
-		l.at += lineLength(rest)
-	case !python && strings.HasPrefix(rest, "/*"):
-		l.skipComment()
+	case strings.HasPrefix(rest, l.lineComment):
+		l.at += len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return r != '\r' && r != '\n' }))
+	case l.hasBlockComments && strings.HasPrefix(rest, "/*"):
+		inside, _, closes := strings.Cut(rest[len("/*"):], "*/")
+		if l.at += len(inside) + len("/**/"); !closes {
+			l.fail(len(l.text)-len(rest), "the comment is not closed")
+		}
 	case first == '(' || first == '[' || first == '{':
 		l.at++
 		return group, true
@@ -99,28 +103,12 @@ func (l *lexer) next(depth int) (kind tokenKind, keep bool) {
 	return endOfList, false
 }
 
-func lineLength(text string) int {
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
-		return end
-	}
-	return len(text)
-}
-
-func (l *lexer) skipComment() {
-	end := strings.Index(l.text[l.at+2:], "*/")
-	if end < 0 {
-		l.fail(l.at, "the comment is not closed")
-		return
-	}
-	l.at += end + len("/**/")
-}
-
 func (l *lexer) measure(rest string) (kind tokenKind, length int) {
 	const longestPrefix = 2
-	for length < len(rest) && isWordByte(rest[length]) {
+	for length < len(rest) && jstext.IsNameByte(rest[length]) {
 		length++
 	}
-	isPrefix := length == 0 || l.language == syntax.Python && length <= longestPrefix && strings.Trim(rest[:length], stringPrefixes) == ""
+	isPrefix := length <= longestPrefix && strings.Trim(rest[:length], l.stringPrefixes) == ""
 	for _, quote := range []string{`"""`, `'''`, `"`, `'`} {
 		if isPrefix && strings.HasPrefix(rest[length:], quote) {
 			return text, length + len(quote)
@@ -131,21 +119,16 @@ func (l *lexer) measure(rest string) (kind tokenKind, length int) {
 		return number, length
 	case length > 0:
 		return word, length
-	case strings.HasPrefix(rest, "->"), strings.HasPrefix(rest, "::"), strings.HasPrefix(rest, "**"),
-		strings.HasPrefix(rest, "++"), strings.HasPrefix(rest, "--"),
+	case slices.Contains([]string{"->", "::", "**", "++", "--"}, rest[:min(len(rest), 2)]),
 		strings.HasPrefix(rest[1:], "=") && strings.ContainsRune("=!<>+-*/%&|^:", rune(rest[0])):
 		return operator, 2
 	}
 	return operator, 1
 }
 
-func isWordByte(b byte) bool {
-	return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '_' || b == '$' || b >= 0x80
-}
-
 func (l *lexer) group(start, depth int) []token {
 	if depth > syntax.MaxDepth {
-		l.fail(start, "%s", syntax.TooDeep(start).Reason)
+		l.fail(start, "%s", syntax.TooDeep(start).Message)
 		return nil
 	}
 	inner := l.tokens(depth)
@@ -174,28 +157,20 @@ func (l *lexer) skipString(start int, quote string) {
 			return
 		case strings.HasPrefix(rest, "\\\r\n"):
 			l.at += 2
-		case rest[0] == '\\' && (!formatted || !strings.HasPrefix(rest, `\{`)), braces == 0 && strings.HasPrefix(rest, "{{"):
+		case formatted && strings.HasPrefix(rest, `\{`):
+			// A backslash does not keep a field from opening.
+		case rest[0] == '\\', braces == 0 && strings.HasPrefix(rest, "{{"):
 			l.at++
 		case formatted && rest[0] == '{':
 			braces++
 		case braces > 0 && rest[0] == '}':
 			braces--
-		case braces > 0 && (rest[0] == '"' || rest[0] == '\''):
+		case braces > 0 && strings.ContainsAny(rest[:1], `"'`):
 			l.at += strings.IndexByte(rest[1:], rest[0]) + 1
 		}
 		l.at++
 	}
 	l.fail(start, "the string is not closed")
-}
-
-// tokenize reads the part of a file that starts at an offset and ends with text.
-func tokenize(language syntax.Language, text string, start int) ([]token, *syntax.Error) {
-	l := lexer{language: language, text: text, at: start}
-	list := l.tokens(0)
-	if l.at < len(text) {
-		l.fail(l.at, "%q closes nothing", text[l.at:l.at+1])
-	}
-	return list, l.err
 }
 
 // split cuts tokens at each separator, and leaves out empty parts.

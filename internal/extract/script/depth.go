@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -13,7 +15,7 @@ const maxUnfinished = 50_000
 
 // checkDepth keeps from esbuild what would overflow its stack: deep brackets, and runs such as !!!…a or a.b.c.….
 // It does not parse, so comments count too, which the limits allow for.
-func checkDepth(text string) *syntax.Error {
+func checkDepth(text string) *source.SyntaxError {
 	const longestString = 1000
 	// outer has the count of unfinished tokens at each open bracket.
 	outer := []int{0}
@@ -35,14 +37,14 @@ func checkDepth(text string) *syntax.Error {
 			tags = max(0, tags-1)
 		case b == '<':
 			tags++
-		case b > ' ' && (i == 0 || !isNameByte(b) || !isNameByte(text[i-1])):
+		case b > ' ' && (i == 0 || !jstext.IsNameByte(b) || !jstext.IsNameByte(text[i-1])):
 			unfinished++
 		}
 		if len(outer) > syntax.MaxDepth {
 			return syntax.TooDeep(i)
 		}
 		if unfinished > maxUnfinished || tags > maxUnfinished {
-			return &syntax.Error{Offset: i, Reason: fmt.Sprintf("it goes on for more than %d tokens without a semicolon or a comma", maxUnfinished)}
+			return &source.SyntaxError{Offset: i, Message: fmt.Sprintf("it goes on for more than %d tokens without a semicolon or a comma", maxUnfinished)}
 		}
 	}
 	return nil

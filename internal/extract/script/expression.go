@@ -5,6 +5,7 @@ import (
 
 	"github.com/tdewolff/parse/v2/js"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
@@ -12,6 +13,7 @@ import (
 // converter turns the tree of the printed code into a syntax tree of the file. It must visit in the order of the code.
 type converter struct {
 	cursor
+	file    *source.File
 	text    string
 	nesting int
 }
@@ -106,7 +108,7 @@ func (c *converter) name(printed []byte) *syntax.Node {
 	text := string(printed)
 	start := c.pass(text)
 	end := start
-	for end < len(c.text) && (isNameByte(c.text[end]) || c.text[end] == '#') {
+	for end < len(c.text) && (jstext.IsNameByte(c.text[end]) || c.text[end] == '#') {
 		end++
 	}
 	return &syntax.Node{Kind: syntax.Name, Text: text, Span: c.span(start, end)}

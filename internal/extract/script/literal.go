@@ -5,8 +5,10 @@ import (
 
 	"github.com/tdewolff/parse/v2/js"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 func (c *converter) literal(e *js.LiteralExpr) *syntax.Node {
@@ -34,8 +36,12 @@ func (c *converter) literal(e *js.LiteralExpr) *syntax.Node {
 
 // decode returns the value of a printed string or part of a template, which one character opens.
 func decode(printed string, closerLength int) string {
-	content := source.Span{Start: 1, End: len(printed) - closerLength}
-	return syntax.ReadString(syntax.JavaScript, printed, content, "").Text
+	return call.Text{Value: printed[1 : len(printed)-closerLength]}.Unescape(call.JavaScriptEscape).Value
+}
+
+// unplaced returns a String whose characters the file does not spell out.
+func (c *converter) unplaced(value string, span source.Span) *syntax.Node {
+	return syntax.NewString(call.Verbatim(value, call.Place{File: c.file, Span: span}), span)
 }
 
 // writtenString finds the literal at start that has a value. esbuild joins 'a' + 'b', so there may be several, and it
@@ -45,7 +51,7 @@ func (c *converter) writtenString(value string, start int) *syntax.Node {
 	for at, rest := start, value; ; {
 		part := c.quoted(at)
 		if part == nil || !strings.HasPrefix(rest, part.Text) {
-			return &syntax.Node{Kind: syntax.String, Text: value, Span: c.span(start, c.endOfPath(start))}
+			return c.unplaced(value, c.span(start, c.endOfPath(start)))
 		}
 		rest = rest[len(part.Text):]
 		if rest == "" && joined.Items == nil {
@@ -62,7 +68,7 @@ func (c *converter) writtenString(value string, start int) *syntax.Node {
 
 // endOfPath returns the end of a dotted name such as Ids.Save.
 func (c *converter) endOfPath(at int) int {
-	for at < len(c.text) && (isNameByte(c.text[at]) || c.text[at] == '.') {
+	for at < len(c.text) && (jstext.IsNameByte(c.text[at]) || c.text[at] == '.') {
 		at++
 	}
 	return at
@@ -73,13 +79,12 @@ func (c *converter) quoted(at int) *syntax.Node {
 	if at >= len(c.text) || !strings.ContainsRune("'\"`", rune(c.text[at])) {
 		return nil
 	}
-	quote := c.text[at : at+1]
-	node := c.stringUpTo(quote, at+1, quote)
+	node := c.stringUpTo(c.text[at:at+1], at+1)
 	node.Span = c.span(at, node.Span.End+1)
 	return node
 }
 
-func (c *converter) stringUpTo(closer string, start int, quote string) *syntax.Node {
+func (c *converter) stringUpTo(closer string, start int) *syntax.Node {
 	end := start
 	for end < len(c.text) && !strings.HasPrefix(c.text[end:], closer) {
 		if c.text[end] == '\\' {
@@ -87,7 +92,8 @@ func (c *converter) stringUpTo(closer string, start int, quote string) *syntax.N
 		}
 		end++
 	}
-	return syntax.ReadString(syntax.JavaScript, c.text, c.span(start, end), quote)
+	content := c.span(start, end)
+	return syntax.NewString(syntax.Written(c.file, content).Unescape(call.JavaScriptEscape), content)
 }
 
 func (c *converter) template(e *js.TemplateExpr) *syntax.Node {
@@ -129,8 +135,8 @@ func (c *converter) templateText(value string, start int, closer string) *syntax
 	if start < len(c.text) && c.text[start] != '`' {
 		start += max(0, strings.IndexByte(c.text[start:], '}'))
 	}
-	if node := c.stringUpTo(closer, start+1, "`"); node.Text == value {
+	if node := c.stringUpTo(closer, start+1); node.Text == value {
 		return node
 	}
-	return &syntax.Node{Kind: syntax.String, Text: value, Span: c.span(start, start)}
+	return c.unplaced(value, c.span(start, start))
 }

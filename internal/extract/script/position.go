@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 )
 
 // line is a line as JavaScript and source maps count them.
@@ -123,11 +125,11 @@ func (c *cursor) startsToken(at int, token string) bool {
 	if !strings.HasPrefix(c.code[at:], token) {
 		return false
 	}
-	if token == "" || !isNameByte(token[0]) {
+	if token == "" || !jstext.IsNameByte(token[0]) {
 		return true
 	}
 	end := at + len(token)
-	return (at == 0 || !isNameByte(c.code[at-1])) && (end == len(c.code) || !isNameByte(c.code[end]))
+	return (at == 0 || !jstext.IsNameByte(c.code[at-1])) && (end == len(c.code) || !jstext.IsNameByte(c.code[end]))
 }
 
 // open moves past an opening bracket. It returns where the file has it, and the depth to hand to close.
@@ -169,8 +171,4 @@ func depthChange(b byte) int {
 		return -1
 	}
 	return 0
-}
-
-func isNameByte(b byte) bool {
-	return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '_' || b == '$' || b >= utf8.RuneSelf
 }

@@ -20,29 +20,29 @@ import (
 const compilerOptions = `{"compilerOptions": {"experimentalDecorators": true, "verbatimModuleSyntax": true}}`
 
 // Parse returns the Block of a file's statements.
-func Parse(file *source.File) (*syntax.Node, *syntax.Error) {
+func Parse(file *source.File) (*syntax.Node, *source.SyntaxError) {
 	if err := checkDepth(file.Text); err != nil {
 		return nil, err
 	}
 	switch strings.ToLower(filepath.Ext(file.Name)) {
 	case ".ts", ".mts", ".cts":
-		return parseAs(api.LoaderTS, file.Text)
+		return parseAs(api.LoaderTS, file)
 	case ".tsx":
-		return parseAs(api.LoaderTSX, file.Text)
+		return parseAs(api.LoaderTSX, file)
 	}
-	root, err := parseAs(api.LoaderJSX, file.Text)
+	root, err := parseAs(api.LoaderJSX, file)
 	if err == nil {
 		return root, nil
 	}
 	// Decorators, and most of Flow's types, can be read as TypeScript.
-	if root, typedErr := parseAs(api.LoaderTSX, file.Text); typedErr == nil {
+	if root, typedErr := parseAs(api.LoaderTSX, file); typedErr == nil {
 		return root, nil
 	}
 	return nil, err
 }
 
-func parseAs(loader api.Loader, text string) (*syntax.Node, *syntax.Error) {
-	printed := api.Transform(text, api.TransformOptions{
+func parseAs(loader api.Loader, file *source.File) (*syntax.Node, *source.SyntaxError) {
+	printed := api.Transform(file.Text, api.TransformOptions{
 		Loader:           loader,
 		Sourcemap:        api.SourceMapExternal,
 		SourcesContent:   api.SourcesContentExclude,
@@ -51,7 +51,7 @@ func parseAs(loader api.Loader, text string) (*syntax.Node, *syntax.Error) {
 		Supported:        map[string]bool{"using": false},
 		TsconfigRaw:      compilerOptions,
 	})
-	lines := splitLines(text)
+	lines := splitLines(file.Text)
 	if len(printed.Errors) > 0 {
 		return nil, errorOf(printed.Errors[0], lines)
 	}
@@ -59,15 +59,15 @@ func parseAs(loader api.Loader, text string) (*syntax.Node, *syntax.Error) {
 	tree, err := js.Parse(parse.NewInputBytes(printed.Code), js.Options{})
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), " on line ")
-		return nil, &syntax.Error{Reason: reason}
+		return nil, &source.SyntaxError{Message: reason}
 	}
-	c := converter{text: text, cursor: cursor{code: code, marks: readMarks(printed.Map, splitLines(code), lines)}}
-	root := &syntax.Node{Kind: syntax.Block, Items: c.statements(tree.List), Span: source.Span{End: len(text)}}
-	return syntax.Link(root), nil
+	marks := readMarks(printed.Map, splitLines(code), lines)
+	c := converter{file: file, text: file.Text, cursor: cursor{code: code, marks: marks}}
+	return syntax.NewFile(file, c.statements(tree.List)), nil
 }
 
-func errorOf(message api.Message, lines []line) *syntax.Error {
-	err := &syntax.Error{Reason: strings.ToLower(message.Text[:1]) + message.Text[1:]}
+func errorOf(message api.Message, lines []line) *source.SyntaxError {
+	err := &source.SyntaxError{Message: strings.ToLower(message.Text[:1]) + message.Text[1:]}
 	if at := message.Location; at != nil && at.Line >= 1 && at.Line <= len(lines) {
 		err.Offset = lines[at.Line-1].start + at.Column
 	}

@@ -4,20 +4,11 @@ package syntax
 
 import (
 	"fmt"
-	"iter"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-)
-
-// Language is what a file is written in. TypeScript counts as JavaScript.
-type Language uint8
-
-// The languages.
-const (
-	JavaScript Language = iota
-	Python
-	Java
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // Kind says what a Node is, and what its fields mean.
@@ -80,35 +71,39 @@ type Node struct {
 	Span source.Span
 	// At is where the name of a Member starts.
 	At int
-	// Literal says where the characters of a String are written. It is nil if they cannot be pointed at.
-	Literal *Literal
+	// Literal says where the characters of a String are written.
+	Literal *call.Text
 
 	X      *Node
 	Items  []*Node
 	Parent *Node
 }
 
-// Children yields X, then the Items.
-func (n *Node) Children() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		if n.X != nil && !yield(n.X) {
-			return
-		}
-		for _, item := range n.Items {
-			if !yield(item) {
-				return
-			}
-		}
-	}
+// NewString returns the String with a value, which is written at a span.
+func NewString(value call.Text, span source.Span) *Node {
+	return &Node{Kind: String, Text: value.Value, Literal: &value, Span: span}
 }
 
-// Walk visits n and all that it holds. It leaves out what is below a node for which visit returns false.
+// Written returns the characters of a string as a file has them, with each CRLF read as LF.
+func Written(file *source.File, content source.Span) call.Text {
+	text := call.Verbatim(file.Text[content.Start:content.End], call.Place{File: file, Span: content})
+	return text.Replace("\r", func(rest string) (call.Text, int) {
+		if strings.HasPrefix(rest, "\r\n") {
+			return call.Text{Value: "\n"}, len("\r\n")
+		}
+		return call.Text{}, 0
+	})
+}
+
+// Walk visits n and all that it holds, X before the Items. It leaves out what is below a node for which visit
+// returns false.
 func (n *Node) Walk(visit func(*Node) bool) {
-	if !visit(n) {
+	if n == nil || !visit(n) {
 		return
 	}
-	for child := range n.Children() {
-		child.Walk(visit)
+	n.X.Walk(visit)
+	for _, item := range n.Items {
+		item.Walk(visit)
 	}
 }
 
@@ -131,11 +126,22 @@ func (n *Node) Holds(other *Node) bool {
 
 // Callee returns the last name of what a Call calls, as "click" for page.click(). Of other nodes it is empty.
 func (n *Node) Callee() string {
-	if n == nil || n.Kind != Call || n.X.Kind != Name && n.X.Kind != Member {
-		return ""
+	if n.Is(Call) && (n.X.Is(Name) || n.X.Is(Member)) {
+		return n.X.Text
 	}
-	return n.X.Text
+	return ""
 }
+
+// Receiver returns what a Call's method is called on, as page for page.click(). Of other nodes it is nil.
+func (n *Node) Receiver() *Node {
+	if n.Is(Call) && n.X.Is(Member) {
+		return n.X.X
+	}
+	return nil
+}
+
+// Is reports whether n is there and of a kind.
+func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 
 // Item returns the item at an index, or nil.
 func (n *Node) Item(index int) *Node {
@@ -147,7 +153,7 @@ func (n *Node) Item(index int) *Node {
 
 // Field returns the value of an Object's last Property with a name, or nil.
 func (n *Node) Field(name string) *Node {
-	if n == nil || n.Kind != Object {
+	if !n.Is(Object) {
 		return nil
 	}
 	for _, item := range slices.Backward(n.Items) {
@@ -158,39 +164,25 @@ func (n *Node) Field(name string) *Node {
 	return nil
 }
 
-// CalledMember returns the Member that n is the subject of, and the Call of that member. Either may be nil.
-func (n *Node) CalledMember() (member, call *Node) {
-	member = n.Parent
-	if member == nil || member.Kind != Member {
-		return nil, nil
-	}
-	if member.Parent.Kind == Call && member.Parent.X == member {
-		return member, member.Parent
-	}
-	return member, nil
-}
-
-// Link sets the Parent of every node below root, and returns root.
-func Link(root *Node) *Node {
-	for child := range root.Children() {
-		child.Parent = root
-		Link(child)
-	}
+// NewFile returns the Block of a file's statements, and sets the Parent of every node in it.
+func NewFile(file *source.File, statements []*Node) *Node {
+	root := &Node{Kind: Block, Items: statements, Span: source.Span{End: len(file.Text)}}
+	root.Walk(func(n *Node) bool {
+		if n.X != nil {
+			n.X.Parent = n
+		}
+		for _, item := range n.Items {
+			item.Parent = n
+		}
+		return true
+	})
 	return root
 }
 
 // MaxDepth is how deep brackets, blocks and chains may nest.
 const MaxDepth = 1000
 
-// Error says where and why a file does not parse.
-type Error struct {
-	Offset int
-	Reason string
-}
-
-func (e *Error) Error() string { return e.Reason }
-
-// TooDeep is the Error for a file that nests past MaxDepth.
-func TooDeep(offset int) *Error {
-	return &Error{Offset: offset, Reason: fmt.Sprintf("it nests more than %d levels deep", MaxDepth)}
+// TooDeep is the error for a file that nests past MaxDepth.
+func TooDeep(offset int) *source.SyntaxError {
+	return &source.SyntaxError{Offset: offset, Message: fmt.Sprintf("it nests more than %d levels deep", MaxDepth)}
 }

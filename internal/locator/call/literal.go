@@ -52,21 +52,21 @@ func (p *parser) quoted() Text {
 	return literal.Unquote(JavaScriptEscape)
 }
 
-// Unquote returns what stands between the first byte and the last. For the text after
-// each backslash, decode gives the characters that are meant, and the bytes that they take.
-func (t Text) Unquote(decode func(escape string) (meant string, length int)) Text {
-	var parts []Text
-	done, end := 1, len(t.Value)-1
-	for at := done; at < end-1; at++ {
-		if t.Value[at] != '\\' {
-			continue
+// Escape decodes the text after a backslash. It gives the characters that are meant, and the bytes that they take.
+type Escape func(escape string) (meant string, length int)
+
+// Unquote returns what stands between the first byte and the last, with its escapes decoded.
+func (t Text) Unquote(decode Escape) Text { return t.Slice(1, len(t.Value)-1).Unescape(decode) }
+
+// Unescape decodes a text's escapes. A backslash at its end stays.
+func (t Text) Unescape(decode Escape) Text {
+	return t.Replace(`\`, func(rest string) (Text, int) {
+		if rest == `\` {
+			return Text{}, 0
 		}
-		meant, length := decode(t.Value[at+1 : end])
-		parts = append(parts, t.Slice(done, at), Verbatim(meant, t.Place(at, at+1+length)))
-		at += length
-		done = at + 1
-	}
-	return Join(append(parts, t.Slice(done, end))...)
+		meant, length := decode(rest[1:])
+		return Text{Value: meant}, 1 + length
+	})
 }
 
 // PlainEscape is the decoding in which a backslash only protects the next character.
@@ -100,7 +100,7 @@ func JavaScriptEscape(escape string) (meant string, length int) {
 func codeEscape(escape string) (code rune, length int) {
 	switch {
 	case strings.HasPrefix(escape, "u{"):
-		length = strings.IndexByte(escape, '}') + 1
+		length = strings.IndexByte(escape[:min(len(escape), len("u{0010FFFF}"))], '}') + 1
 	case strings.HasPrefix(escape, "u"):
 		length = len("u0041")
 	case strings.HasPrefix(escape, "x"):

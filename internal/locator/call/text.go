@@ -110,23 +110,38 @@ func Join(texts ...Text) Text {
 
 // Fill puts the value of each parameter in the place of its {name}. Other braces stay.
 func (t Text) Fill(params map[string]string) Text {
-	if len(params) == 0 {
-		return t
-	}
-	var parts []Text
-	done, open := 0, -1
-	for i := range len(t.Value) {
-		if t.Value[i] == '{' {
-			open = i
+	return t.Replace("{", func(rest string) (Text, int) {
+		end := 1 + strings.IndexAny(rest[1:], "{}")
+		if rest[end] != '}' {
+			return Text{}, 0
 		}
-		if t.Value[i] != '}' || open < 0 {
+		if value, declared := params[rest[1:end]]; declared {
+			return Text{Value: value}, end + 1
+		}
+		return Text{}, 0
+	})
+}
+
+// Replace asks next about each byte that is one of some marks, and puts its answer in the place of as many bytes as it
+// says, which may be none. An answer that is written nowhere counts as written there.
+func (t Text) Replace(marks string, next func(rest string) (with Text, length int)) Text {
+	var parts []Text
+	done := 0
+	for at := strings.IndexAny(t.Value, marks); 0 <= at && at < len(t.Value); at++ {
+		if at < done || strings.IndexByte(marks, t.Value[at]) < 0 {
 			continue
 		}
-		if value, declared := params[t.Value[open+1:i]]; declared {
-			parts = append(parts, t.Slice(done, open), Verbatim(value, t.Place(open, i+1)))
-			done = i + 1
+		with, length := next(t.Value[at:])
+		if length == 0 {
+			continue
 		}
-		open = -1
+		if with.Pieces == nil {
+			with = Verbatim(with.Value, t.Place(at, at+length))
+		}
+		parts, done = append(parts, t.Slice(done, at), with), at+length
+	}
+	if parts == nil {
+		return t
 	}
 	return Join(append(parts, t.Slice(done, len(t.Value)))...)
 }

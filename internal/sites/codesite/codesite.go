@@ -34,7 +34,7 @@ func File(code *extract.File) *site.File {
 	if err := code.Err; err != nil {
 		at := site.Place{Span: source.Span{Start: min(err.Offset, len(code.Text.Text)), End: min(err.Offset+1, len(code.Text.Text))}}
 		file.Problems = func() []site.Problem {
-			return []site.Problem{{Rule: "unparsed-source", At: at, Message: "the file does not parse, so its locators are not checked: " + err.Reason}}
+			return []site.Problem{{Rule: "unparsed-source", At: at, Message: "the file does not parse, so its locators are not checked: " + err.Message}}
 		}
 	}
 	return file
