@@ -7,10 +7,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 )
 
 var bannedStrategy = &Rule{
@@ -42,51 +39,12 @@ var bannedStrategy = &Rule{
 					break
 				}
 			}
-			for _, name := range attributesUsed(t) {
-				if slices.ContainsFunc(p.Settings.BannedAttributes, func(banned string) bool { return ascii.EqualFold(banned, name) }) {
-					p.reportTry(t, "uses the attribute %s, which the configuration bans", words.Quote(name))
+			for _, term := range locator.Terms(t.locator) {
+				if slices.ContainsFunc(p.Settings.BannedAttributes, func(banned string) bool { return ascii.EqualFold(banned, term.Attribute) }) {
+					p.reportTry(t, "uses the attribute %s, which the configuration bans", words.Quote(term.Attribute))
 					break
 				}
 			}
 		}
 	},
-}
-
-func attributesUsed(t *try) (names []string) {
-	for link := range t.locator.Searches() {
-		names = append(names, attributesOfLink(link)...)
-	}
-	return names
-}
-
-func attributesOfLink(link *locator.Link) []string {
-	var names []string
-	if name, _ := brittle.Attribute(link.Search); name != "" {
-		names = append(names, name)
-	}
-	if link.CSS != nil {
-		for s := range link.CSS.Simples() {
-			switch s.Kind {
-			case css.ID:
-				names = append(names, "id")
-			case css.Class:
-				names = append(names, "class")
-			case css.Attribute:
-				names = append(names, s.Name)
-			}
-		}
-	}
-	if link.XPath != nil {
-		xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
-			if path, ok := n.(*xpath.Path); ok {
-				for _, step := range path.Steps {
-					if step.Axis == xpath.Attribute {
-						names = append(names, step.Name)
-					}
-				}
-			}
-			return true
-		})
-	}
-	return names
 }

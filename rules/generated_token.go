@@ -46,7 +46,7 @@ func (p *pass) reportRunningNumber(t *try) {
 			continue
 		}
 		f := p.reportFlaw(t, &brittle.Flaw{At: term.At}, "relies on %s, one of %d that differ only by a running number, such as %s",
-			words.Quote(term.Value), series.Size, words.Quote(series.Other))
+			words.Quote(term.Text.Value), series.Size, words.Quote(series.Other))
 		f.Help, f.isSuspicion = helpSturdy, !series.IsSure
 		return
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/spelling"
-	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -38,10 +38,10 @@ func attributeSearch(name string, value *string) string {
 	return "[" + name + "=" + strconv.Quote(*value) + "]"
 }
 
-// attributeOf is brittle.Attribute, and also for a selector that is one id or one attribute.
+// attributeOf is locator.Attribute, and also for a selector that is one id or one attribute.
 func attributeOf(s *schema.Strategy, selector *css.Selector) (name string, value *string) {
 	if selector == nil || len(selector.List) != 1 || len(selector.List[0].Compounds) != 1 {
-		return brittle.Attribute(s)
+		return locator.Attribute(s)
 	}
 	simples := selector.List[0].Compounds[0].Simples
 	if len(simples) != 1 {

@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/application"
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 )
 
 var unknownTestID = &Rule{
@@ -35,7 +35,10 @@ var unknownTestID = &Rule{
 			if len(t.key.Definition.Params) > 0 {
 				continue
 			}
-			for _, id := range application.TestIDs(t.locator) {
+			for _, id := range locator.Terms(t.locator) {
+				if !id.IsWholeTestID() {
+					continue
+				}
 				if lacks, nearest := p.File.LacksTestID(id.Attribute, id.Text.Value); lacks {
 					p.reportUnknownTestID(t, id, nearest)
 				}
@@ -44,8 +47,8 @@ var unknownTestID = &Rule{
 	},
 }
 
-func (p *pass) reportUnknownTestID(t *try, id application.TestID, nearest string) {
-	part := id.Text.Place(0, len(id.Text.Value))
+func (p *pass) reportUnknownTestID(t *try, id locator.Term, nearest string) {
+	part := id.Text.Whole()
 	f := p.reportPart(t, part, "asks for the test id %s, which no file of the application has", words.Quote(id.Text.Value))
 	f.Help = guess.Ask(nearest)
 	f.guess(t.index, part, nearest)

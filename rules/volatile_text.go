@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 var volatileText = &Rule{
@@ -45,7 +47,7 @@ func (p *pass) reportVolatileText(t *try) {
 		if !term.IsProse() {
 			continue
 		}
-		parts := volatile.Parts(term.Value)
+		parts := volatile.Parts(term.Text.Value)
 		if onPage != nil {
 			parts = onPage[i].Parts
 		}
@@ -54,9 +56,9 @@ func (p *pass) reportVolatileText(t *try) {
 		}
 		first := parts[0]
 		f := p.reportFlaw(t, &brittle.Flaw{At: term.At}, "asks for %s, in which %s looks like %s",
-			words.Quote(term.Value), words.Quote(term.Value[first.Start:first.End]), first.Kind)
+			words.Quote(term.Text.Value), words.Quote(term.Text.Value[first.Start:first.End]), first.Kind)
 		f.Help = "find the element by something that stays, such as a test id"
-		if steady := volatile.Steady(term.Value, parts); steady != "" {
+		if steady := volatile.Steady(term.Text.Value, parts); steady != "" {
 			f.Help = "ask only for the words that stay, " + words.Quote(steady) + ", as a part of the text"
 		}
 		return
@@ -65,16 +67,6 @@ func (p *pass) reportVolatileText(t *try) {
 
 // namesControl reports whether a locator's only search with words is for a link, button, tab or menu item.
 func namesControl(t *try) bool {
-	if len(t.Terms) > 1 {
-		return false
-	}
-	for link := range t.locator.Searches() {
-		if link.Search.Type == schema.Role && link.Search.Name != nil && *link.Search.Name == t.Terms[0].Value {
-			switch link.Search.Query {
-			case "link", "button", "tab", "menuitem":
-				return true
-			}
-		}
-	}
-	return false
+	term := t.Terms[0]
+	return len(t.Terms) == 1 && term.Kind == locator.NameTerm && slices.Contains([]string{"link", "button", "tab", "menuitem"}, term.Role)
 }

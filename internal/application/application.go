@@ -38,7 +38,9 @@ type Index struct {
 // NewIndex reads the texts of an application. Its test ids may be in other attributes than the usual ones.
 func NewIndex(texts []string, attributes ...string) *Index {
 	index := &Index{texts: texts}
-	index.direct = index.collect(func(name string) bool { return isTestIDName(name) || slices.Contains(attributes, name) })
+	index.direct = index.collect(func(name string) bool {
+		return isTestIDName(name) || slices.Contains(attributes, strings.ToLower(name))
+	})
 	index.carried = sync.OnceValue(func() *values {
 		return index.collect(index.direct.mentions)
 	})

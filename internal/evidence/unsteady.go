@@ -23,9 +23,9 @@ func numbersOf(l *locator.Locator, found *dom.Node) []Number {
 	numbers := make([]Number, len(terms))
 	for i, term := range terms {
 		if term.IsProse() {
-			numbers[i].Parts = volatile.PartsIn(found, term.Value)
+			numbers[i].Parts = volatile.PartsIn(found, term.Text.Value)
 		} else {
-			numbers[i].Series = volatile.SeriesOf(found.Tree, term.Attribute, term.Value)
+			numbers[i].Series = volatile.SeriesOf(found.Tree, term.Attribute, term.Text.Value)
 		}
 	}
 	return numbers

@@ -57,9 +57,11 @@ type Link struct {
 	// Pattern is how Playwright compares the text, label, attribute or role's name.
 	Pattern *Pattern
 	Role    *RoleOptions
+	// Besides has the terms that no other field holds, such as the text of Cypress's contains(selector, text).
+	Besides []Term
 	// Light keeps CSS out of shadow roots.
 	Light bool
-	// Negated turns Has, HasText and Visible round.
+	// Negated turns Has, HasText and Visible round. A Foreign link has it where its Step keeps what does not match.
 	Negated bool
 	Index   int
 	Other   *Locator
@@ -101,6 +103,9 @@ const (
 	DashPrefix
 	Word
 )
+
+// Operators has the operator by which an attribute selector writes each comparison.
+var Operators = []string{Contains: "*=", Equals: "=", OwnText: "=", Prefix: "^=", Suffix: "$=", DashPrefix: "|=", Word: "~="}
 
 // Pattern is a text or a regular expression that candidates are compared with.
 type Pattern struct {

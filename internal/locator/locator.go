@@ -57,11 +57,7 @@ type IgnoredOption struct {
 	At    call.Place
 }
 
-// AllLinks yields every link, and after each those of the locator inside it.
-func (l *Locator) AllLinks() iter.Seq[*Link] {
-	return func(yield func(*Link) bool) { l.walk(yield) }
-}
-
+// walk yields every link, and after each those of the locator inside it.
 func (l *Locator) walk(yield func(*Link) bool) bool {
 	for i := range l.Links {
 		if link := &l.Links[i]; !yield(link) || link.Other != nil && !link.Other.walk(yield) {

@@ -58,7 +58,7 @@ func trustIn(before, after *keyset.Result) float64 {
 	}
 	analysis := brittle.Analyze(l)
 	for _, term := range analysis.Terms {
-		if volatile.SeriesOf(before.Element.Tree, term.Attribute, term.Value).Size > 0 {
+		if volatile.SeriesOf(before.Element.Tree, term.Attribute, term.Text.Value).Size > 0 {
 			return 0
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/application"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -35,7 +35,7 @@ func SurveyCode(dir string) (Code, error) {
 		code.Folders = append(code.Folders, top)
 		code.Locators += len(file.Locators)
 		for _, l := range file.Locators {
-			hasTestIDs = hasTestIDs || len(application.TestIDs(l.Compiled)) > 0
+			hasTestIDs = hasTestIDs || slices.ContainsFunc(locator.Terms(l.Compiled), locator.Term.IsWholeTestID)
 		}
 	}
 	slices.Sort(code.Folders)

@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -34,9 +35,7 @@ const (
 // Flaw is one brittle part of a strategy.
 type Flaw struct {
 	Kind Kind
-	// Start and End are bytes of a link's text, and At is where those are written.
-	Start, End int
-	At         call.Place
+	At   call.Place
 	// Text is the token of a Generated flaw, or the classes of an ExactClass one.
 	Text string
 	// Origin says what a generated token looks like.
@@ -51,7 +50,8 @@ type Analysis struct {
 	Valid bool
 	Err   error
 	Flaws []Flaw
-	Terms []Term
+	// Terms are those with a number or an age in them. A page can tell whether they will last.
+	Terms []locator.Term
 	// Score runs from 0 to 1.
 	Score float64
 }
@@ -79,6 +79,21 @@ func (k Kind) ceiling() float64 {
 
 // Analyze judges a locator. A chain holds as well as its searches do together, and no better than its worst flaw.
 func Analyze(l *locator.Locator) Analysis {
+	whole := analyzeChain(l)
+	if !whole.Valid {
+		return whole
+	}
+	for _, term := range locator.Terms(l) {
+		whole.term(term)
+	}
+	for _, flaw := range whole.Flaws {
+		whole.Score = min(whole.Score, flaw.Kind.ceiling())
+	}
+	return whole
+}
+
+// analyzeChain judges the shape of a locator, and not its terms.
+func analyzeChain(l *locator.Locator) Analysis {
 	if l.Err != nil {
 		return Analysis{Err: l.Err}
 	}
@@ -89,12 +104,11 @@ func Analyze(l *locator.Locator) Analysis {
 		var part Analysis
 		switch {
 		case next.Other != nil:
-			part = Analyze(next.Other)
+			part = analyzeChain(next.Other)
 		case next.Search != nil:
 			part = analyzeLink(next)
 		case next.Kind == locator.HasText:
 			part = Analysis{Valid: true, Score: scoreText}
-			part.phrases(next)
 		case next.Kind == locator.Nth && next.Index != 0:
 			whole.Score = min(whole.Score, scorePosition)
 			continue
@@ -108,7 +122,6 @@ func Analyze(l *locator.Locator) Analysis {
 			part.Flaws = slices.DeleteFunc(part.Flaws, func(f Flaw) bool { return f.Kind == Absolute })
 		}
 		whole.Flaws = append(whole.Flaws, part.Flaws...)
-		whole.Terms = append(whole.Terms, part.Terms...)
 		holds = append(holds, link{hold: part.Score})
 	}
 	if len(holds) == 1 {
@@ -116,23 +129,19 @@ func Analyze(l *locator.Locator) Analysis {
 	} else {
 		whole.Score = min(whole.Score, score(holds))
 	}
-	for _, flaw := range whole.Flaws {
-		whole.Score = min(whole.Score, flaw.Kind.ceiling())
-	}
 	return whole
 }
 
 func analyzeLink(link *locator.Link) Analysis {
-	var a Analysis
-	s, text := link.Search, link.Query
-	switch s.Type {
+	a := Analysis{Valid: true}
+	switch s := link.Search; s.Type {
 	case schema.CSS:
-		a.selector(link.CSS)
+		a.selector(link.CSS, link.Query)
 	case schema.XPath:
 		if err := link.XPath.Check(); err != nil {
 			return Analysis{Err: err}
 		}
-		a.expression(link.XPath)
+		a.expression(link.XPath, link.Query)
 	case schema.Role:
 		if !aria.IsRole(s.Query) && !link.Query.HasHole() {
 			return Analysis{Err: &RoleError{Role: link.Query}}
@@ -145,28 +154,12 @@ func analyzeLink(link *locator.Link) Analysis {
 		a.Score = scoreMeaning
 	case schema.Text:
 		a.Score = scoreText
+	case schema.TestID:
+		a.Score = scoreTestID
 	default:
-		if inValue := a.attributeStrategy(s); inValue {
-			text = link.Value
-		}
+		name, _ := locator.Attribute(s)
+		a.Score = attributeScore(name)
 	}
-	// A token that is a pattern, or is filled in at run time, is not the one that was generated; nor is such a position a fixed one.
-	isPattern := link.Pattern != nil && link.Pattern.Regexp != nil
-	a.Flaws = slices.DeleteFunc(a.Flaws, func(f Flaw) bool {
-		hasHole := text.Slice(f.Start, f.End).HasHole()
-		return f.Kind == Generated && (isPattern || hasHole) || f.Kind == Positional && hasHole
-	})
-	for i := range a.Flaws {
-		flaw := &a.Flaws[i]
-		flaw.At = text.Place(flaw.Start, flaw.End)
-	}
-	a.Terms = slices.DeleteFunc(a.Terms, func(t Term) bool { return isPattern || text.Slice(t.start, t.end).HasHole() })
-	for i := range a.Terms {
-		term := &a.Terms[i]
-		term.At = text.Place(term.start, term.end)
-	}
-	a.phrases(link)
-	a.Valid = true
 	return a
 }
 
@@ -181,38 +174,6 @@ func (a *Analysis) First(kind Kind) *Flaw {
 		return &a.Flaws[i]
 	}
 	return nil
-}
-
-// Attribute returns the attribute and the value (nil for any) that an id, name,
-// testId or dataAttr strategy asks for. For the other types the name is "".
-func Attribute(s *schema.Strategy) (name string, value *string) {
-	switch s.Type {
-	case schema.ID, schema.Name:
-		return s.Type, &s.Query
-	case schema.DataAttr:
-		return ascii.Lower(s.Query), s.Value
-	case schema.TestID:
-		if s.Attribute != nil {
-			return ascii.Lower(*s.Attribute), &s.Query
-		}
-		return "data-testid", &s.Query
-	}
-	return "", nil
-}
-
-// attributeStrategy reports whether its flaws lie in the value of a dataAttr.
-func (a *Analysis) attributeStrategy(s *schema.Strategy) (inValue bool) {
-	name, value := Attribute(s)
-	a.Score = attributeScore(name)
-	if s.Type == schema.TestID {
-		a.Score = scoreTestID
-	}
-	a.generated(0, len(s.Query), name, generated.AttributeName(name))
-	if value != nil && len(a.Flaws) == 0 {
-		a.comparison(0, len(*value), name, *value, true)
-		return s.Type == schema.DataAttr
-	}
-	return false
 }
 
 func attributeScore(name string) float64 {
@@ -233,24 +194,33 @@ func attributeScore(name string) float64 {
 	return scoreAttribute
 }
 
-func (a *Analysis) generated(start, end int, text, origin string) {
-	if origin != "" {
-		a.Flaws = append(a.Flaws, Flaw{Kind: Generated, Start: start, End: end, Text: text, Origin: origin})
+// term judges the token or the words that a locator asks for.
+func (a *Analysis) term(t locator.Term) {
+	value := t.Text.Value
+	if t.Kind == locator.ClassTerm && t.Comparison == locator.Equals && len(ascii.Fields(value)) > 1 {
+		a.Flaws = append(a.Flaws, Flaw{Kind: ExactClass, At: t.At, Text: value})
+	}
+	// A token that is a pattern, or is filled in at run time, is not the one that was generated.
+	if !t.IsLiteral() {
+		return
+	}
+	switch {
+	case t.Kind == locator.AttributeNameTerm:
+		a.generated(t.At, t.Attribute, generated.AttributeName(t.Attribute))
+	case t.Kind == locator.ClassTerm:
+		for _, class := range ascii.Fields(value) {
+			a.generated(t.At, class, generated.Class(class))
+		}
+	case t.IsWords(), t.IsAttributeValue():
+		a.generated(t.At, value, generated.Value(t.Attribute, value))
+		if volatile.MayChange(value) {
+			a.Terms = append(a.Terms, t)
+		}
 	}
 }
 
-// comparison judges the test of an attribute against a value, as a whole or in part.
-func (a *Analysis) comparison(start, end int, name, value string, whole bool) {
-	if name != "class" {
-		a.generated(start, end, value, generated.Value(name, value))
-		a.term(start, end, name, value)
-		return
-	}
-	classes := ascii.Fields(value)
-	for _, class := range classes {
-		a.generated(start, end, class, generated.Class(class))
-	}
-	if whole && len(classes) > 1 {
-		a.Flaws = append(a.Flaws, Flaw{Kind: ExactClass, Start: start, End: end, Text: value})
+func (a *Analysis) generated(at call.Place, token, origin string) {
+	if origin != "" {
+		a.Flaws = append(a.Flaws, Flaw{Kind: Generated, At: at, Text: token, Origin: origin})
 	}
 }

@@ -3,6 +3,8 @@ package brittle
 import (
 	"math"
 	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // link is one compound of a selector, or one step of a path.
@@ -51,8 +53,12 @@ func isPositional(chain []link) bool {
 	return positions >= 2 || positions == 1 && children >= 2 || wrappers >= 3
 }
 
-func hasPosition(chain []link) bool {
-	return slices.ContainsFunc(chain, func(l link) bool { return l.position > 0 })
+// positional notes a chain that leans on positions. One that is filled in at run time is not a fixed one.
+func (a *Analysis) positional(chain []link, written call.Text) {
+	if isPositional(chain) && !written.HasHole() {
+		hasPosition := slices.ContainsFunc(chain, func(l link) bool { return l.position > 0 })
+		a.Flaws = append(a.Flaws, Flaw{Kind: Positional, At: written.Whole(), HasPosition: hasPosition})
+	}
 }
 
 // farthestByEye is the last position that people pick for what it is, as "the third step".

@@ -3,11 +3,11 @@ package brittle
 import (
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
-	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
 )
 
-func (a *Analysis) selector(selector *css.Selector) {
+func (a *Analysis) selector(selector *css.Selector, written call.Text) {
 	a.Score = 1
 	for _, entry := range selector.List {
 		chain := make([]link, len(entry.Compounds))
@@ -15,21 +15,7 @@ func (a *Analysis) selector(selector *css.Selector) {
 			chain[i] = compoundLink(&entry.Compounds[i])
 		}
 		a.Score = min(a.Score, score(chain))
-		if isPositional(chain) {
-			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: entry.Start, End: entry.End, HasPosition: hasPosition(chain)})
-		}
-	}
-	for s := range selector.Simples() {
-		switch s.Kind {
-		case css.ID:
-			a.generated(s.Start, s.End, s.Name, generated.ID(s.Name))
-			a.term(s.Start, s.End, "id", s.Name)
-		case css.Class:
-			a.generated(s.Start, s.End, s.Name, generated.Class(s.Name))
-		case css.Attribute:
-			a.generated(s.Start, s.End, s.Name, generated.AttributeName(s.Name))
-			a.comparison(s.Start, s.End, s.Name, s.Value, s.Operator == "=")
-		}
+		a.positional(chain, written.Slice(entry.Start, entry.End))
 	}
 }
 

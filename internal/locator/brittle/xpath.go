@@ -1,30 +1,28 @@
 package brittle
 
 import (
+	"cmp"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 )
 
-func (a *Analysis) expression(x *xpath.Expr) {
+func (a *Analysis) expression(x *xpath.Expr, written call.Text) {
 	a.Score = 1
 	for _, start := range Starts(x.Root) {
 		if isAbsolute(start) {
-			a.Flaws = append(a.Flaws, Flaw{Kind: Absolute, Start: start.Span().Start, End: start.Span().End})
+			a.Flaws = append(a.Flaws, Flaw{Kind: Absolute, At: written.Place(start.Span().Start, start.Span().End)})
 		}
 	}
 	isAbsolute := len(a.Flaws) > 0
 	for _, arm := range arms(x.Root) {
 		chain := chainOf(arm)
 		a.Score = min(a.Score, score(chain))
-		if !isAbsolute && isPositional(chain) {
-			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, Start: arm.Span().Start, End: arm.Span().End, HasPosition: hasPosition(chain)})
+		if !isAbsolute {
+			a.positional(chain, written.Slice(arm.Span().Start, arm.Span().End))
 		}
 	}
-	xpath.Walk(x.Root, func(n xpath.Node) bool {
-		a.tokens(n)
-		return true
-	})
 }
 
 // Starts returns the paths from which an expression's result is reached: one for each arm of a union, however grouped.
@@ -120,7 +118,7 @@ func (l *link) narrow(predicates []xpath.Node, down bool) {
 	for _, predicate := range predicates {
 		if position := positionOf(predicate); position > 1 || position == 1 && down && l.hold == 0 {
 			l.position = position
-		} else if name, _ := attributeIn(predicate); name != "" {
+		} else if name := attributeIn(predicate); name != "" {
 			l.hold = max(l.hold, attributeScore(name))
 		} else if tag := namedTag(predicate); tag != "" {
 			l.tag = tag
@@ -156,64 +154,23 @@ func isCall(n xpath.Node, name string) bool {
 	return ok && call.Name == name
 }
 
-// attributeIn returns the first attribute that an expression reads, and whether
-// the expression is that attribute's whole value.
-func attributeIn(n xpath.Node) (name string, whole bool) {
+// attributeIn returns an attribute that an expression reads, or "".
+func attributeIn(n xpath.Node) string {
 	switch n := n.(type) {
 	case *xpath.Path:
 		if last := len(n.Steps) - 1; last >= 0 && n.Steps[last].Axis == xpath.Attribute {
-			return ascii.Lower(n.Steps[last].Name), true
+			return ascii.Lower(n.Steps[last].Name)
 		}
 	case *xpath.Group:
 		return attributeIn(n.Inner)
 	case *xpath.Binary:
-		// The right goes first: a long chain of "or" nests to the left.
-		name, _ = attributeIn(n.Right)
-		if name == "" {
-			name, _ = attributeIn(n.Left)
-		}
+		return cmp.Or(attributeIn(n.Right), attributeIn(n.Left))
 	case *xpath.Call:
 		for _, arg := range n.Args {
-			name, whole = attributeIn(arg)
-			if name != "" {
-				return name, whole && (n.Name == "normalize-space" || n.Name == "string")
+			if name := attributeIn(arg); name != "" {
+				return name
 			}
 		}
 	}
-	return name, false
-}
-
-// tokens judges the names and values that one node of an expression asks for.
-func (a *Analysis) tokens(n xpath.Node) {
-	compare := func(subject, operand xpath.Node, equal bool) {
-		_, isComparison := subject.(*xpath.Binary)
-		if literal, ok := operand.(*xpath.Literal); ok && !isComparison {
-			if name, whole := attributeIn(subject); name != "" {
-				a.comparison(n.Span().Start, n.Span().End, name, literal.Value, equal && whole)
-			} else if readsText(subject) {
-				a.term(n.Span().Start, n.Span().End, "", literal.Value)
-			}
-		}
-	}
-	switch n := n.(type) {
-	case *xpath.Path:
-		for _, step := range n.Steps {
-			if step.Axis == xpath.Attribute {
-				a.generated(step.Span.Start, step.Span.End, step.Name, generated.AttributeName(step.Name))
-			}
-		}
-	case *xpath.Binary:
-		if n.Op == "=" {
-			compare(n.Left, n.Right, true)
-			compare(n.Right, n.Left, true)
-		}
-	case *xpath.Call:
-		if len(n.Args) == 2 && (n.Name == "contains" || n.Name == "starts-with") {
-			compare(n.Args[0], n.Args[1], false)
-		} else if len(n.Args) == 1 && n.Name == "id" {
-			if id, ok := n.Args[0].(*xpath.Literal); ok {
-				a.comparison(n.Span().Start, n.Span().End, "id", id.Value, true)
-			}
-		}
-	}
+	return ""
 }

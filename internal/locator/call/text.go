@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
 
@@ -64,6 +65,9 @@ func (t Text) Place(start, end int) Place {
 	return place
 }
 
+// Whole returns where all of the text is written.
+func (t Text) Whole() Place { return t.Place(0, len(t.Value)) }
+
 // follows allows for the few bytes between two parts of one expression, as in "a" + "b".
 func follows(next, span source.Span) bool {
 	const longestJoint = 8
@@ -89,6 +93,12 @@ func (t Text) Slice(start, end int) Text {
 		part.Pieces = append(part.Pieces, piece)
 	}
 	return part
+}
+
+// Trim returns the text without the white space at its ends.
+func (t Text) Trim() Text {
+	start := len(t.Value) - len(strings.TrimLeftFunc(t.Value, jstext.IsSpace))
+	return t.Slice(start, start+len(jstext.Trim(t.Value)))
 }
 
 // Join returns the texts one after the other.

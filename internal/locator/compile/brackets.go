@@ -99,16 +99,12 @@ func (r *bracketReader) word() (text call.Text, quoted bool) {
 }
 
 func (r *bracketReader) comparison(b *bracket) {
-	operators := []string{
-		locator.Contains: "*=", locator.Equals: "=", locator.OwnText: "=", locator.Prefix: "^=", locator.Suffix: "$=",
-		locator.DashPrefix: "|=", locator.Word: "~=",
-	}
-	operator := slices.IndexFunc(operators, r.take)
+	operator := slices.IndexFunc(locator.Operators, r.take)
 	if operator < 0 {
 		r.expected(`"]" or an operator such as "="`, "")
 		return
 	}
-	if r.skip(jstext.IsSpace); strings.HasPrefix(r.rest(), "/") && operators[operator] == "=" {
+	if r.skip(jstext.IsSpace); strings.HasPrefix(r.rest(), "/") && locator.Operators[operator] == "=" {
 		b.value = r.regexpValue()
 	} else {
 		b.value = &locator.Pattern{Comparison: locator.Comparison(operator)}

@@ -23,6 +23,16 @@ func Strategy(s *schema.Strategy, params map[string]string) *locator.Locator {
 	if s.Value != nil {
 		link.Value = call.InField("value", *s.Value).Fill(params)
 	}
+	// The fields that narrow a role are named as their kinds of term are.
+	narrow := func(kind locator.TermKind, words *string) {
+		if words != nil && s.Type == schema.Role {
+			text := call.InField(string(kind), *words).Fill(params)
+			link.Besides = append(link.Besides, locator.NewTerm(kind, locator.MapPattern(s, kind, text)))
+		}
+	}
+	narrow(locator.NameTerm, s.Name)
+	narrow(locator.LabelTerm, s.Label)
+	narrow(locator.TextTerm, s.Text)
 	l := &locator.Locator{Strategy: link.Search, ErrAt: link.Query}
 	switch s.Type {
 	case schema.CSS:

@@ -146,7 +146,7 @@ func (c *compiler) pseudoClass(link *locator.Link, s *css.Simple) {
 	if len(texts) == 0 {
 		return
 	}
-	text := call.Verbatim(texts[0].Value, link.Query.Place(texts[0].Start+1, texts[0].End-1))
+	text := link.CSSText(css.Span{Start: texts[0].Start, End: texts[0].End})
 	pattern := literal(text, false)
 	switch {
 	case s.Name == "text-matches" && len(texts) == 1:

@@ -23,7 +23,7 @@ func (c *compiler) selector(built *chain, text call.Text) {
 	c.result.Partial = c.result.Partial || text.HasHole()
 	for start := 0; start <= len(text.Value); {
 		end := start + partLength(text.Value[start:])
-		c.part(built, trim(text.Slice(start, end)))
+		c.part(built, text.Slice(start, end).Trim())
 		start = end + len(">>")
 	}
 }
@@ -50,11 +50,6 @@ func partLength(text string) int {
 	return len(text)
 }
 
-func trim(text call.Text) call.Text {
-	start := len(text.Value) - len(strings.TrimLeftFunc(text.Value, jstext.IsSpace))
-	return text.Slice(start, start+len(jstext.Trim(text.Value)))
-}
-
 func isQuoted(text string) bool {
 	return len(text) > 1 && (text[0] == '"' || text[0] == '\'') && text[len(text)-1] == text[0]
 }
@@ -78,7 +73,7 @@ func engineOf(part call.Text) (name string, body call.Text) {
 func (c *compiler) part(built *chain, part call.Text) {
 	name, body := engineOf(part)
 	name, captures := strings.CutPrefix(name, "*")
-	at := part.Place(0, len(part.Value))
+	at := part.Whole()
 	if kind, negated, nests := nestingEngine(name); nests {
 		built.add(c.nest(built, locator.Link{Kind: kind, Negated: negated, At: at}, c.nestedSelector(body)), at)
 	} else if name != "internal:describe" {
@@ -108,7 +103,7 @@ func nestingEngine(name string) (kind locator.Kind, negated, nests bool) {
 
 func (c *compiler) nestedSelector(body call.Text) *chain {
 	inner := &chain{}
-	c.selector(inner, c.jsonString(trim(body)))
+	c.selector(inner, c.jsonString(body.Trim()))
 	return inner
 }
 

@@ -4,7 +4,6 @@ package diagnose
 import (
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
@@ -97,7 +96,7 @@ func (s search) near() (clue Clue) {
 	case schema.XPath:
 		clue = s.nearExpression()
 	default:
-		clue = s.nearAttribute(brittle.Attribute(s.Strategy))
+		clue = s.nearAttribute(locator.Attribute(s.Strategy))
 	}
 	return clue
 }

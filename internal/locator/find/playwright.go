@@ -67,7 +67,7 @@ func indexedPhrase(pattern *locator.Pattern) *aria.Phrase {
 	if pattern == nil || pattern.Regexp != nil || pattern.Comparison != locator.Contains && (pattern.Comparison != locator.Equals || pattern.IgnoreCase) {
 		return nil
 	}
-	return &aria.Phrase{Text: pattern.Text.Value, Substring: pattern.Comparison == locator.Contains, MatchCase: !pattern.IgnoreCase}
+	return new(phraseOf(*pattern))
 }
 
 func (r *run) byRoleOptions(root *dom.Node, link *locator.Link) (found []*dom.Node, err error) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -72,29 +74,24 @@ func byText(p *page.Page, root *dom.Node, s *schema.Strategy, b *budget.Budget) 
 	return p.Text().In(form).Smallest(root, s.Query, whole, b)
 }
 
-// phrase is how names and labels compare: whole and in any case, unless the strategy says otherwise.
+// phrase serves names and labels, which a map compares alike.
 func phrase(text string, s *schema.Strategy) aria.Phrase {
-	return aria.Phrase{Text: text, Substring: !valueOr(s.Exact, true), MatchCase: matchesCase(s)}
+	return phraseOf(locator.MapPattern(s, locator.NameTerm, call.Text{Value: text}))
 }
 
-// textForm is how text compares: as a substring in any case, unless the strategy says otherwise.
+func phraseOf(pattern locator.Pattern) aria.Phrase {
+	return aria.Phrase{Text: pattern.Text.Value, Substring: pattern.Comparison == locator.Contains, MatchCase: !pattern.IgnoreCase}
+}
+
 func textForm(s *schema.Strategy) (form pagetext.Form, whole bool) {
-	if !matchesCase(s) {
+	pattern := locator.MapPattern(s, locator.TextTerm, call.Text{})
+	if pattern.IgnoreCase {
 		form |= pagetext.LowerCase
 	}
-	if !valueOr(s.NormalizeWhitespace, true) {
+	if s.NormalizeWhitespace != nil && !*s.NormalizeWhitespace {
 		form |= pagetext.RawSpace
 	}
-	return form, valueOr(s.Exact, false)
-}
-
-func matchesCase(s *schema.Strategy) bool { return valueOr(s.CaseSensitive, valueOr(s.Exact, false)) }
-
-func valueOr(option *bool, otherwise bool) bool {
-	if option == nil {
-		return otherwise
-	}
-	return *option
+	return form, pattern.Comparison == locator.Equals
 }
 
 func keep(nodes []*dom.Node, wanted func(*dom.Node) bool) []*dom.Node {

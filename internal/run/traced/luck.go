@@ -7,12 +7,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
-	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // mostRivals bounds the matches that are compared.
@@ -67,7 +65,13 @@ func areRepeated(p *page.Page, a, b *dom.Node) bool {
 
 // Presence reports whether a locator matches on some page of the trace.
 func (j *Judge) Presence(l *locator.Locator) bool {
-	for _, m := range j.Trace.Mentioning(neededWords(l)) {
+	var needed []string
+	for _, term := range locator.Terms(l) {
+		if isInMarkup(term) {
+			needed = append(needed, strings.Fields(jstext.Lower(term.Text.Value))...)
+		}
+	}
+	for _, m := range j.Trace.Mentioning(needed) {
 		view, err := j.View(m)
 		if err != nil {
 			continue
@@ -79,43 +83,12 @@ func (j *Judge) Presence(l *locator.Locator) bool {
 	return false
 }
 
-// neededWords returns words in lower case that the markup of a page must hold for the locator to match there.
-func neededWords(l *locator.Locator) (needed []string) {
-	for _, link := range l.Links {
-		switch {
-		case link.Kind == locator.Or:
-			needed = nil
-		case link.Negated:
-		case link.Pattern != nil && link.Pattern.Regexp == nil && !mayBeDefaultName(link):
-			needed = append(needed, strings.Fields(link.Pattern.Text.Value)...)
-		case link.CSS != nil && len(link.CSS.List) == 1:
-			for _, compound := range link.CSS.List[0].Compounds {
-				needed = append(needed, compoundWords(compound)...)
-			}
-		}
-	}
-	for i, word := range needed {
-		needed[i] = jstext.Lower(word)
-	}
-	return needed
-}
-
-// mayBeDefaultName holds for the names that a browser gives buttons by itself.
-func mayBeDefaultName(link locator.Link) bool {
+// isInMarkup reports whether the markup of a page must hold a term's words for its locator to match there.
+func isInMarkup(term locator.Term) bool {
 	const defaultNames = "submit reset choose file"
-	return link.Search != nil && link.Search.Type == schema.Role && strings.Contains(defaultNames, jstext.Lower(link.Pattern.Text.Value))
-}
-
-func compoundWords(compound css.Compound) (words []string) {
-	for _, s := range compound.Simples {
-		switch {
-		case s.Kind == css.ID || s.Kind == css.Class:
-			words = append(words, s.Name)
-		case s.Kind == css.Attribute:
-			words = append(words, strings.Fields(s.Value)...)
-		case s.Extra != nil && len(s.Extra.Strings) > 0 && s.Name != "text-matches":
-			words = append(words, strings.Fields(s.Extra.Strings[0].Value)...)
-		}
+	if term.Kind == locator.NameTerm && strings.Contains(defaultNames, jstext.Lower(term.Text.Value)) {
+		return false
 	}
-	return words
+	hasWords := term.IsWords() || term.IsAttributeValue()
+	return hasWords && term.IsNeeded() && term.IsLiteral()
 }

@@ -113,7 +113,7 @@ func (s *codeSite) spellings(strategy *schema.Strategy, n *dom.Node, index int) 
 }
 
 func seleniumSpellings(strategy *schema.Strategy, n *dom.Node, name string) []call.Chain {
-	attribute, value := brittle.Attribute(strategy)
+	attribute, value := locator.Attribute(strategy)
 	switch {
 	case value != nil && (attribute == "id" || attribute == "name"):
 		return chains(attribute, *value)
@@ -166,7 +166,7 @@ func testingLibrarySpellings(old call.Call, strategy *schema.Strategy, name stri
 
 // cssOf returns a strategy as a CSS selector, or "" if it has none.
 func cssOf(strategy *schema.Strategy) string {
-	attribute, value := brittle.Attribute(strategy)
+	attribute, value := locator.Attribute(strategy)
 	switch {
 	case strategy.Type == schema.CSS:
 		return strategy.Query

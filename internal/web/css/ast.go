@@ -79,6 +79,8 @@ type Simple struct {
 	Operator string
 	// Value is an attribute's value, or the words in :lang(), :dir(), ::part() and the like.
 	Value string
+	// NameAt is set on a type, an id, a class and an attribute. ValueAt includes an attribute's quotes.
+	NameAt, ValueAt Span
 	// IgnoreCase is an attribute's i flag.
 	IgnoreCase bool
 	// A and B are the An+B of :nth-child() and its kin.

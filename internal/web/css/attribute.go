@@ -26,6 +26,7 @@ func (p *parser) attribute() Simple {
 		p.expected("an attribute name", "")
 	}
 	s.Name, s.written = ascii.Lower(p.tok.Value), p.tok.Value
+	s.NameAt = Span{p.tok.Start, p.tok.End}
 	p.advance()
 	if p.skipSpace(); p.tok.Kind != token.EOF && !p.tok.Is(']') {
 		s.Operator = p.operator()
@@ -59,7 +60,7 @@ func (p *parser) attributeValue(s *Simple) {
 	} else if p.tok.Kind != token.Ident && p.tok.Kind != token.String {
 		p.expected("a name or a quoted value", quoteHint)
 	}
-	s.Value = p.tok.Value
+	s.Value, s.ValueAt = p.tok.Value, Span{p.tok.Start, p.tok.End}
 	p.advance()
 	p.skipSpace()
 	if p.tok.IsIdent("s") {
@@ -154,12 +155,17 @@ func (m *Matcher) attribute(s *Simple, n *dom.Node) bool {
 		if !ascii.EqualFold(a.Key, s.Name) || n.Tree.Document.XML && a.Key != s.written || !s.namespace.holdsAttribute(n, a) {
 			continue
 		}
-		htmlIgnoresCase := n.IgnoresCase() && s.namespace == noNamespace && ignoresCase(s.Name)
+		htmlIgnoresCase := n.IgnoresCase() && s.TakesAnyCase()
 		if s.Operator == "" || m.compare(a.Val, s.Operator, s.Value, s.IgnoreCase || htmlIgnoresCase) {
 			return true
 		}
 	}
 	return false
+}
+
+// TakesAnyCase reports whether an attribute selector compares its value in any case on an HTML element.
+func (s *Simple) TakesAnyCase() bool {
+	return s.IgnoreCase || s.namespace == noNamespace && ignoresCase(s.Name)
 }
 
 // ignoresCase lists the attributes whose values HTML compares in any ASCII case.

@@ -43,6 +43,7 @@ func (p *parser) typeSelector(c *Compound) Simple {
 		s.Kind = Universal
 	case p.tok.Kind == token.Ident:
 		s.Kind, s.Name, s.written = Type, ascii.Lower(p.tok.Value), p.tok.Value
+		s.NameAt = Span{p.tok.Start, p.tok.End}
 	default:
 		p.expected("an element name", "")
 	}
@@ -59,14 +60,14 @@ func (p *parser) simple(at place) Simple {
 		if !first.ID {
 			p.fail(first.Start, "write #"+Escape(first.Value)+" or [id="+Quote(first.Value)+"]", "an id cannot start like a number unless it is escaped")
 		}
-		return Simple{Kind: ID, Name: first.Value}
+		return Simple{Kind: ID, Name: first.Value, NameAt: Span{first.Start + 1, first.End}}
 	case first.Is('.'):
-		name := p.tok.Value
+		name := p.tok
 		if p.tok.Kind != token.Ident {
 			p.expected("a class name", "")
 		}
 		p.advance()
-		return Simple{Kind: Class, Name: name}
+		return Simple{Kind: Class, Name: name.Value, NameAt: Span{name.Start, name.End}}
 	case first.Is('['):
 		return p.attribute()
 	case first.Is('&'):

@@ -93,3 +93,13 @@ func TestARouteIsTheSameInEveryRun(t *testing.T) {
 		}
 	}
 }
+
+func TestAWordIsFoundAcrossNodes(t *testing.T) {
+	page := body(`["P",{"title":"Sum"},"The total comes to $",["B",{},"12"],".50 with tax and postage"]`)
+	trace := mustRead(t, map[string]string{"a.trace": lines(before("c", "click", click), shows("c", "before", page))})
+	for word, want := range map[string]bool{"$12.50": true, "sum": true, "total": true, "$13.50": false, "thage": false} {
+		if got := len(trace.Mentioning([]string{word})) > 0; got != want {
+			t.Errorf("%q: got %v, want %v", word, got, want)
+		}
+	}
+}

@@ -12,9 +12,9 @@ import (
 func (t *Trace) Mentioning(words []string) []*Moment {
 	moments := slices.Clone(t.Moments)
 	for _, word := range words {
-		search := wordSearch{word: word, known: map[*node]bool{}}
+		search := wordSearch{word: word, known: map[*node]string{}}
 		moments = slices.DeleteFunc(moments, func(m *Moment) bool {
-			return !slices.ContainsFunc(m.frames, func(d *document) bool { return d.root.isTooLarge() || search.in(d.root) })
+			return !slices.ContainsFunc(m.frames, func(d *document) bool { return d.root.isTooLarge() || search.digest(d.root) == word })
 		})
 	}
 	return moments
@@ -22,25 +22,39 @@ func (t *Trace) Mentioning(words []string) []*Moment {
 
 type wordSearch struct {
 	word  string
-	known map[*node]bool
+	known map[*node]string
 }
 
-func (s wordSearch) holds(text string) bool {
-	return len(text) >= len(s.word) && strings.Contains(strings.ToLower(text), s.word)
-}
-
-func (s wordSearch) in(n *node) bool {
+// digest returns the word if a node has it. Otherwise it returns the two ends of the node's text, since
+// a word may go on in the next node, as in $<b>5</b>.
+func (s wordSearch) digest(n *node) string {
 	if n.name == "" {
-		return s.holds(n.text)
+		return s.shorten(strings.ToLower(n.text))
 	}
 	// A style sheet names every class that might be, and no locator finds its text.
 	if _, isSheet := n.lookup(sheetAttribute); isSheet || n.name == "STYLE" {
-		return false
+		return ""
 	}
-	found, known := s.known[n]
-	if !known {
-		found = slices.ContainsFunc(n.attrs, func(a html.Attribute) bool { return s.holds(a.Val) }) || slices.ContainsFunc(n.children, s.in)
-		s.known[n] = found
+	text, known := s.known[n]
+	if known {
+		return text
 	}
-	return found
+	if slices.ContainsFunc(n.attrs, func(a html.Attribute) bool { return strings.Contains(strings.ToLower(a.Val), s.word) }) {
+		text = s.word
+	}
+	for i := 0; i < len(n.children) && text != s.word; i++ {
+		text = s.shorten(text + s.digest(n.children[i]))
+	}
+	s.known[n] = text
+	return text
+}
+
+func (s wordSearch) shorten(text string) string {
+	switch end := len(s.word); {
+	case strings.Contains(text, s.word):
+		return s.word
+	case len(text) > 2*end:
+		return text[:end] + " " + text[len(text)-end:]
+	}
+	return text
 }

@@ -60,6 +60,7 @@ type Step struct {
 	Test Test
 	// Name is the name that a NameTest asks for, as written.
 	Name       string
+	NameAt     Span
 	Predicates []Node
 
 	lowerName string

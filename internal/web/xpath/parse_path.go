@@ -97,7 +97,7 @@ func (p *parser) nodeTest(step *Step) {
 		p.fail(name.Start, fmt.Sprintf("the prefix %q names no namespace", words.Shorten(name.text, quotedLength)),
 			"match a prefixed or SVG name with *[name()='…']; pseudo-classes are CSS")
 	case !p.accept("("):
-		step.Name, step.lowerName = name.text, ascii.Lower(name.text)
+		step.Name, step.NameAt, step.lowerName = name.text, name.Span, ascii.Lower(name.text)
 	case !isType:
 		p.fail(name.Start, fmt.Sprintf("%s() cannot be a step", words.Shorten(name.text, quotedLength)), "call a function inside a predicate: […]")
 	default:

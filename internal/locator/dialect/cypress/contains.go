@@ -32,6 +32,8 @@ func (c compiler) contains(method *call.Call) locator.Link {
 	}
 	if link.CSS == nil {
 		link = locator.Link{Search: &schema.Strategy{Type: schema.Text, Query: pattern.Text.Value, Exact: new(false)}, Query: pattern.Text, Pattern: pattern}
+	} else {
+		link.Besides = []locator.Term{locator.NewTerm(locator.TextTerm, *pattern)}
 	}
 	roots := c.roots(options)
 	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {

@@ -24,6 +24,7 @@ func (c compiler) traversal(method *call.Call) locator.Link {
 	if link.Kind == locator.Unknown {
 		return link
 	}
+	link.Negated = name == "not"
 	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
 		q := jquery.On(r)
 		matches := func(list []*css.Complex) func(*dom.Node) bool {

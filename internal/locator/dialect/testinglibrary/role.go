@@ -37,6 +37,7 @@ func roleLink(b *dialect.Builder, method *call.Call, options *call.Value) locato
 	}
 	if description := options.Field("description"); description != nil {
 		q.description = b.Pattern(description, locator.Equals, false)
+		link.Besides = []locator.Term{locator.NewTerm(locator.DescriptionTerm, *q.description)}
 	}
 	for _, name := range slices.Backward(stateOptions) {
 		if given := options.Field(name); given != nil && given.Kind == call.Bool {
@@ -50,7 +51,7 @@ func roleLink(b *dialect.Builder, method *call.Call, options *call.Value) locato
 	}
 	// Any word in a role attribute can be found, so one that is no role is a fault only if it looks like a slip.
 	if !aria.IsRole(role.Value) && guess.Closest(role.Value, aria.Roles()) == "" {
-		link.Search = nil
+		link.Besides, link.Search = link.Terms(), nil
 	}
 	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
 		return r.Keep(r.Union(containers(reached), (*dom.Node).Descendants), func(n *dom.Node) bool { return q.holds(r, n) })

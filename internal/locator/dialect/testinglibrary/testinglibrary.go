@@ -79,12 +79,14 @@ func Link(b *dialect.Builder, method *call.Call, testIDAttribute string) locator
 	q := readQuery(b, method, options)
 	text := q.pattern.Text
 	link := locator.Link{Search: &schema.Strategy{Type: schema.Text, Query: text.Value, Exact: new(!q.pattern.IgnoreCase)}, Query: text, Pattern: q.pattern}
+	link.Besides = q.selectorTerms
 	find := search.byText
 	switch subject {
 	case "LabelText":
 		link.Search.Type, find = schema.Label, search.byLabel
 	case "DisplayValue":
 		link.Search, find = nil, search.byValue
+		link.Besides = append(link.Besides, locator.NewTerm(locator.ValueTerm, *q.pattern))
 	case "TestId":
 		attribute := cmp.Or(testIDAttribute, "data-testid")
 		link.Search = &schema.Strategy{Type: schema.TestID, Query: text.Value, Attribute: &attribute}

@@ -27,6 +27,7 @@ type query struct {
 	trim, collapse bool
 	// selector and ignore may be nil.
 	selector, ignore *css.Selector
+	selectorTerms    []locator.Term
 }
 
 func readQuery(b *dialect.Builder, method *call.Call, options *call.Value) *query {
@@ -40,7 +41,8 @@ func readQuery(b *dialect.Builder, method *call.Call, options *call.Value) *quer
 		b.Unknown("the query has a normalizer of its own")
 	}
 	if selector := options.Field("selector"); selector != nil {
-		q.selector = b.CSS(b.Text(selector)).CSS
+		link := b.CSS(b.Text(selector))
+		q.selector, q.selectorTerms = link.CSS, link.Terms()
 	}
 	switch ignore := options.Field("ignore"); {
 	case ignore == nil:

@@ -71,3 +71,14 @@ func closerOf(opener byte) byte {
 	}
 	return 0
 }
+
+// Escape decodes the escape that a text starts with, after its backslash, and says how many bytes that takes.
+func Escape(text string) (meant string, length int) {
+	s := Scanner{Text: `\` + text[:min(len(text), len("10FFFF\r\n"))]}
+	if isNewline(s.at(1)) {
+		s.skipEscape()
+		return "", s.Pos - 1
+	}
+	meant = string(s.appendChar(nil))
+	return meant, s.Pos - 1
+}
