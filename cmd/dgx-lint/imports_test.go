@@ -11,7 +11,7 @@ const module = "github.com/dgx-lint/dgx-lint/"
 
 // layers lists the folders from the bottom up, and the packages in each likewise. A package imports only earlier ones.
 var layers = []struct{ folder, packages string }{
-	{"internal/base", ". ascii budget disk jstext parallel source words guess jsregexp"},
+	{"internal/base", ". ascii budget disk jstext memo parallel source words guess jsregexp"},
 	{"internal/web", ". css/token dom mhtml form htmlparse secret xpath css pagetext style aria snapfile extent page trace"},
 	{"internal/web/traits", ". generated volatile record similar"},
 	{"internal/jsonfile", ". jsondoc jsonedit spelling validate"},

@@ -39,10 +39,10 @@ func commentsOf(file *module.File) []Comment {
 	text := file.Source.Text
 	outline := sync.OnceValue(func() outline { return outlineOf(file.Root) })
 	var comments []Comment
-	for at := 0; ; at++ {
+	for at := 0; file.Err == nil; at++ {
 		next := strings.Index(text[at:], "dgx-lint")
 		if next < 0 {
-			return comments
+			break
 		}
 		at += next
 		span, words, isComment := commentAt(file, at)
@@ -59,6 +59,7 @@ func commentsOf(file *module.File) []Comment {
 		}
 		at = span.End - 1
 	}
+	return comments
 }
 
 // commentAt returns the comment whose words start at an offset, and those words.

@@ -3,10 +3,9 @@
 package extract
 
 import (
-	"cmp"
-	"path/filepath"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
@@ -45,80 +44,53 @@ func MayHaveLocators(text *source.File) bool {
 }
 
 // IsGenerated reports whether a source file is minified, or says that a program wrote it.
-func IsGenerated(text *source.File) bool { return module.IsGenerated(text.Name, text.Text) }
+func IsGenerated(text *source.File) bool { return module.IsGenerated(text) }
 
 // Limit is the greatest size of a source file.
 var Limit = module.Limit
 
 // Read returns a File for each input. What one file does with the locators of another counts for their use.
-func Read(inputs []Input) []*File {
-	// A batch is parsed while the last one is evaluated, and is then let go, so that memory does not grow with the project.
-	const batchSize = 32
-	open := map[string]*source.File{}
+func Read(inputs []Input) (files []*File) {
+	loader := &module.Loader{}
 	paths := make([]string, len(inputs))
 	for i, input := range inputs {
-		paths[i], _ = filepath.Abs(input.Text.Name)
-		open[paths[i]] = input.Text
+		paths[i] = loader.Open(input.Text)
 	}
-	loader := module.NewLoader(open)
-	evaluator := eval.New(loader)
-	files := make([]*File, len(inputs))
+	// A batch is parsed while the last one is evaluated. It is then let go, so memory does not grow with the project.
+	const batchSize = 32
 	batches := make(chan []*module.File)
 	go func() {
 		defer close(batches)
 		for start := 0; start < len(inputs); start += batchSize {
 			batch := make([]*module.File, min(batchSize, len(inputs)-start))
 			parallel.Each(parallel.Cores(), len(batch), func(_, i int) {
-				files[start+i], batch[i] = parse(paths[start+i], inputs[start+i].Text)
+				batch[i] = module.Parse(paths[start+i], inputs[start+i].Text)
 			})
 			batches <- batch
 		}
 	}()
-	next := 0
+	evaluator := eval.New(loader)
 	for batch := range batches {
-		loader.Lend(batch)
+		loader.Lent = batch
 		for _, parsed := range batch {
-			if parsed != nil {
-				files[next].fill(evaluator, parsed, inputs[next])
-				files[next].readImportedComments(loader)
+			f := &File{Text: parsed.Source, Language: parsed.Language, Err: parsed.Err, Comments: commentsOf(parsed)}
+			for _, found := range evaluator.Locators(parsed) {
+				f.Locators = append(f.Locators, newLocator(found, inputs[len(files)].TestIDAttribute))
 			}
-			next++
+			f.readImportedComments(loader)
+			files = append(files, f)
 		}
 	}
 	return files
 }
 
-func parse(path string, text *source.File) (*File, *module.File) {
-	parsed, err := module.Parse(path, text)
-	return &File{Text: text, Language: language.Of(path), Err: err}, parsed
-}
-
-func (f *File) fill(evaluator *eval.Evaluator, parsed *module.File, input Input) {
-	f.Comments = commentsOf(parsed)
-	found := evaluator.Locators(parsed)
-	if len(found) == 0 {
-		return
-	}
-	settings := evaluator.SettingsOf(parsed)
-	for _, made := range found {
-		l := &Locator{Found: made, entry: eval.FrameworkOf(made.Framework), language: f.Language, settings: settings}
-		l.TestIDAttribute = cmp.Or(input.TestIDAttribute, l.entry.TestID(settings))
-		l.Compiled = l.Compile(l.Calls)
-		f.Locators = append(f.Locators, l)
-	}
-}
-
 func (f *File) readImportedComments(loader *module.Loader) {
-	f.ImportedComments = map[*source.File][]Comment{}
 	for _, l := range f.Locators {
 		for _, made := range l.Calls {
-			for _, place := range append(placesOf(made.Args), made.At) {
-				if _, read := f.ImportedComments[place.File]; read || place.File == nil || place.File == f.Text {
-					continue
-				}
-				f.ImportedComments[place.File] = nil
-				if path, err := filepath.Abs(place.File.Name); err == nil && loader.File(path) != nil {
-					f.ImportedComments[place.File] = commentsOf(loader.File(path))
+			for _, place := range append(placesOf(made), made.At) {
+				if other := place.File; other != nil && other != f.Text {
+					read := func() []Comment { return commentsOf(loader.File(loader.Open(other))) }
+					memo.Get(&f.ImportedComments, other, read)
 				}
 			}
 		}

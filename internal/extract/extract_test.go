@@ -159,7 +159,7 @@ func FuzzRead(f *testing.F) {
 				for _, made := range l.Calls {
 					l.Replace(made.At, l.Calls[len(l.Calls)-1:])
 				}
-				for _, place := range append(placesOf(l.Calls[len(l.Calls)-1].Args), l.At) {
+				for _, place := range append(placesOf(l.Calls[len(l.Calls)-1]), l.At) {
 					if span := place.Span; span.Start < 0 || span.Start > span.End || span.End > len(file.Text.Text) {
 						t.Fatalf("%s has the span %v", l, span)
 					}

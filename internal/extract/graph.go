@@ -14,10 +14,10 @@ import (
 // evaluates nothing, and scans each file once. It is safe to use from many goroutines.
 type Graph struct {
 	mutex  sync.Mutex
-	loader *module.Loader
+	loader module.Loader
 	// configuration has, for a folder, those of the paths that configure the tests in and below it.
-	configuration  map[string][]string
-	files, folders map[string]*node
+	configuration map[string][]string
+	nodes         map[string]*node
 }
 
 // node is a source file, or the configuration that a folder has.
@@ -30,14 +30,10 @@ type node struct {
 // NewGraph returns the Graph for some absolute paths, which need not exist. It takes them beforehand because a file's
 // dependencies cannot all be listed: any name with "config" in it would be one, if a file had it.
 func NewGraph(paths []string) *Graph {
-	g := &Graph{
-		loader:        module.NewLoader(nil),
-		configuration: map[string][]string{},
-		files:         map[string]*node{},
-		folders:       map[string]*node{},
-	}
+	g := &Graph{configuration: map[string][]string{}, nodes: map[string]*node{}}
+	g.loader.Watched = map[string]bool{}
 	for _, path := range paths {
-		g.loader.Watch(path)
+		g.loader.Watched[path] = true
 		for _, folder := range eval.FoldersConfiguredBy(path) {
 			g.configuration[folder] = append(g.configuration[folder], path)
 		}
@@ -56,7 +52,7 @@ func MayBeDependency(path string) bool {
 func (g *Graph) Dependencies(file string) (paths []string) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	queue := []*node{g.file(file)}
+	queue := []*node{g.node(file, false)}
 	seen := map[*node]bool{queue[0]: true}
 	for i := 0; i < len(queue); i++ {
 		paths = append(paths, queue[i].paths...)
@@ -70,33 +66,24 @@ func (g *Graph) Dependencies(file string) (paths []string) {
 	return slices.Compact(paths)
 }
 
-func (g *Graph) file(path string) *node {
-	if known := g.files[path]; known != nil {
+func (g *Graph) node(path string, isFolder bool) *node {
+	if known := g.nodes[path]; known != nil {
 		return known
 	}
 	n := &node{}
-	g.files[path] = n
-	imported, watched := g.loader.Imports(path)
-	n.paths = watched
-	n.next = append(n.next, g.folder(filepath.Dir(path)))
-	for _, other := range imported {
-		n.next = append(n.next, g.file(other))
+	g.nodes[path] = n
+	var files []string
+	if isFolder {
+		// A setting or a custom command may take its strings from an import.
+		files, n.paths = eval.ConfigurationIn(&g.loader, path), g.configuration[path]
+	} else {
+		files, n.paths = g.loader.Imports(path)
 	}
-	return n
-}
-
-func (g *Graph) folder(path string) *node {
-	if known := g.folders[path]; known != nil {
-		return known
+	if isRoot := isFolder && len(g.loader.Folders(path)) == 1; !isRoot {
+		n.next = append(n.next, g.node(filepath.Dir(path), true))
 	}
-	n := &node{paths: g.configuration[path]}
-	g.folders[path] = n
-	if folders := g.loader.Folders(path); len(folders) > 1 {
-		n.next = append(n.next, g.folder(folders[1]))
-	}
-	// A setting or a custom command may take its strings from an import.
-	for _, file := range eval.ConfigurationIn(g.loader, path) {
-		n.next = append(n.next, g.file(file))
+	for _, file := range files {
+		n.next = append(n.next, g.node(file, false))
 	}
 	return n
 }

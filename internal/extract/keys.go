@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,20 +23,18 @@ type KeyUses struct {
 // ReadKeyUses reads the code that uses some maps.
 func ReadKeyUses(texts []*source.File) *KeyUses {
 	uses := &KeyUses{Complete: true, mentions: map[string]bool{}}
-	open := map[string]*source.File{}
-	var paths []string
+	loader := &module.Loader{}
 	for _, text := range texts {
-		path, _ := filepath.Abs(text.Name)
-		open[path], paths = text, append(paths, path)
+		loader.Open(text)
 	}
-	loader := module.NewLoader(open)
 	evaluator := eval.New(loader)
-	for _, path := range paths {
-		file := loader.File(path)
-		if file == nil {
+	for _, text := range texts {
+		if IsGenerated(text) {
 			uses.Complete = false
 			continue
 		}
+		file := loader.File(loader.Open(text))
+		uses.Complete = uses.Complete && file.Err == nil
 		asked, mentioned := evaluator.Keys(file)
 		uses.Asked = append(uses.Asked, asked...)
 		for _, text := range mentioned {
@@ -51,6 +48,7 @@ func ReadKeyUses(texts []*source.File) *KeyUses {
 func (u *KeyUses) Mentions(key string) bool {
 	return u.mentions[key] || slices.ContainsFunc(u.Asked, func(asked call.Text) bool {
 		parts := strings.Split(asked.Value, call.Hole)
-		return asked.Value == key || len(parts) > 1 && strings.HasPrefix(key, parts[0]) && strings.HasSuffix(key, parts[len(parts)-1])
+		fitsTemplate := len(parts) > 1 && strings.HasPrefix(key, parts[0]) && strings.HasSuffix(key, parts[len(parts)-1])
+		return asked.Value == key || fitsTemplate
 	})
 }

@@ -1,11 +1,11 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -17,50 +17,43 @@ type Locator struct {
 	// TestIDAttribute is what getByTestId reads here, or "" for data-testid.
 	TestIDAttribute string
 
-	entry    *eval.Framework
-	language *language.Language
-	settings eval.Settings
+	entry *eval.Framework
+}
+
+// newLocator takes the attribute of test ids from the project's settings, unless one is given.
+func newLocator(found eval.Found, testIDAttribute string) *Locator {
+	found.Settings.TestIDAttribute = cmp.Or(testIDAttribute, found.Settings.TestIDAttribute)
+	l := &Locator{Found: found, TestIDAttribute: found.Settings.TestIDAttribute, entry: eval.FrameworkOf(found.Framework)}
+	l.Compiled = l.Compile(l.Calls)
+	return l
 }
 
 // Compile compiles any calls as the locator's own are.
 func (l *Locator) Compile(calls call.Chain) *locator.Locator {
-	options := eval.Options{Settings: l.settings, Language: l.language, TestIDAttribute: l.TestIDAttribute}
-	compiled := l.entry.Compile(calls, options)
-	if l.TestIDAttribute == call.Hole && asksForTestID(calls) {
+	compiled := l.entry.Compile(calls, l.Settings)
+	asksForTestID := func(made call.Call) bool { return strings.HasSuffix(made.Name, "ByTestId") }
+	if l.TestIDAttribute == call.Hole && slices.ContainsFunc(calls.All(), asksForTestID) {
 		compiled.Partial, compiled.Unsupported = true, "the project's testIdAttribute is not a literal"
 	}
 	return compiled
 }
 
-func asksForTestID(calls call.Chain) bool {
-	return slices.ContainsFunc(calls, func(made call.Call) bool {
-		return strings.HasSuffix(made.Name, "ByTestId") || slices.ContainsFunc(made.Args, holdsTestID)
-	})
-}
-
-func holdsTestID(v call.Value) bool {
-	return asksForTestID(v.Chain) || slices.ContainsFunc(v.Items, holdsTestID)
-}
-
 // IsKnown reports whether every part of the locator is known.
 func (l *Locator) IsKnown() bool {
+	calls := l.Calls
 	if l.entry.LastCallIsWhole {
-		return isKnown(l.Calls[len(l.Calls)-1:])
+		calls = calls[len(calls)-1:]
 	}
-	return isKnown(l.Calls)
-}
-
-func isKnown(calls call.Chain) bool {
-	return !slices.ContainsFunc(calls, func(made call.Call) bool {
-		return made.Name == "" || slices.ContainsFunc(made.Args, isUnknown)
+	return !slices.ContainsFunc(calls.All(), func(made call.Call) bool {
+		return made.Name == "" || slices.ContainsFunc(made.Values(), isUnknown)
 	})
 }
 
 func isUnknown(v call.Value) bool {
 	if v.Name == "timeout" || v.Name == "log" {
-		return false
+		return false // They do not change what is found.
 	}
-	return v.Kind == call.Unknown || v.Text.HasHole() || slices.ContainsFunc(v.Items, isUnknown) || !isKnown(v.Chain)
+	return v.Kind == call.Unknown || v.Text.HasHole()
 }
 
 // String returns the locator as JavaScript writes it, with an ellipsis for each part that is not known.
@@ -75,7 +68,7 @@ func (l *Locator) Writes(part call.Place) bool {
 	// A constant from elsewhere counts too, if one of the locator's own calls takes it.
 	return slices.ContainsFunc(l.Calls, func(made call.Call) bool {
 		isOwn := l.ByHelper || startsIn(made.At, l.At)
-		return isOwn && !holdsPart(made.At) && slices.ContainsFunc(placesOf(made.Args), holdsPart)
+		return isOwn && !holdsPart(made.At) && slices.ContainsFunc(placesOf(made), holdsPart)
 	})
 }
 
@@ -83,13 +76,12 @@ func startsIn(inner, outer call.Place) bool {
 	return inner.File == outer.File && outer.Span.Contains(inner.Span.Start)
 }
 
-// placesOf returns where the strings among some arguments are written.
-func placesOf(values []call.Value) (places []call.Place) {
-	for _, v := range values {
+// placesOf returns where the strings among a call's arguments are written.
+func placesOf(made call.Call) (places []call.Place) {
+	for _, v := range made.Values() {
 		for _, piece := range v.Text.Pieces {
 			places = append(places, piece.Written)
 		}
-		places = append(places, placesOf(v.Items)...)
 	}
 	return places
 }

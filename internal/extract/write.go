@@ -12,13 +12,13 @@ import (
 // style of that file. It returns nil if they cannot be written there, or if the old call has arguments from elsewhere.
 func (l *Locator) Replace(at call.Place, calls call.Chain) *source.Edit {
 	i := slices.IndexFunc(l.Calls, func(old call.Call) bool { return old.At == at })
-	if i < 0 || at.File == nil || len(calls) == 0 || !isWrittenOut(l.Calls[i].Args, at) {
+	if i < 0 || at.File == nil || len(calls) == 0 || !l.Calls[i].IsWrittenAt(at) {
 		return nil
 	}
 	w := language.NewWriter(at, l.Calls[:i])
 	text, span := "", at.Span
 	if old := l.Calls[i]; !l.TakesOnlySelector(i) {
-		text = l.entry.Write(w, textAt(at), calls)
+		text = l.entry.Write(w, at.File.Text[span.Start:span.End], calls)
 	} else if len(calls) == 1 && calls[0].Name == old.Name && len(calls[0].Args) == 1 {
 		text, span = w.Value(calls[0].Args[0]), old.Args[0].At.Span
 	}
@@ -29,17 +29,4 @@ func (l *Locator) Replace(at call.Place, calls call.Chain) *source.Edit {
 }
 
 // TakesOnlySelector reports whether a call is written as page.click(selector) is, so that only its string can change.
-func (l *Locator) TakesOnlySelector(index int) bool {
-	made := l.Calls[index]
-	return l.entry.TakesOnlySelector != nil && l.entry.TakesOnlySelector(made.Name, textAt(made.At))
-}
-
-func textAt(at call.Place) string { return at.File.Text[at.Span.Start:at.Span.End] }
-
-// isWrittenOut reports whether all of some arguments stand at a place, and none comes from a variable.
-func isWrittenOut(values []call.Value, at call.Place) bool {
-	isElsewhere := func(piece call.Piece) bool { return !startsIn(piece.Written, at) }
-	return !slices.ContainsFunc(values, func(v call.Value) bool {
-		return !startsIn(v.At, at) || !isWrittenOut(v.Items, at) || slices.ContainsFunc(v.Text.Pieces, isElsewhere)
-	})
-}
+func (l *Locator) TakesOnlySelector(index int) bool { return l.Calls[index].Implied }

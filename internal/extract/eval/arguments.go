@@ -8,7 +8,7 @@ import (
 
 // callPlace spans the name and the arguments of a call, or the name of a member.
 func callPlace(x expression) call.Place {
-	place := x.frame.place(x.Node)
+	place := x.place()
 	switch {
 	case x.Kind == syntax.Member:
 		place.Span.Start = x.At
@@ -40,7 +40,7 @@ func (e *Evaluator) callOf(name string, x expression, arguments []*syntax.Node) 
 
 func (e *Evaluator) argumentValue(x expression) call.Value {
 	defer e.leave()
-	unknown := call.Value{At: x.frame.place(x.Node)}
+	unknown := call.Value{At: x.place()}
 	if !e.enter() {
 		return unknown
 	}
@@ -61,10 +61,10 @@ func (e *Evaluator) argumentValue(x expression) call.Value {
 }
 
 func (e *Evaluator) options(object literal) call.Value {
-	options := call.Value{Kind: call.Object, At: object.frame.place(object.Node)}
+	options := call.Value{Kind: call.Object, At: object.place()}
 	for _, item := range object.Items {
 		if item.Kind != syntax.Property {
-			options.Items = append(options.Items, call.Value{At: object.frame.place(item)})
+			options.Items = append(options.Items, call.Value{At: object.with(item).place()})
 			continue
 		}
 		if isNothing(e.eval(object.with(item.X))) {

@@ -21,39 +21,32 @@ func qualifiedName(n *syntax.Node) string {
 	return "." + n.Text
 }
 
-// builtIn follows the calls of a language's own library that strings and options are made with.
-func (e *Evaluator) builtIn(x expression) (made value, handled bool) {
-	if len(x.Items) > 0 {
-		switch qualifiedName(x.X) {
-		case "RegExp", "re.compile", "Pattern.compile":
-			return e.regexp(x), true
-		case "String.format":
-			return e.printf(x, x.Items[0], x.Items[1:]), true
-		case "String", "str", "String.valueOf":
-			return stringAt(x, e.asText(x.with(x.Items[0]))), true
-		case "Object.freeze":
-			return e.eval(x.with(x.Items[0])), true
+// libraryCall follows the calls of a language's own library that strings and options are made with.
+func (e *Evaluator) libraryCall(x expression) value {
+	written := x.frame.file.Language
+	if len(x.Items) == 0 {
+		if written.HasOptionBuilders && strings.HasSuffix(x.Callee(), "Options") {
+			return constant{call.Value{Kind: call.Object, At: x.place()}}
 		}
+		return nil
 	}
-	if known := e.recognise(x, func(f *Framework) recogniser { return f.builtIn }); known != nil {
-		return known, true
+	switch first := x.with(x.Items[0]); qualifiedName(x.X) {
+	case "":
+	case written.Library.Regexp:
+		return e.regexp(x)
+	case written.Library.Printf:
+		return e.printf(x, first.Node, x.Items[1:])
+	case written.Library.String:
+		return stringAt(x, e.asText(first))
+	case written.Library.Identity:
+		return e.eval(first)
 	}
-	name := x.Callee()
-	if x.frame.file.Language.HasOptionBuilders && strings.HasSuffix(name, "Options") && len(x.Items) == 0 {
-		return constant{call.Value{Kind: call.Object, At: x.frame.place(x.Node)}}, true
-	}
-	if x.X.Kind != syntax.Member {
-		return nil, false
-	}
-	subject, isConstant := e.eval(x.with(x.X.X)).(constant)
-	if !isConstant {
-		return nil, false
-	}
-	return e.constantMethod(subject, x), true
+	return nil
 }
 
 func (e *Evaluator) constantMethod(subject constant, x expression) value {
 	name := x.Callee()
+	isSetter := strings.HasPrefix(name, "set") && name != "set" && len(x.Items) == 1
 	switch {
 	case name == "toString":
 		return stringAt(x, e.asText(x.with(x.X.X)))
@@ -61,31 +54,30 @@ func (e *Evaluator) constantMethod(subject constant, x expression) value {
 		return e.printf(x, x.X.X, x.Items)
 	case name == "format":
 		return e.braceFormat(x)
-	case subject.Kind == call.Object && strings.HasPrefix(name, "set") && len(name) > len("set") && len(x.Items) == 1:
+	case subject.Kind == call.Object && isSetter:
 		option := e.argumentValue(x.with(x.Items[0]))
 		option.Name = strings.ToLower(name[3:4]) + name[4:]
 		subject.Items = append(slices.Clone(subject.Items), option)
-		subject.At = x.frame.place(x.Node)
+		subject.At = x.place()
 		return subject
 	}
 	return nil
 }
 
 func (e *Evaluator) regexp(x expression) value {
-	pattern, _ := e.eval(x.with(x.Items[0])).(constant)
+	pattern := e.constantOf(x.with(x.Items[0]))
 	if pattern.Kind != call.String {
 		return nil
 	}
-	made := call.Value{Kind: call.Regexp, Text: pattern.Text, At: x.frame.place(x.Node)}
+	made := call.Value{Kind: call.Regexp, Text: pattern.Text, At: x.place()}
 	flags := x.Item(1)
-	if flags == nil {
-		return constant{made}
-	}
-	if written, known := e.knownString(x.with(flags)); known {
+	if written, known := e.knownString(x.with(flags)); known || flags == nil {
 		made.Flags = written
 		return constant{made}
 	}
-	letters := map[string]string{"I": "i", "IGNORECASE": "i", "CASE_INSENSITIVE": "i", "S": "s", "DOTALL": "s", "M": "m", "MULTILINE": "m"}
+	letters := map[string]string{
+		"I": "i", "IGNORECASE": "i", "CASE_INSENSITIVE": "i", "S": "s", "DOTALL": "s", "M": "m", "MULTILINE": "m",
+	}
 	flags.Walk(func(n *syntax.Node) bool {
 		made.Flags += letters[n.Text]
 		return true
@@ -94,20 +86,6 @@ func (e *Evaluator) regexp(x expression) value {
 		return nil
 	}
 	return constant{made}
-}
-
-// wellKnownMember returns the string that a constant of a framework stands for, or nil.
-func wellKnownMember(x expression) value {
-	var text string
-	switch {
-	case x.X.Text == "AriaRole":
-		text = strings.ToLower(x.Text)
-	case isByConstant(x.Node):
-		text = strings.ToLower(strings.ReplaceAll(x.Text, "_", " "))
-	default:
-		return nil
-	}
-	return stringAt(x, call.Verbatim(text, x.frame.place(x.Node)))
 }
 
 // methodName returns what a call calls, in JavaScript's spelling.

@@ -19,6 +19,10 @@ type origin struct {
 
 func originOf(x expression) origin { return origin{path: x.frame.file.Path, span: x.Span} }
 
+func (o origin) liesIn(x expression) bool {
+	return o.path == x.frame.file.Path && x.Span.Contains(o.span.Start) && x.Span.Contains(o.span.End)
+}
+
 // chain is a locator, or with no calls the page, driver or screen that locators start from.
 type chain struct {
 	framework locator.Dialect
@@ -32,19 +36,32 @@ type chain struct {
 	isJQuery bool
 }
 
-// query is a query of Testing Library that was taken from its object, as in const { getByText } = render(…).
-type query struct {
-	root *chain
+// method is one that was taken from its chain, as in const { getByText } = render(…).
+type method struct {
+	of   *chain
 	name string
 }
 
-func (query) member(*Evaluator, string) value { return nil }
+func (method) member(*Evaluator, string) value { return nil }
 
 func (c *chain) member(_ *Evaluator, name string) value {
-	if c.framework == locator.TestingLibrary && isQueryName(name) {
-		return query{root: c, name: name}
+	if FrameworkOf(c.framework).hasFunction(name) {
+		return method{of: c, name: name}
 	}
 	return nil
+}
+
+// passed is a locator that a call hands to a function. What that function returns is not known.
+type passed struct{ locator *chain }
+
+func (passed) member(*Evaluator, string) value { return nil }
+
+// chainOf returns the chain that an expression is in a framework, or else one that starts at something unknown.
+func (e *Evaluator) chainOf(x expression, framework locator.Dialect) *chain {
+	if c, ok := e.eval(x).(*chain); ok && c.framework == framework {
+		return c
+	}
+	return untraced(framework)
 }
 
 // startOf returns the page, driver or screen of a framework.
@@ -54,8 +71,6 @@ func startOf(framework locator.Dialect) *chain { return &chain{framework: framew
 func untraced(framework locator.Dialect) *chain {
 	return &chain{framework: framework, calls: call.Chain{{}}}
 }
-
-func (c *chain) isStart() bool { return len(c.calls) == 0 }
 
 // hasSearch reports whether anything is known of the chain.
 func (c *chain) hasSearch() bool {
@@ -69,32 +84,19 @@ func (c *chain) extend(x expression, calls ...call.Call) *chain {
 	return longer
 }
 
+// search returns the locator that a call of one of the framework's methods makes, and notes its use.
+func (e *Evaluator) search(c *chain, name string, x expression, use Use) *chain {
+	return e.use(c.extend(x, e.callOf(name, x, x.Items)), use)
+}
+
 // then adds calls that make no locator of their own.
 func (c *chain) then(calls ...call.Call) *chain {
-	size := c.size + sizeOf(calls)
+	size := c.size + len(call.Chain(calls).All())
 	if size > maxCalls {
 		return untraced(c.framework)
 	}
-	return &chain{framework: c.framework, calls: slices.Concat(c.calls, calls), size: size, parent: c, isJQuery: c.isJQuery}
-}
-
-func sizeOf(calls call.Chain) int {
-	size := len(calls)
-	for _, made := range calls {
-		walkValues(made.Args, func(v *call.Value) { size += len(v.Chain) })
-	}
-	return size
-}
-
-// walkValues visits arguments, and those inside their options and locators.
-func walkValues(values []call.Value, visit func(*call.Value)) {
-	for i := range values {
-		visit(&values[i])
-		walkValues(values[i].Items, visit)
-		for _, inner := range values[i].Chain {
-			walkValues(inner.Args, visit)
-		}
-	}
+	all := slices.Concat(c.calls, calls)
+	return &chain{framework: c.framework, calls: all, size: size, parent: c, isJQuery: c.isJQuery}
 }
 
 // item returns one of the elements of a list, as in getAllByRole('row')[1].
@@ -105,20 +107,16 @@ func (c *chain) item(index call.Value) value {
 	return c.then(call.Call{Name: "nth", Args: []call.Value{index}, At: index.At})
 }
 
-// isFedBy reports whether the arguments of a helper's call are a part of the chain that it returns.
+// isFedBy reports whether the arguments of a helper's call may be a part of the chain that it returns.
 func (c *chain) isFedBy(given *invocation) bool {
-	return len(given.Items) > 0 && len(c.origins) > 0 && slices.ContainsFunc(c.calls, func(made call.Call) bool {
-		fed := false
-		walkValues(made.Args, func(v *call.Value) {
-			fed = fed || !liesIn(v.At, made.At) || v.Kind == call.Unknown ||
-				slices.ContainsFunc(v.Text.Pieces, func(piece call.Piece) bool { return !liesIn(piece.Written, made.At) })
-		})
-		return fed
-	})
+	return len(given.Items) > 0 && len(c.origins) > 0 && slices.ContainsFunc(c.calls, takesVariable)
 }
 
-func liesIn(inner, outer call.Place) bool {
-	return inner.File == outer.File && inner.Span.Start >= outer.Span.Start && inner.Span.End <= outer.Span.End
+func takesVariable(made call.Call) bool {
+	isUnknown := func(v call.Value) bool { return v.Kind == call.Unknown }
+	return slices.ContainsFunc(call.Chain{made}.All(), func(inner call.Call) bool {
+		return !inner.IsWrittenAt(made.At) || slices.ContainsFunc(inner.Values(), isUnknown)
+	})
 }
 
 // alsoAt returns the same locator, as the call of a helper or an alias gives it.
@@ -126,21 +124,4 @@ func (c *chain) alsoAt(x expression) *chain {
 	copied := *c
 	copied.origins = append(slices.Clone(c.origins), originOf(x))
 	return &copied
-}
-
-// untracedCall judges a call by its name and its file, where what it is called on tells nothing. If the project
-// defines the function, only a framework's own ways to start are looked for.
-func (e *Evaluator) untracedCall(x expression, isDefined bool) value {
-	if start := e.startMadeBy(x); start != nil || isDefined {
-		return start
-	}
-	return e.recognise(x, func(f *Framework) recogniser { return f.untraced })
-}
-
-// startMadeBy knows the calls that give a page or a screen.
-func (e *Evaluator) startMadeBy(x expression) value {
-	if e.mayUse(x, puppeteer) {
-		return nil
-	}
-	return e.recognise(x, func(f *Framework) recogniser { return f.start })
 }

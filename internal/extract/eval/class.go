@@ -46,7 +46,7 @@ func (e *Evaluator) ownMember(part, this *instance, name string) (v value, decla
 	case len(given) == 1 && len(writes) == 0, len(given) > 0 && given[0].Getter:
 		v = e.property(expression{Node: given[0], frame: inside}, this)
 	case len(given) == 0 && len(writes) == 1:
-		v = e.written(expression{Node: writes[0], frame: inside})
+		v = e.field(expression{Node: writes[0], frame: inside}, this)
 	}
 	if v == nil || isNothing(v) {
 		v = e.ofType(part.class, fieldType)
@@ -56,6 +56,24 @@ func (e *Evaluator) ownMember(part, this *instance, name string) (v value, decla
 		return function{expression: part.class.with(methods[0]), this: this, overloads: methods, field: v}, true
 	}
 	return v, v != nil || len(given)+len(writes) > 0
+}
+
+// field returns what a write gives a field. That is unknown if it is made from the field's earlier value.
+func (e *Evaluator) field(write expression, this *instance) value {
+	key := [2]*syntax.Node{write.Node, this.class.Node}
+	if this.call != nil {
+		key[1] = this.call.Node
+	}
+	if _, isOpen := e.circular[key]; isOpen {
+		e.circular[key] = true
+		return nil
+	}
+	e.circular[key] = false
+	defer delete(e.circular, key)
+	if v := e.written(write); !e.circular[key] {
+		return v
+	}
+	return nil
 }
 
 func (e *Evaluator) constructorFrame(part, this *instance) *frame {
@@ -102,12 +120,4 @@ func (e *Evaluator) this(x expression) value {
 		return literal{x.with(method.Parent)}
 	}
 	return nil
-}
-
-func (e *Evaluator) super(x expression) value {
-	class := x.Enclosing(syntax.Class)
-	if class == nil {
-		return nil
-	}
-	return e.eval(x.with(class.X))
 }

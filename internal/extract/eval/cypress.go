@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -13,27 +14,30 @@ import (
 )
 
 var cypressEntry = &Framework{
-	dialect:      locator.Cypress,
-	hints:        []string{"Cypress"},
-	subject:      "cy.",
-	global:       (*Evaluator).cypressGlobal,
-	callback:     (*Evaluator).subjectGivenTo,
-	untraced:     (*Evaluator).untracedCypress,
-	call:         (*Evaluator).cypressCall,
-	settingWords: []string{"includeShadowDom"},
-	readSetting:  readCypressSetting,
-	TestID:       testingLibraryTestID,
-	Compile: func(calls call.Chain, o Options) *locator.Locator {
-		return cypress.Compile(calls, cypress.Options{IncludeShadowDom: o.IncludeShadowDom, TestIDAttribute: o.TestIDAttribute})
+	dialect:        locator.Cypress,
+	hints:          []string{"Cypress"},
+	subject:        "cy.",
+	isUsedIn:       clues.isJavaScript,
+	read:           (*Evaluator).readCypress,
+	callback:       (*Evaluator).subjectGivenTo,
+	call:           (*Evaluator).cypressCall,
+	settingWords:   []string{"includeShadowDom", "testIdAttribute", "Commands.add"},
+	supportFolders: []string{"cypress/support"},
+	readSetting:    (*Evaluator).readCypressSetting,
+	Compile: func(calls call.Chain, s Settings) *locator.Locator {
+		options := cypress.Options{IncludeShadowDom: s.IncludeShadowDom, TestIDAttribute: s.TestIDAttribute}
+		return cypress.Compile(calls, options)
 	},
 	Write: writeChain,
-	// Cypress.$(selector) is read as get(selector).
-	TakesOnlySelector: func(_, written string) bool { return strings.HasPrefix(written, "Cypress") },
 }
 
-func readCypressSetting(_ *Evaluator, x expression, settings *Settings) {
+func (e *Evaluator) readCypressSetting(x expression, settings *Settings) {
+	e.readTestingLibrarySetting(x, settings) // Its queries are commands here.
 	if isOption(x, "includeShadowDom") && strings.HasPrefix(filepath.Base(x.frame.file.Path), "cypress.config") {
 		settings.IncludeShadowDom = x.X.Text == "true"
+	}
+	if x.Kind == syntax.Call && qualifiedName(x.X) == "Commands.add" && len(x.Items) > 1 {
+		settings.commands = append(settings.commands, x)
 	}
 }
 
@@ -43,23 +47,38 @@ var (
 		"parent", "parents", "parentsUntil", "prev", "prevAll", "prevUntil", "shadow", "siblings",
 	}
 	// cypressActions fail on several elements, and yield their subject.
-	cypressActions = []string{"click", "rightclick", "type", "clear", "select", "selectFile", "focus", "blur", "trigger", "scrollIntoView", "submit", "within"}
+	cypressActions = []string{
+		"click", "rightclick", "type", "clear", "select", "selectFile", "focus", "blur", "trigger", "scrollIntoView",
+		"submit", "within",
+	}
 	// cypressPasses take any number of elements, and yield them.
-	cypressPasses = []string{"as", "wait", "check", "uncheck", "dblclick", "each", "debug", "pause", "screenshot", "scrollTo"}
+	cypressPasses = []string{
+		"as", "wait", "check", "uncheck", "dblclick", "each", "debug", "pause", "screenshot", "scrollTo", "root",
+	}
 )
 
-func (e *Evaluator) cypressGlobal(x expression) value {
-	if x.Text != "cy" {
+// readCypress knows cy, and Cypress.$(selector).
+func (e *Evaluator) readCypress(x expression) value {
+	if x.Kind == syntax.Name && x.Text == "cy" && isGlobal(x) && e.mayUse(x, locator.Cypress) {
+		return e.cypressRoot(x)
+	}
+	if x.Callee() != "$" || qualifiedName(x.X) != "Cypress.$" || len(x.Items) != 1 {
 		return nil
 	}
-	return e.cypressRoot(x)
+	made := e.callOf("get", x, x.Items)
+	made.Implied = true
+	selector := made.Arg(0)
+	if selector == nil || selector.Kind != call.String || strings.HasPrefix(selector.Text.Value, "<") {
+		return nil
+	}
+	return e.use((&chain{framework: locator.Cypress, isJQuery: true}).extend(x, made), Use{several: true, miss: true})
 }
 
 // cypressRoot returns what cy searches at a place: the subject of the within() around it, or else the document.
 func (e *Evaluator) cypressRoot(x expression) *chain {
 	for inner := x.Enclosing(syntax.Function); inner != nil; inner = inner.Enclosing(syntax.Function) {
 		if within := inner.Parent; within.Callee() == "within" && within.X.Kind == syntax.Member {
-			if subject, ok := e.eval(x.with(within.X.X)).(*chain); ok && subject.hasSearch() {
+			if subject := e.chainOf(x.with(within.X.X), locator.Cypress); subject.hasSearch() {
 				return subject.then(call.Call{Name: "within"})
 			}
 			return untraced(locator.Cypress)
@@ -71,14 +90,14 @@ func (e *Evaluator) cypressRoot(x expression) *chain {
 	return startOf(locator.Cypress)
 }
 
-// subjectGivenTo returns the elements that Cypress hands to a callback. For each() that is one of them, not known which.
+// subjectGivenTo returns the elements that Cypress hands to a callback. For each() that is an unknown one of them.
 func (e *Evaluator) subjectGivenTo(f expression) value {
 	command := f.Parent
-	if !slices.Contains([]string{"then", "within", "should", "each"}, command.Callee()) || command.X.Kind != syntax.Member {
+	if !slices.Contains([]string{"then", "within", "should", "each"}, command.Callee()) {
 		return nil
 	}
-	c, ok := e.eval(f.with(command.X.X)).(*chain)
-	if !ok || c.framework != locator.Cypress || !c.hasSearch() || c.calls[len(c.calls)-1].Name == "" {
+	c := e.chainOf(f.with(command.Receiver()), locator.Cypress)
+	if !c.hasSearch() || c.calls[len(c.calls)-1].Name == "" {
 		return nil
 	}
 	elements := c.then()
@@ -89,56 +108,64 @@ func (e *Evaluator) subjectGivenTo(f expression) value {
 	return elements
 }
 
-func (e *Evaluator) cypressCall(c *chain, x expression) value {
-	name := x.Callee()
-	switch {
+func (e *Evaluator) cypressCall(c *chain, name string, x expression) value {
+	switch isTraversal := slices.Contains(cypressTraversals, name); {
 	case c.isJQuery:
-		return e.jQueryCall(c, x)
+		if isSearch := name == "find" || isTraversal; !isSearch || x.Item(0).Is(syntax.Function) {
+			return nil
+		}
+		return e.search(c, name, x, Use{several: true, miss: true})
 	case name == "get" && len(x.Items) > 0:
 		return e.cypressGet(x)
-	case name == "find", name == "contains", name == "xpath", isQueryName(name):
-		found := c.extend(x, e.callOf(name, x, x.Items))
-		e.use(found, Use{first: name == "contains", one: strings.HasPrefix(name, "findBy")})
-		return found
-	case slices.Contains(cypressTraversals, name) && c.hasSearch():
-		return c.extend(x, e.callOf(name, x, x.Items))
+	case name == "find", name == "contains", name == "xpath", isQueryName(name), isTraversal && c.hasSearch():
+		return e.search(c, name, x, Use{first: name == "contains", one: strings.HasPrefix(name, "findBy")})
 	case name == "should", name == "and":
-		e.use(c, e.shouldUse(x))
-		return c
+		return e.use(c, e.shouldUse(x))
 	case slices.Contains(cypressActions, name):
-		e.use(c, Use{one: x.Item(0).Field("multiple") == nil, needed: true})
-		return c
-	case slices.Contains(cypressPasses, name), name == "root":
+		return e.use(c, Use{one: x.Item(0).Field("multiple") == nil, needed: true})
+	case slices.Contains(cypressPasses, name):
 		return c
 	case name == "wrap":
-		if wrapped, ok := e.eval(x.with(x.Item(0))).(*chain); ok && wrapped.framework == locator.Cypress {
-			subject := wrapped.then()
-			subject.isJQuery = false
-			return subject
-		}
+		subject := e.chainOf(x.with(x.Item(0)), locator.Cypress).then()
+		subject.isJQuery = false
+		return subject
 	}
-	if command, defined := e.command(x.frame.file, name); defined {
-		if made, ok := e.runCommand(command, c, x).(*chain); ok {
-			return made
+	for _, added := range slices.Backward(e.settingsIn(x.frame.file, FrameworkOf(locator.Cypress)).commands) {
+		if added.Items[0].Text == name {
+			return e.runCommand(added, c, x)
 		}
 	}
 	return untraced(locator.Cypress)
 }
 
-// cypressGet starts again from the root, whatever it is chained to.
-func (e *Evaluator) cypressGet(x expression) value {
-	made := e.callOf("get", x, x.Items)
-	if selector := made.Arg(0); selector != nil && strings.HasPrefix(selector.Text.Value, "@") {
-		return e.aliased(x, selector.Text.Value[1:])
+// runCommand follows a custom command. One of a single statement yields that statement's subject, returned or not.
+func (e *Evaluator) runCommand(added expression, subject *chain, x expression) *chain {
+	body := added.Items[len(added.Items)-1]
+	if body.Kind != syntax.Function {
+		return untraced(locator.Cypress)
 	}
-	return e.cypressRoot(x).extend(x, made)
+	given := &invocation{expression: x}
+	if previous := added.Items[1].Field("prevSubject"); previous != nil && previous.Text != "false" {
+		given.subject = []value{subject}
+	}
+	result := resultOf(body)
+	if result == nil && len(body.X.Items) == 1 {
+		result = body.X.Items[0]
+	}
+	if made, ok := e.follow(function{expression: added.with(body)}, result, given).(*chain); ok {
+		return made
+	}
+	return untraced(locator.Cypress)
 }
 
-// aliased returns the subject that the file names with as(), if it does so once.
-func (e *Evaluator) aliased(x expression, alias string) value {
-	subjects := e.aliasesOf(x.frame.file)[alias]
-	if len(subjects) == 1 {
-		if subject, ok := e.eval(x.with(subjects[0])).(*chain); ok && subject.hasSearch() {
+// cypressGet starts again from the root, whatever it is chained to. An alias counts if its file gives it only once.
+func (e *Evaluator) cypressGet(x expression) value {
+	alias, isAlias := strings.CutPrefix(e.constantOf(x.with(x.Items[0])).Text.Value, "@")
+	if !isAlias {
+		return e.search(e.cypressRoot(x), "get", x, Use{})
+	}
+	if subjects := e.aliasesOf(x.frame.file)[alias]; len(subjects) == 1 {
+		if subject := e.chainOf(x.with(subjects[0]), locator.Cypress); subject.hasSearch() {
 			return subject.alsoAt(x)
 		}
 	}
@@ -146,34 +173,21 @@ func (e *Evaluator) aliased(x expression, alias string) value {
 }
 
 func (e *Evaluator) aliasesOf(file *module.File) map[string][]*syntax.Node {
-	if e.aliases[file] == nil {
+	return memo.Get(&e.aliases, file, func() map[string][]*syntax.Node {
 		subjects := map[string][]*syntax.Node{}
 		file.Root.Walk(func(n *syntax.Node) bool {
-			if n.Callee() == "as" && n.X.Kind == syntax.Member && len(n.Items) > 0 {
-				subjects[n.Items[0].Text] = append(subjects[n.Items[0].Text], n.X.X)
+			if n.Callee() == "as" && len(n.Items) > 0 {
+				subjects[n.Items[0].Text] = append(subjects[n.Items[0].Text], n.Receiver())
 			}
 			return true
 		})
-		e.aliases[file] = subjects
-	}
-	return e.aliases[file]
-}
-
-func (e *Evaluator) jQueryCall(c *chain, x expression) value {
-	name := x.Callee()
-	isSearch := name == "find" || slices.Contains(cypressTraversals, name)
-	takesFunction := len(x.Items) > 0 && x.Items[0].Kind == syntax.Function
-	if !isSearch || takesFunction {
-		return nil
-	}
-	found := c.extend(x, e.callOf(name, x, x.Items))
-	e.use(found, Use{several: true, miss: true})
-	return found
+		return subjects
+	})
 }
 
 func (e *Evaluator) shouldUse(x expression) Use {
 	chainer, known := e.knownString(x.with(x.Item(0)))
-	count, _ := e.eval(x.with(x.Item(1))).(constant)
+	count := e.constantOf(x.with(x.Item(1)))
 	switch {
 	case chainer == "not.exist", chainer == "have.length" && count.Kind == call.Number && count.Number == 0:
 		return Use{several: true, miss: true, gone: true}
@@ -183,17 +197,4 @@ func (e *Evaluator) shouldUse(x expression) Use {
 		return Use{several: true, miss: true}
 	}
 	return Use{needed: true}
-}
-
-func (e *Evaluator) untracedCypress(x expression) value {
-	if qualifiedName(x.X) != "Cypress.$" || len(x.Items) != 1 {
-		return nil
-	}
-	made := e.callOf("get", x, x.Items)
-	if selector := made.Arg(0); selector == nil || selector.Kind != call.String || strings.HasPrefix(selector.Text.Value, "<") {
-		return nil
-	}
-	found := (&chain{framework: locator.Cypress, isJQuery: true}).extend(x, made)
-	e.use(found, Use{several: true, miss: true})
-	return found
 }

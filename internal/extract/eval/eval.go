@@ -7,7 +7,6 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
-	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
@@ -19,30 +18,22 @@ const (
 
 // Evaluator finds the locators of the files of one run. It is for one goroutine.
 type Evaluator struct {
-	loader *module.Loader
-	uses   map[origin]*Use
-
+	loader   *module.Loader
+	uses     map[origin]*Use
+	used     map[scope]bool
+	settings map[scope]Settings
 	// known has the values of nodes outside any followed call, for the file in hand and its imports.
-	known    map[*syntax.Node]value
-	projects map[string]*project
-	used     map[*module.File]map[locator.Dialect]bool
-	commands map[string]map[string]function
-	aliases  map[*module.File]map[string][]*syntax.Node
+	known   map[*syntax.Node]value
+	aliases map[*module.File]map[string][]*syntax.Node
+	// circular has each write of a field that is being read, with its object. It is true once that needs itself.
+	circular map[[2]*syntax.Node]bool
 
 	depth, steps int
 }
 
 // New returns an Evaluator that follows imports through a loader.
 func New(loader *module.Loader) *Evaluator {
-	return &Evaluator{
-		loader:   loader,
-		uses:     map[origin]*Use{},
-		known:    map[*syntax.Node]value{},
-		projects: map[string]*project{},
-		used:     map[*module.File]map[locator.Dialect]bool{},
-		commands: map[string]map[string]function{},
-		aliases:  map[*module.File]map[string][]*syntax.Node{},
-	}
+	return &Evaluator{loader: loader, known: map[*syntax.Node]value{}, circular: map[[2]*syntax.Node]bool{}}
 }
 
 // enter counts a step, and reports whether it is within the limits. Call leave either way.
@@ -74,7 +65,16 @@ func (e *Evaluator) eval(x expression) value {
 	return v
 }
 
+// constantOf returns the string, number or the like that an expression is. Its Kind is Unknown if it is none.
+func (e *Evaluator) constantOf(x expression) call.Value {
+	known, _ := e.eval(x).(constant)
+	return known.Value
+}
+
 func (e *Evaluator) compute(x expression) value {
+	if known := e.read(x); known != nil {
+		return known
+	}
 	switch x.Kind {
 	case syntax.String, syntax.Number, syntax.Keyword, syntax.Regexp:
 		return literalValue(x)
@@ -85,16 +85,19 @@ func (e *Evaluator) compute(x expression) value {
 	case syntax.This:
 		return e.this(x)
 	case syntax.Super:
-		return e.super(x)
+		if class := x.Enclosing(syntax.Class); class != nil {
+			return e.eval(x.with(class.X))
+		}
 	case syntax.Member:
-		return unlessCalled(x.Node, e.memberAccess(x))
+		return unlessCalled(x.Node, e.member(e.eval(x.with(x.X)), x.Text))
 	case syntax.Index:
 		return e.index(x)
 	case syntax.Call:
-		return e.call(x)
-	case syntax.Array:
-		return e.array(x)
-	case syntax.Object:
+		if result := e.call(x); result != nil {
+			return result
+		}
+		return e.readUnknown(x)
+	case syntax.Array, syntax.Object:
 		return literal{x}
 	case syntax.Function:
 		return function{expression: x}
@@ -121,25 +124,11 @@ func (e *Evaluator) member(of value, name string) value {
 	return of.member(e, name)
 }
 
-func (e *Evaluator) memberAccess(x expression) value {
-	if known := wellKnownMember(x); known != nil {
-		return known
-	}
-	subject := e.eval(x.with(x.X))
-	if isLocatorProperty(x) {
-		if found, ok := subject.(*chain); ok && found.framework == locator.Playwright && found.hasSearch() {
-			e.use(found, Use{several: true})
-			return found.extend(x, call.Call{Name: x.frame.file.Language.MethodName(x.Text), At: callPlace(x)})
-		}
-	}
-	return e.member(subject, x.Text)
-}
-
 func (e *Evaluator) index(x expression) value {
 	subject := e.eval(x.with(x.X))
-	key, _ := e.eval(x.with(x.Items[0])).(constant)
+	key := e.constantOf(x.with(x.Items[0]))
 	if found, ok := subject.(*chain); ok {
-		return found.item(key.Value)
+		return found.item(key)
 	}
 	switch key.Kind {
 	case call.String:
@@ -151,24 +140,17 @@ func (e *Evaluator) index(x expression) value {
 }
 
 func (e *Evaluator) item(of value, index int) value {
-	list, ok := of.(literal)
-	if !ok || list.Kind != syntax.Array || index < 0 || index >= len(list.Items) || slices.ContainsFunc(list.Items, isSpread) {
+	list, _ := of.(literal)
+	if !list.Is(syntax.Array) || index < 0 || slices.ContainsFunc(list.Items, isSpread) {
 		return nil
 	}
-	return e.eval(list.with(list.Items[index]))
+	return e.eval(list.with(list.Item(index)))
 }
 
 func isSpread(n *syntax.Node) bool { return n.Kind == syntax.Spread }
 
-func (e *Evaluator) array(x expression) value {
-	if len(x.Items) == 2 && isByConstant(x.Items[0]) {
-		return e.byPair(x, x.Items)
-	}
-	return literal{x}
-}
-
 func literalValue(x expression) value {
-	v := call.Value{At: x.frame.place(x.Node)}
+	v := call.Value{At: x.place()}
 	switch x.Kind {
 	case syntax.String:
 		v.Kind, v.Text = call.String, *x.Literal
@@ -193,26 +175,24 @@ func literalValue(x expression) value {
 }
 
 func (e *Evaluator) call(x expression) value {
-	if made, handled := e.builtIn(x); handled {
+	if made := e.libraryCall(x); made != nil {
 		return made
 	}
-	if x.X.Kind == syntax.Member {
-		if found, ok := e.eval(x.with(x.X.X)).(*chain); ok {
-			return FrameworkOf(found.framework).call(e, found, x)
-		}
+	switch receiver := e.eval(x.with(x.Receiver())).(type) {
+	case constant:
+		return e.constantMethod(receiver, x)
+	case *chain:
+		return FrameworkOf(receiver.framework).call(e, receiver, methodName(x), x)
 	}
 	switch callee := e.whole(e.eval(x.with(x.X))).(type) {
 	case function:
-		if result := e.invoke(callee, &invocation{expression: x}); result != nil {
-			return result
-		}
-		return e.untracedCall(x, true)
+		return e.invoke(callee, &invocation{expression: x})
 	case *instance:
 		return &instance{class: callee.class, call: &invocation{expression: x}}
-	case query:
-		return e.testingLibraryQuery(callee.root, callee.name, x, x.Items)
+	case method:
+		return FrameworkOf(callee.of.framework).call(e, callee.of, callee.name, x)
 	}
-	return e.untracedCall(x, false)
+	return e.recognise(x, func(f *Framework) recogniser { return f.untraced })
 }
 
 // invoke follows a function whose result is one expression.

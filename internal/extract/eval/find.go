@@ -21,24 +21,34 @@ type Found struct {
 	ByHelper bool
 	// Use grows as more files are read.
 	Use *Use
+	// Settings are those of its framework in its file.
+	Settings Settings
 }
 
-// Locators returns those that a file makes, in its order, and notes what it does with them and with those of other files.
+// Locators returns those that a file makes, in its order. It notes what the file does with them, and with those of
+// other files.
 func (e *Evaluator) Locators(file *module.File) []Found {
 	clear(e.known)
-	clear(e.used)
 	clear(e.aliases)
-	top := expression{frame: &frame{file: file}}
+	top := topOf(file)
 	var found []Found
 	// parts are the calls of the locators found so far, which are no locators of their own.
 	parts := map[source.Span]bool{}
 	file.Root.Walk(func(n *syntax.Node) bool {
-		made := e.madeBy(top.with(n))
-		if made == nil || isInside(made, top.frame.place(n), parts, found) {
+		x := top.with(n)
+		made := e.madeBy(x)
+		if made == nil || isInside(made, x.place(), parts, found) {
 			return true
 		}
-		found = append(found, Found{Framework: made.framework, Calls: made.calls, At: top.frame.place(n), ByHelper: isHelperCall(made), Use: e.useOf(originOf(top.with(n)))})
-		markParts(parts, made.calls, top.frame.place(n))
+		found = append(found, Found{
+			Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made),
+			Use: e.useOf(originOf(x)), Settings: e.settingsIn(file, FrameworkOf(made.framework)),
+		})
+		for _, part := range made.calls.All() {
+			if x.place().Holds(part.At) {
+				parts[part.At.Span] = true
+			}
+		}
 		return true
 	})
 	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(a.At.Span.Start, b.At.Span.Start) })
@@ -60,30 +70,11 @@ func isInside(made *chain, at call.Place, parts map[source.Span]bool, found []Fo
 
 func isHelperCall(made *chain) bool { return len(made.origins) > 1 }
 
-func markParts(parts map[source.Span]bool, calls call.Chain, whole call.Place) {
-	for _, made := range calls {
-		if liesIn(made.At, whole) {
-			parts[made.At.Span] = true
-		}
-		for _, argument := range made.Args {
-			markParts(parts, argument.Chain, whole)
-			for _, option := range argument.Items {
-				markParts(parts, option.Chain, whole)
-			}
-		}
-	}
-}
-
 // madeBy returns the locator that an expression itself makes, or nil.
 func (e *Evaluator) madeBy(x expression) *chain {
-	var v value
-	switch {
-	case x.Kind == syntax.Call:
-		v = e.visitCall(x)
-	case x.Kind == syntax.Array && len(x.Items) == 2 && isByConstant(x.Items[0]):
-		v = e.eval(x)
-	case isLocatorProperty(x):
-		v = e.eval(x)
+	v := e.visit(x)
+	if given, ok := v.(passed); ok {
+		v = given.locator
 	}
 	if made, ok := v.(*chain); ok && made.hasSearch() && slices.Contains(made.origins, originOf(x)) {
 		return made
@@ -91,21 +82,19 @@ func (e *Evaluator) madeBy(x expression) *chain {
 	return nil
 }
 
-func (e *Evaluator) visitCall(x expression) value {
-	switch name := qualifiedName(x.X); {
-	case name == "expect", name == "expect.soft", x.Callee() == "assertThat":
+// visit evaluates an expression only as far as it may make or use a locator, so that few imports are read.
+func (e *Evaluator) visit(x expression) value {
+	if x.Kind != syntax.Call {
+		return e.read(x)
+	}
+	name := qualifiedName(x.X)
+	if name == "expect" || name == "expect.soft" || x.Callee() == "assertThat" {
 		e.assertion(x)
 		return nil
-	case x.X.Kind == syntax.Name && isStatement(x.Node) && !isQueryName(name) && !slices.ContainsFunc(x.Items, isByConstant):
-		// Nothing is done with what it returns, so its module need not be read.
-		return nil
 	}
-	v := e.eval(x)
-	// A helper of the project's own may take a By and its text as two arguments.
-	if i := slices.IndexFunc(x.Items, isByConstant); v == nil && i >= 0 && i+1 < len(x.Items) {
-		return e.byPair(x, x.Items[i:])
+	isResultDropped := x.X.Kind == syntax.Name && x.Parent.Kind == syntax.Block
+	if isResultDropped && !slices.ContainsFunc(frameworks, func(f *Framework) bool { return f.hasFunction(name) }) {
+		return e.readUnknown(x)
 	}
-	return v
+	return e.eval(x)
 }
-
-func isStatement(n *syntax.Node) bool { return n.Parent.Kind == syntax.Block }

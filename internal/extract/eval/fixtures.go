@@ -3,7 +3,6 @@ package eval
 import (
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
@@ -20,7 +19,6 @@ func (f fixtures) member(_ *Evaluator, name string) value {
 // fixturesMadeBy reads test.extend(…) and mergeTests(…).
 func (e *Evaluator) fixturesMadeBy(x expression) value {
 	switch {
-	case x.frame.file.Language != language.JavaScript:
 	case qualifiedName(x.X) == "mergeTests":
 		return e.extendTests(x, x.Items, nil)
 	case x.Callee() == "extend" && x.X.Kind == syntax.Member && len(x.Items) == 1:

@@ -6,7 +6,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -20,54 +23,47 @@ func init() {
 }
 
 // Framework is how the locators of one library are recognised, matched and written.
-// An entry that makes locators needs call, Compile, TestID and Write. Any other field may be left out.
+// An entry that makes locators needs isUsedIn, call, Compile and Write. Any other field may be left out.
 type Framework struct {
 	dialect locator.Dialect
 
-	// A file is parsed only if it has one of the hints, or calls a method with an argument on a name that ends as subject does.
+	// A file is parsed only if it has one of the hints, or has subject before a call with an argument.
 	hints   []string
 	subject string
 	// isUsedIn guesses whether a file uses the framework, since others have methods of the same names.
 	isUsedIn func(file clues) bool
-	// isStartType reports whether a declared type is one that locators start from.
-	isStartType func(name string, isUsed bool) bool
-	// global reads a name that no function declares, and callback the first parameter of a function.
-	global, callback recogniser
-	// builtIn reads a call before anything else is tried. start reads one that gives what locators start from, and
-	// untraced one of a function that the project does not define.
-	builtIn, start, untraced recogniser
-	// call reads a call that is made on one of the framework's chains.
-	call func(e *Evaluator, c *chain, x expression) value
+	// startTypes are the declared types of what locators start from.
+	startTypes []string
+
+	// read is asked about each expression before its names are followed.
+	// callback is asked about a function, for the value of its first parameter.
+	// untraced is asked about a call of a function that the project does not define.
+	// unknown is asked last, about any call that has no value yet.
+	read, callback, untraced, unknown recogniser
+	// call reads a call of a method of one of the framework's chains. The name is in JavaScript's spelling.
+	call func(e *Evaluator, c *chain, name string, x expression) value
+	// isFunction reports whether a method may also be called by its name alone.
+	isFunction func(name string) bool
 	// hasLists is set if a search can return a list of elements, which takes an index.
 	hasLists bool
 	// assertsOnLocators is set if an assertion runs the locator, and so decides how many matches it may have.
 	assertsOnLocators bool
 
-	// readSetting is given each node of a file that has one of the settingWords.
-	settingWords []string
-	readSetting  func(e *Evaluator, x expression, settings *Settings)
+	// readSetting is given each node of the files that set up tests and have one of the settingWords.
+	// All files in its supportFolders set up tests.
+	readSetting                  func(e *Evaluator, x expression, settings *Settings)
+	settingWords, supportFolders []string
 
-	// TestID returns the attribute of test ids that the project sets.
-	TestID  func(Settings) string
-	Compile func(calls call.Chain, options Options) *locator.Locator
+	Compile func(calls call.Chain, settings Settings) *locator.Locator
 	// LastCallIsWhole is set if the last call is a locator by itself, whatever it is asked of.
 	LastCallIsWhole bool
 
 	// Write spells calls that are to replace the old text of one. It returns "" if it cannot.
 	Write func(w *language.Writer, old string, calls call.Chain) string
-	// TakesOnlySelector reports whether only the string of a call can be replaced, given its name and its text.
-	TakesOnlySelector func(name, written string) bool
 }
 
 // recogniser returns what an expression is in one framework, or nil.
 type recogniser func(e *Evaluator, x expression) value
-
-// Options are what compiling needs besides the calls.
-type Options struct {
-	Settings
-	Language        *language.Language
-	TestIDAttribute string
-}
 
 // FrameworkOf returns the entry of a dialect that a locator in source can have.
 func FrameworkOf(dialect locator.Dialect) *Framework {
@@ -86,10 +82,20 @@ func (e *Evaluator) recognise(x expression, pick func(*Framework) recogniser) va
 	return nil
 }
 
+func (e *Evaluator) read(x expression) value {
+	return e.recognise(x, func(f *Framework) recogniser { return f.read })
+}
+
+func (e *Evaluator) readUnknown(x expression) value {
+	return e.recognise(x, func(f *Framework) recogniser { return f.unknown })
+}
+
+func (f *Framework) hasFunction(name string) bool { return f.isFunction != nil && f.isFunction(name) }
+
 // HasHint reports whether a text may make or use a locator.
 func HasHint(text string) bool {
 	return slices.ContainsFunc(frameworks, func(f *Framework) bool {
-		return containsAny(text, f.hints...) || callsWithArgument(text, f.subject)
+		return words.ContainsAny(text, f.hints...) || callsWithArgument(text, f.subject)
 	})
 }
 
@@ -106,33 +112,25 @@ func callsWithArgument(text, name string) bool {
 	return false
 }
 
-// clues are what tells which frameworks a file uses.
+// clues tell which frameworks a file uses.
 type clues struct {
-	language *language.Language
-	// manifests is the text of each package.json above a file of JavaScript.
-	text, manifests string
+	*module.File
+	loader *module.Loader
 }
 
-func (c clues) has(words ...string) bool { return containsAny(c.text, words...) }
+func (c clues) has(parts ...string) bool { return words.ContainsAny(c.Source.Text, parts...) }
+
+func (c clues) isJavaScript() bool { return c.Language == language.JavaScript }
 
 func (c clues) hasOrDependsOn(name string) bool {
-	return c.has(name) || strings.Contains(c.manifests, name)
+	lists := func(folder string) bool { return c.loader.Mentions(filepath.Join(folder, c.Language.Manifest), name) }
+	return c.has(name) || slices.ContainsFunc(c.loader.Folders(filepath.Dir(c.Path)), lists)
 }
 
 // mayUse reports whether the file of an expression may be using a framework.
 func (e *Evaluator) mayUse(x expression, dialect locator.Dialect) bool {
-	file := x.frame.file
-	if e.used[file] == nil {
-		found := clues{language: file.Language, text: file.Source.Text}
-		if file.Language == language.JavaScript {
-			found.manifests = e.projectOf(filepath.Dir(file.Path)).manifests
-		}
-		e.used[file] = map[locator.Dialect]bool{}
-		for _, f := range frameworks {
-			e.used[file][f.dialect] = f.isUsedIn == nil || f.isUsedIn(found)
-		}
-	}
-	return e.used[file][dialect]
+	f, file := FrameworkOf(dialect), x.frame.file
+	return memo.Get(&e.used, scope{f, file.Path}, func() bool { return f.isUsedIn(clues{file, e.loader}) })
 }
 
 func writeChain(w *language.Writer, _ string, calls call.Chain) string { return w.Chain(calls) }

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
@@ -36,7 +35,7 @@ func (m imported) member(e *Evaluator, name string) value {
 
 // whole returns what a module is when it is used as a value, as after module.exports = Cart.
 func (e *Evaluator) whole(v value) value {
-	if m, ok := v.(imported); ok && m.from.Language.HasDefaultExport {
+	if m, ok := v.(imported); ok {
 		return m.member(e, "default")
 	}
 	return v
@@ -48,12 +47,9 @@ func (e *Evaluator) exported(path, name string) value {
 		return nil
 	}
 	file := e.loader.File(path)
-	if file == nil {
-		return nil
-	}
 	var whole value
 	for _, export := range file.Exports {
-		switch x := (expression{Node: export.X, frame: &frame{file: file}}); export.Text {
+		switch x := topOf(file).with(export.X); export.Text {
 		case name:
 			return e.eval(x)
 		case syntax.ExportWhole:
@@ -79,8 +75,4 @@ func (e *Evaluator) exportedByAll(file *module.File, name string) value {
 		}
 	}
 	return nil
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -13,12 +13,12 @@ import (
 
 // Keys returns the keys of a selector map that a file asks a resolver for, and all else in it that may name one.
 func (e *Evaluator) Keys(file *module.File) (asked []call.Text, mentioned []string) {
-	top := expression{frame: &frame{file: file}}
+	top := topOf(file)
 	file.Root.Walk(func(n *syntax.Node) bool {
 		if n.Kind == syntax.String || n.Kind == syntax.Member {
 			mentioned = append(mentioned, n.Text)
 		}
-		if key, _ := e.eval(top.with(keyIn(n))).(constant); key.Kind == call.String {
+		if key := e.constantOf(top.with(keyIn(n))); key.Kind == call.String {
 			asked = append(asked, key.Text)
 		}
 		return true

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,23 +11,14 @@ import (
 
 func (e *Evaluator) name(x expression) value {
 	file := x.frame.file
-	variable := file.Lookup(x.Node, x.Text)
-	isGlobal := variable == nil || variable.Scope == file.Root
-	if isGlobal && file.Language.HasBareFields {
-		if field := e.javaField(x); field != nil {
+	if file.Language.HasBareFields && isGlobal(x) {
+		if field := e.bareField(x); field != nil {
 			return field
 		}
 	}
-	if isGlobal {
-		if known := e.recognise(x, func(f *Framework) recogniser { return f.global }); known != nil {
-			return known
-		}
-	}
-	switch {
-	case variable == nil && file.Language.ImportsAllNames:
+	variable := file.Lookup(x.Node, x.Text)
+	if variable == nil {
 		return e.exportedByAll(file, x.Text)
-	case variable == nil:
-		return nil
 	}
 	if write := variable.WriteFor(x.Node); write != nil {
 		if v := e.written(x.with(write)); v != nil {
@@ -36,10 +28,16 @@ func (e *Evaluator) name(x expression) value {
 	return e.ofType(x, variable.Type)
 }
 
-// javaField reads a name as a member of the classes around it.
-func (e *Evaluator) javaField(x expression) value {
+// isGlobal reports whether no function or block declares a name.
+func isGlobal(name expression) bool {
+	variable := name.frame.file.Lookup(name.Node, name.Text)
+	return variable == nil || variable.Scope.Parent == nil
+}
+
+// bareField reads a name as a member of the classes around it.
+func (e *Evaluator) bareField(x expression) value {
 	class := x.Enclosing(syntax.Class)
-	if class == nil || class.X != nil && class.X.Holds(x.Node) {
+	if class == nil || class.X.Holds(x.Node) {
 		return nil
 	}
 	found := e.member(e.this(x), x.Text)
@@ -137,21 +135,19 @@ func restOf(argument expression) (rest []expression, passesOn bool) {
 
 // ofType returns what is known of a value by its declared type alone.
 func (e *Evaluator) ofType(at expression, declared string) value {
-	name := declared[strings.LastIndexByte(declared, '.')+1:]
-	switch name {
-	case "", "string", "String", "str", "number", "int", "any", "Locator", "WebElement":
+	if declared == "" {
 		return nil
 	}
+	name := declared[strings.LastIndexByte(declared, '.')+1:]
 	for _, f := range frameworks {
-		if f.isStartType != nil && f.isStartType(name, e.mayUse(at, f.dialect)) {
+		if slices.Contains(f.startTypes, name) && e.mayUse(at, f.dialect) {
 			return startOf(f.dialect)
 		}
 	}
-	class, ok := e.topLevel(at.frame.file, declared).(*instance)
-	if !ok {
-		return nil
+	if class, ok := e.topLevel(at.frame.file, declared).(*instance); ok {
+		return &instance{class: class.class}
 	}
-	return &instance{class: class.class}
+	return nil
 }
 
 // topLevel returns the value of a name at the top of a file.
@@ -163,5 +159,15 @@ func (e *Evaluator) topLevel(file *module.File, name string) value {
 	if len(variable.Writes) != 1 {
 		return nil
 	}
-	return e.written(expression{Node: variable.Writes[0], frame: &frame{file: file}})
+	return e.written(topOf(file).with(variable.Writes[0]))
 }
+
+// bareName returns the last name of an expression, without the marks that make it private or a getter.
+func bareName(n *syntax.Node) string {
+	if n == nil {
+		return ""
+	}
+	return strings.Trim(cmp.Or(strings.TrimPrefix(n.Callee(), "get"), n.Text), "_#")
+}
+
+func subjectName(n *syntax.Node) string { return strings.ToLower(bareName(n)) }

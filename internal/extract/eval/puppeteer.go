@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 )
 
@@ -11,7 +10,7 @@ const puppeteer locator.Dialect = "puppeteer"
 var puppeteerEntry = &Framework{dialect: puppeteer, isUsedIn: usesPuppeteer}
 
 func usesPuppeteer(file clues) bool {
-	if file.language != language.JavaScript || file.has("playwright") {
+	if !file.isJavaScript() || file.has("playwright") {
 		return false
 	}
 	isOnlyOne := file.hasOrDependsOn("puppeteer") && !file.hasOrDependsOn("playwright")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -17,15 +18,15 @@ var seleniumEntry = &Framework{
 	dialect: locator.Selenium,
 	hints:   []string{"selenium", "By.", "@FindBy", "find_element"},
 	// Angular's tests have a By of their own.
-	isUsedIn:    func(file clues) bool { return file.language != language.JavaScript || file.has("selenium") },
-	isStartType: func(name string, _ bool) bool { return name == "WebDriver" || name == "RemoteWebDriver" },
-	builtIn:     (*Evaluator).byCall,
-	untraced:    (*Evaluator).untracedSelenium,
-	call:        (*Evaluator).seleniumCall,
-	hasLists:    true,
-	TestID:      testingLibraryTestID,
-	Compile: func(calls call.Chain, o Options) *locator.Locator {
-		return selenium.Compile(calls, o.Language.Selenium)
+	isUsedIn:   func(file clues) bool { return !file.isJavaScript() || file.has("selenium") },
+	startTypes: []string{"WebDriver", "RemoteWebDriver"},
+	read:       (*Evaluator).readSelenium,
+	untraced:   (*Evaluator).untracedSelenium,
+	unknown:    (*Evaluator).pairPassedBy,
+	call:       (*Evaluator).seleniumCall,
+	hasLists:   true,
+	Compile: func(calls call.Chain, s Settings) *locator.Locator {
+		return selenium.Compile(calls, s.Language.Selenium)
 	},
 	LastCallIsWhole: true,
 	Write:           writeBy,
@@ -33,69 +34,76 @@ var seleniumEntry = &Framework{
 
 // isByConstant reports whether a node is Python's By.ID or one of its kin.
 func isByConstant(n *syntax.Node) bool {
-	return n.Kind == syntax.Member && n.X.Text == "By" && n.Text == strings.ToUpper(n.Text) && selenium.Method(n.Text) != ""
+	return n.Is(syntax.Member) && n.X.Text == "By" && n.Text == strings.ToUpper(n.Text) && selenium.Method(n.Text) != ""
 }
 
-// by returns the locator of one By. Code may hand it to any element, so an XPath that needs one has an unknown start.
-func (e *Evaluator) by(x expression, method string, query *syntax.Node) *chain {
-	made := call.Call{Name: method, Args: []call.Value{e.argumentValue(x.with(query))}, At: x.frame.place(x.Node)}
-	if i := slices.Index(x.Items, query); i > 0 {
-		made.At.Span = source.Span{Start: x.Items[i-1].Span.Start, End: query.Span.End}
-	}
-	start := startOf(locator.Selenium)
-	if text := strings.TrimLeft(made.Args[0].Text.Value, "( "); method == "xpath" && !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, ".//") {
-		start = untraced(locator.Selenium)
-	}
-	found := start.extend(x, made)
-	e.use(found, Use{first: true})
-	return found
-}
-
-// byPair reads Python's By.ID, "name".
-func (e *Evaluator) byPair(x expression, pair []*syntax.Node) value {
-	kind, _ := e.knownString(x.with(pair[0]))
-	if selenium.Method(kind) == "" {
-		return nil
-	}
-	return e.by(x, selenium.Method(kind), pair[1])
-}
-
-// byCall reads By.id(…), new By.ById(…) and Java's annotations. It returns nil for any other call.
-func (e *Evaluator) byCall(x expression) value {
-	name := x.Callee()
-	switch {
-	case len(x.Items) == 0:
-		return nil
+// readSelenium knows By.ID, the pair (By.ID, "…"), By.id(…), new By.ById(…) and Java's annotations.
+func (e *Evaluator) readSelenium(x expression) value {
+	switch name := x.Callee(); {
+	case isByConstant(x.Node):
+		return stringAt(x, call.Verbatim(strings.ToLower(strings.ReplaceAll(x.Text, "_", " ")), x.place()))
+	case x.Kind == syntax.Array && len(x.Items) == 2 && isByConstant(x.Items[0]):
+		return e.byPair(x, x.Items[0], x.Items[1])
+	case name == "", len(x.Items) == 0:
 	case name == "@FindBy":
 		return e.findBy(x)
 	case name == "@FindBys", name == "ByChained", name == "@FindAll", name == "ByAll":
 		return e.byList(x, strings.HasSuffix(name, "All"))
-	case x.X.Kind != syntax.Member || x.X.X.Text != "By" || !e.mayUse(x, locator.Selenium):
+	case x.X.Kind == syntax.Member && x.X.X.Text == "By" && e.mayUse(x, locator.Selenium):
+		return e.by(x, strings.TrimPrefix(name, "By"), x.Items[0])
+	}
+	return nil
+}
+
+// by returns the locator of one By, whose kind may have any language's spelling, or nil if that is no kind.
+func (e *Evaluator) by(x expression, kind string, query *syntax.Node) value {
+	made := call.Call{Name: selenium.Method(kind), At: x.place()}
+	if made.Name == "" || query == nil {
 		return nil
 	}
-	if method := selenium.Method(strings.TrimPrefix(name, "By")); method != "" {
-		return e.by(x, method, x.Items[0])
+	made.Args = []call.Value{e.argumentValue(x.with(query))}
+	if i := slices.Index(x.Items, query); i > 0 {
+		made.At.Span = source.Span{Start: x.Items[i-1].Span.Start, End: query.Span.End}
+	}
+	// Code may hand a By to any element, so an XPath that needs one has an unknown start.
+	start, text := startOf(locator.Selenium), strings.TrimLeft(made.Args[0].Text.Value, "( ")
+	if made.Name == "xpath" && !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, ".//") {
+		start = untraced(locator.Selenium)
+	}
+	return e.use(start.extend(x, made), byUse(x))
+}
+
+// byUse notes that the field of an annotation may be empty if it is a list.
+func byUse(x expression) Use {
+	isList := strings.HasPrefix(x.Callee(), "@") && x.Parent.Type == "List"
+	return Use{first: true, several: isList, miss: isList}
+}
+
+// byPair reads Python's By.ID, "name".
+func (e *Evaluator) byPair(x expression, kind, query *syntax.Node) value {
+	name, _ := e.knownString(x.with(kind))
+	return e.by(x, name, query)
+}
+
+// pairPassedBy reads a call of a helper that takes a By's kind and its text as two arguments.
+func (e *Evaluator) pairPassedBy(x expression) value {
+	if i := slices.IndexFunc(x.Items, isByConstant); i >= 0 {
+		if by, ok := e.byPair(x, x.Items[i], x.Item(i+1)).(*chain); ok {
+			return passed{by}
+		}
 	}
 	return nil
 }
 
 func (e *Evaluator) findBy(x expression) value {
 	fields := x.Items[0]
-	if how, using := fields.Field("how"), fields.Field("using"); how != nil && using != nil && selenium.Method(how.Text) != "" {
-		return e.asField(x, e.by(x, selenium.Method(how.Text), using))
+	if how := fields.Field("how"); how != nil {
+		return e.by(x, how.Text, fields.Field("using"))
 	}
-	if field := fields.Item(0); fields.Keywords && field.X != nil && selenium.Method(field.Text) != "" {
-		return e.asField(x, e.by(x, selenium.Method(field.Text), field.X))
+	if !fields.Keywords {
+		return nil
 	}
-	return nil
-}
-
-// asField notes that a field which is a list may be empty.
-func (e *Evaluator) asField(annotation expression, found *chain) *chain {
-	if annotation.Parent.Type == "List" {
-		e.use(found, Use{several: true, miss: true})
-	}
-	return found
+	return e.by(x, fields.Items[0].Text, fields.Items[0].X)
 }
 
 // byList reads locators that each search under every match of the last, or of which any may match.
@@ -106,8 +114,8 @@ func (e *Evaluator) byList(x expression, isAny bool) value {
 	}
 	var calls call.Chain
 	for i, item := range items {
-		part, ok := e.eval(x.with(item)).(*chain)
-		if !ok || part.framework != locator.Selenium || !part.hasSearch() {
+		part := e.chainOf(x.with(item), locator.Selenium)
+		if !part.hasSearch() {
 			part = untraced(locator.Selenium)
 		}
 		last := part.calls[len(part.calls)-1]
@@ -115,18 +123,16 @@ func (e *Evaluator) byList(x expression, isAny bool) value {
 		case i == 0:
 			calls = slices.Clone(part.calls)
 		case isAny:
-			calls = append(calls, call.Call{Name: "or", Args: []call.Value{{Kind: call.Locator, Chain: part.calls, At: last.At}}, At: last.At})
+			other := call.Value{Kind: call.Locator, Chain: part.calls, At: last.At}
+			calls = append(calls, call.Call{Name: "or", Args: []call.Value{other}, At: last.At})
 		default:
 			calls = append(calls, last)
 		}
 	}
-	found := startOf(locator.Selenium).extend(x, calls...)
-	e.use(found, Use{first: true})
-	return e.asField(x, found)
+	return e.use(startOf(locator.Selenium).extend(x, calls...), byUse(x))
 }
 
-func (e *Evaluator) seleniumCall(c *chain, x expression) value {
-	name := methodName(x)
+func (e *Evaluator) seleniumCall(c *chain, name string, x expression) value {
 	legacy, isFind := strings.CutPrefix(name, "findElement")
 	if name == "get" && c.hasSearch() && len(x.Items) == 1 {
 		return c.item(e.argumentValue(x.with(x.Items[0])))
@@ -135,13 +141,13 @@ func (e *Evaluator) seleniumCall(c *chain, x expression) value {
 		return nil
 	}
 	legacy, isList := strings.CutPrefix(legacy, "s")
-	by, ok := e.byArgument(x, selenium.Method(strings.TrimPrefix(legacy, "By"))).(*chain)
+	by, ok := e.byArgument(x, strings.TrimPrefix(legacy, "By")).(*chain)
 	if !ok || by.framework != locator.Selenium || !by.hasSearch() {
 		return untraced(locator.Selenium)
 	}
 	use := Use{first: !isList, needed: !isList, several: isList, miss: isList}
 	e.use(by, use)
-	isInline := by.origins != nil && by.origins[0].path == x.frame.file.Path && liesIn(call.Place{Span: by.origins[0].span}, call.Place{Span: x.Span})
+	isInline := by.origins != nil && by.origins[0].liesIn(x)
 	if !isInline && !c.hasSearch() {
 		return by
 	}
@@ -152,44 +158,40 @@ func (e *Evaluator) seleniumCall(c *chain, x expression) value {
 	if c.hasSearch() {
 		c = c.then(call.Call{Name: "first"})
 	}
-	found := c.extend(x, calls...)
-	e.use(found, use)
-	return found
+	return e.use(c.extend(x, calls...), use)
 }
 
 // byArgument reads what findElement is given, in each of its spellings.
-func (e *Evaluator) byArgument(x expression, legacyMethod string) value {
+func (e *Evaluator) byArgument(x expression, legacyKind string) value {
 	first, last := x.Items[0], x.Items[len(x.Items)-1]
 	switch {
-	case legacyMethod != "":
-		return e.by(x, legacyMethod, first)
+	case selenium.Method(legacyKind) != "":
+		return e.by(x, legacyKind, first)
 	case last.Keywords && last.Field("value") != nil:
-		return e.byPair(x, []*syntax.Node{cmp.Or(last.Field("by"), first), last.Field("value")})
+		return e.byPair(x, cmp.Or(last.Field("by"), first), last.Field("value"))
 	case len(x.Items) == 2:
-		return e.byPair(x, x.Items)
+		return e.byPair(x, first, last)
 	case first.Kind == syntax.Spread:
 		if pair, ok := e.eval(x.with(first.X)).(literal); ok && len(pair.Items) == 2 {
-			return e.byPair(pair.expression, pair.Items)
+			return e.byPair(pair.expression, pair.Items[0], pair.Items[1])
 		}
 		return e.eval(x.with(first.X))
-	case first.Kind == syntax.Object && len(first.Items) == 1 && selenium.Method(first.Items[0].Text) != "":
-		return e.by(x, selenium.Method(first.Items[0].Text), first.Items[0].X)
+	case first.Kind == syntax.Object && len(first.Items) == 1:
+		return e.by(x, first.Items[0].Text, first.Items[0].X)
 	}
 	return e.eval(x.with(first))
 }
 
 func (e *Evaluator) untracedSelenium(x expression) value {
-	name := methodName(x)
-	if strings.HasPrefix(name, "findElement") && x.X.Kind == syntax.Member {
-		if subject := subjectName(x.X.X); containsAny(subject, "driver", "browser", "selenium") {
-			return e.seleniumCall(startOf(locator.Selenium), x)
-		}
-		return e.seleniumCall(untraced(locator.Selenium), x)
-	}
-	if lower := strings.ToLower(name); containsAny(lower, "invisibility", "numberofelements", "stalenessof") && len(x.Items) > 0 {
-		if by, ok := e.eval(x.with(x.Items[0])).(*chain); ok {
-			e.use(by, Use{miss: true})
-		}
+	switch name := methodName(x); {
+	case words.ContainsAny(strings.ToLower(name), "invisibility", "numberofelements", "stalenessof"):
+		// These conditions of a wait may hold with no element.
+		e.use(e.chainOf(x.with(x.Item(0)), locator.Selenium), Use{miss: true})
+	case !strings.HasPrefix(name, "findElement"), x.Receiver() == nil:
+	case words.ContainsAny(subjectName(x.Receiver()), "driver", "browser", "selenium"):
+		return e.seleniumCall(startOf(locator.Selenium), name, x)
+	default:
+		return e.seleniumCall(untraced(locator.Selenium), name, x)
 	}
 	return nil
 }
@@ -206,5 +208,5 @@ func writeBy(w *language.Writer, old string, calls call.Chain) string {
 	case !usesBy || strings.ContainsAny(qualifier, "(= "):
 		return ""
 	}
-	return qualifier + "By." + w.Language.By(method, text)
+	return qualifier + "By." + w.Language.By(strings.Replace(method, "css", "cssSelector", 1), text)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -14,27 +13,26 @@ import (
 var testingLibraryEntry = &Framework{
 	dialect: locator.TestingLibrary,
 	hints: []string{
-		"testing-library", "ByRole(", "ByText(", "ByLabel", "ByTestId(", "ByPlaceholder", "ByTitle(", "ByAltText(", "ByDisplayValue(",
+		"testing-library", "ByRole(", "ByText(", "ByLabel", "ByTestId(", "ByPlaceholder", "ByTitle(", "ByAltText(",
+		"ByDisplayValue(",
 	},
-	isUsedIn: usesTestingLibrary,
-	start:    (*Evaluator).screenMadeBy,
-	untraced: (*Evaluator).untracedTestingLibrary,
-	call: func(e *Evaluator, c *chain, x expression) value {
-		return e.testingLibraryQuery(c, x.Callee(), x, x.Items)
-	},
+	isUsedIn:     usesTestingLibrary,
+	untraced:     (*Evaluator).untracedTestingLibrary,
+	unknown:      (*Evaluator).screenMadeBy,
+	call:         (*Evaluator).testingLibraryCall,
+	isFunction:   isQueryName,
 	hasLists:     true,
 	settingWords: []string{"testIdAttribute"},
 	readSetting:  (*Evaluator).readTestingLibrarySetting,
-	TestID:       testingLibraryTestID,
-	Compile: func(calls call.Chain, o Options) *locator.Locator {
-		return testinglibrary.Compile(calls, o.TestIDAttribute)
+	Compile: func(calls call.Chain, s Settings) *locator.Locator {
+		return testinglibrary.Compile(calls, s.TestIDAttribute)
 	},
 	Write: writeChain,
 }
 
 func usesTestingLibrary(file clues) bool {
 	switch {
-	case file.language != language.JavaScript, file.has("react-native"):
+	case !file.isJavaScript(), file.has("react-native"):
 		return false
 	case file.hasOrDependsOn("@testing-library/react-native") && !file.has("@testing-library/"):
 		return false // React Native has the same queries, but no DOM.
@@ -47,11 +45,9 @@ func usesTestingLibrary(file clues) bool {
 	return file.has("screen.", "render", "within(") && file.has("getBy", "findBy", "queryBy", "AllBy")
 }
 
-func testingLibraryTestID(s Settings) string { return s.TestingLibraryTestID }
-
 func (e *Evaluator) readTestingLibrarySetting(x expression, settings *Settings) {
 	if isOption(x, "testIdAttribute") && configuresTestingLibrary(x) {
-		settings.TestingLibraryTestID = e.stringOrHole(x.with(x.X))
+		settings.TestIDAttribute = e.stringOrHole(x.with(x.X))
 	}
 }
 
@@ -69,23 +65,23 @@ func (e *Evaluator) screenMadeBy(x expression) value {
 
 func isQueryName(name string) bool { return testinglibrary.Subject(name) != "" }
 
-func (e *Evaluator) testingLibraryQuery(root *chain, name string, x expression, arguments []*syntax.Node) value {
-	if name == "at" && len(arguments) == 1 {
-		return root.item(e.argumentValue(x.with(arguments[0])))
+func (e *Evaluator) testingLibraryCall(root *chain, name string, x expression) value {
+	switch {
+	case name == "at" && len(x.Items) == 1:
+		return root.item(e.argumentValue(x.with(x.Items[0])))
+	case testinglibrary.IsDOMQuery(name) && len(x.Items) == 1:
+		return e.search(root, name, x, Use{several: true, miss: true})
+	case isQueryName(name) && len(x.Items) > 0:
+		return e.query(root, name, x, x.Items)
 	}
-	if testinglibrary.IsDOMQuery(name) && len(arguments) == 1 {
-		found := root.extend(x, e.callOf(name, x, arguments))
-		e.use(found, Use{several: true, miss: true})
-		return found
-	}
-	if !isQueryName(name) || len(arguments) == 0 {
-		return nil
-	}
+	return nil
+}
+
+func (e *Evaluator) query(root *chain, name string, x expression, arguments []*syntax.Node) value {
 	// A third argument says only how long findBy waits.
 	found := root.extend(x, e.callOf(name, x, arguments[:min(2, len(arguments))]))
 	isList, mayMiss := strings.Contains(name, "AllBy"), strings.HasPrefix(name, "query")
-	e.use(found, Use{one: !isList, several: isList, needed: !mayMiss, miss: mayMiss})
-	return found
+	return e.use(found, Use{one: !isList, several: isList, needed: !mayMiss, miss: mayMiss})
 }
 
 // container returns the start of the queries within an element.
@@ -101,39 +97,32 @@ func (e *Evaluator) container(x expression) *chain {
 }
 
 func (e *Evaluator) untracedTestingLibrary(x expression) value {
-	name := x.Callee()
-	isDOMQuery := testinglibrary.IsDOMQuery(name) && x.X.Kind == syntax.Member
-	isSearch := name == "within" || isQueryName(name) || isDOMQuery
-	if !isSearch || len(x.Items) == 0 || !e.mayUse(x, locator.TestingLibrary) {
+	name, receiver, first := x.Callee(), x.with(x.Receiver()), x.with(x.Item(0))
+	isMethod := receiver.Node != nil
+	switch {
+	case first.Node == nil, !e.mayUse(x, locator.TestingLibrary):
 		return nil
+	case isMethod && testinglibrary.IsDOMQuery(name):
+		return e.testingLibraryCall(e.container(receiver), name, x)
+	case !isMethod && name == "within":
+		return e.container(first)
+	case !isQueryName(name), looksLikePage(receiver.Node) && e.mayUse(x, locator.Playwright):
+		return nil
+	case isMethod && !isScreen(receiver):
+		return e.query(untraced(locator.TestingLibrary), name, x, x.Items)
+	case !isMethod && len(x.Items) > 1 && !x.Items[1].Is(syntax.Object) && e.constantOf(first).Kind == call.Unknown:
+		// The queries that the library exports take a container first.
+		return e.query(e.container(first), name, x, x.Items[1:])
 	}
-	if isDOMQuery {
-		return e.testingLibraryQuery(e.container(x.with(x.X.X)), name, x, x.Items)
-	}
-	screen := startOf(locator.TestingLibrary)
-	if x.X.Kind == syntax.Member {
-		isPlaywright := looksLikePage(x.X.X) && e.mayUse(x, locator.Playwright)
-		if name == "within" || isPlaywright {
-			return nil
-		}
-		if subject := subjectName(x.X.X); subject != "screen" && subject != "canvas" && !isRendered(x.with(x.X.X)) {
-			screen = untraced(locator.TestingLibrary)
-		}
-		return e.testingLibraryQuery(screen, name, x, x.Items)
-	}
-	if name == "within" {
-		return e.container(x.with(x.Items[0]))
-	}
-	// The queries that the library exports take a container first. The others come from a render of the project's own.
-	first, _ := e.eval(x.with(x.Items[0])).(constant)
-	if first.Kind == call.Unknown && len(x.Items) > 1 && x.Items[1].Kind != syntax.Object {
-		return e.testingLibraryQuery(e.container(x.with(x.Items[0])), name, x, x.Items[1:])
-	}
-	return e.testingLibraryQuery(screen, name, x, x.Items)
+	return e.query(startOf(locator.TestingLibrary), name, x, x.Items)
 }
 
-// isRendered reports whether an object with queries is no parameter, and so comes from a render of some kind.
-func isRendered(x expression) bool {
+// isScreen reports whether the queries of an object search the whole document. One that is neither a parameter nor
+// the result of within() comes from a render of some kind.
+func isScreen(x expression) bool {
+	if name := subjectName(x.Node); name == "screen" || name == "canvas" {
+		return true
+	}
 	if x.Kind != syntax.Name {
 		return x.Kind == syntax.Call
 	}

@@ -3,6 +3,7 @@ package eval
 import (
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -42,7 +43,8 @@ func (u *Use) Expect() string {
 // AllowsMiss reports whether matching nothing may be what the code wants.
 func (u *Use) AllowsMiss() bool { return u.miss || u.missInside && !u.needed }
 
-func (e *Evaluator) use(c *chain, more Use) {
+// use notes what is done with a locator, and returns it.
+func (e *Evaluator) use(c *chain, more Use) *chain {
 	for _, made := range c.origins {
 		u := e.useOf(made)
 		u.one = u.one || more.one
@@ -53,16 +55,14 @@ func (e *Evaluator) use(c *chain, more Use) {
 		u.gone = u.gone || more.gone
 		u.missInside = u.missInside || more.missInside
 	}
-	if c.parent != nil && (more.miss || more.missInside) {
+	if mayMiss := more.miss || more.missInside; mayMiss && c.parent != nil {
 		e.use(c.parent, Use{missInside: true})
 	}
+	return c
 }
 
 func (e *Evaluator) useOf(made origin) *Use {
-	if e.uses[made] == nil {
-		e.uses[made] = &Use{}
-	}
-	return e.uses[made]
+	return memo.Get(&e.uses, made, func() *Use { return &Use{} })
 }
 
 // assertion notes what expect(locator) or assertThat(locator) asks of a locator.
@@ -94,7 +94,7 @@ func (e *Evaluator) assertion(x expression) {
 func (e *Evaluator) matcherUse(name string, negated bool, matcher expression) Use {
 	switch name {
 	case "count", "length":
-		count, _ := e.eval(matcher.with(matcher.Item(0))).(constant)
+		count := e.constantOf(matcher.with(matcher.Item(0)))
 		switch isKnown := count.Kind == call.Number; {
 		case isKnown && count.Number == 0 && !negated:
 			return Use{several: true, miss: true, gone: true}
@@ -109,7 +109,8 @@ func (e *Evaluator) matcherUse(name string, negated bool, matcher expression) Us
 	case "visible", "attached", "inviewport", "inthedocument":
 		// An option, as in { visible: false }, may turn it round.
 		mayMiss := negated || matcher.Item(0).Field(name) != nil
-		return Use{one: true, miss: mayMiss, needed: !mayMiss, gone: negated && (name == "attached" || name == "inthedocument")}
+		asksIfThere := name == "attached" || name == "inthedocument"
+		return Use{one: true, miss: mayMiss, needed: !mayMiss, gone: negated && asksIfThere}
 	case "text", "containtext", "containstext", "class", "containclass":
 		if _, isText := e.eval(matcher.with(matcher.Item(0))).(constant); !isText {
 			return Use{several: true, miss: true}

@@ -27,15 +27,19 @@ type frame struct {
 	outer *frame
 }
 
-func (f *frame) place(n *syntax.Node) call.Place {
-	return call.Place{File: f.file.Source, Span: n.Span}
-}
-
 // expression is a node with the frame that gives its names their meaning.
 type expression struct {
 	*syntax.Node
 	frame *frame
 }
+
+// topOf returns the root of a file, outside any followed call.
+func topOf(file *module.File) expression {
+	return expression{Node: file.Root, frame: &frame{file: file}}
+}
+
+// place returns where the node is written.
+func (x expression) place() call.Place { return call.Place{File: x.frame.file.Source, Span: x.Span} }
 
 // with returns another node of the same frame.
 func (x expression) with(n *syntax.Node) expression { return expression{Node: n, frame: x.frame} }
@@ -102,7 +106,8 @@ func (function) member(*Evaluator, string) value { return nil }
 
 // unlessCalled returns the field that shares a method's name, where a node reads that name.
 func unlessCalled(n *syntax.Node, v value) value {
-	if f, ok := v.(function); ok && f.field != nil && (n.Parent.Kind != syntax.Call || n.Parent.X != n) {
+	isCalled := n.Parent.Kind == syntax.Call && n.Parent.X == n
+	if f, ok := v.(function); ok && f.field != nil && !isCalled {
 		return f.field
 	}
 	return v

@@ -10,11 +10,8 @@ import (
 
 // dottedImports is Imports for a language whose modules have names such as shop.pages.cart. Only the disk can tell
 // where such a name ends, so every member that is read from an import counts as a module too.
-func dottedImports(parse func(*source.File) (*syntax.Node, *source.SyntaxError), file *source.File) (names []string) {
-	root, err := parse(file)
-	if err != nil {
-		return nil
-	}
+func dottedImports(l *Language, file *source.File) (names []string) {
+	root, _ := l.Parse(file) // A file that does not parse imports nothing.
 	// imported has the module of each name that an import declares, and opened those that are imported with *.
 	imported := map[string]string{}
 	var opened, mentioned []string

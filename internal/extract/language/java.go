@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -16,10 +15,10 @@ var Java = &Language{
 	Extensions:        []string{".java"},
 	CommentOpeners:    []string{"//", "/**", "/*"},
 	Parse:             reader.Java,
-	Imports:           javaImports,
+	Imports:           dottedImports,
 	Resolve:           javaModule,
 	ImportsTests:      true,
-	ImportsAllNames:   true,
+	Library:           Library{Regexp: "Pattern.compile", Printf: "String.format", String: "String.valueOf"},
 	ModuleIsClass:     true,
 	HasBareFields:     true,
 	HasOptionBuilders: true,
@@ -28,10 +27,8 @@ var Java = &Language{
 	True:              "true",
 	False:             "false",
 	Call:              javaCall,
-	By:                javaBy,
+	By:                func(method, quoted string) string { return method + "(" + quoted + ")" },
 }
-
-func javaImports(file *source.File) []string { return dottedImports(reader.Java, file) }
 
 // javaModule looks under each folder above the file, and under Maven's main sources for a file among its tests.
 func javaModule(files Files, folder, name string) string {
@@ -73,11 +70,4 @@ func javaClass(w *Writer, inPackage, name string) string {
 		return name
 	}
 	return inPackage + "." + name
-}
-
-func javaBy(method, quoted string) string {
-	if method == "css" {
-		method = "cssSelector"
-	}
-	return method + "(" + quoted + ")"
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
 	"github.com/dgx-lint/dgx-lint/internal/extract/script"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/selenium"
@@ -15,24 +16,28 @@ var scriptExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".
 
 // JavaScript includes TypeScript.
 var JavaScript = &Language{
-	Extensions:       scriptExtensions,
-	TestFiles:        []string{"*.spec.*", "*.test.*", "*.cy.*"},
-	CommentOpeners:   []string{"//", "/**", "/*"},
-	Parse:            script.Parse,
-	Imports:          scriptImports,
-	Resolve:          scriptModule,
-	HasDefaultExport: true,
-	MethodName:       unchanged,
-	Selenium:         selenium.JavaScript,
-	True:             "true",
-	False:            "false",
-	HasSingleQuotes:  true,
-	Call:             scriptCall,
-	By:               func(method, quoted string) string { return method + "(" + quoted + ")" },
+	Extensions:      scriptExtensions,
+	TestFiles:       []string{"*.spec.*", "*.test.*", "*.cy.*"},
+	CommentOpeners:  []string{"//", "/**", "/*"},
+	Parse:           script.Parse,
+	Imports:         scriptImports,
+	Resolve:         scriptModule,
+	Manifest:        "package.json",
+	Library:         Library{Regexp: "RegExp", String: "String", Identity: "Object.freeze"},
+	MethodName:      unchanged,
+	Selenium:        selenium.JavaScript,
+	True:            "true",
+	False:           "false",
+	HasSingleQuotes: true,
+	Call:            func(w *Writer, made call.Call) string { return made.Name + "(" + scriptValues(w, made.Args) + ")" },
+	By:              func(method, quoted string) string { return strings.TrimSuffix(method, "Selector") + "(" + quoted + ")" },
 }
 
+// JSON is what JavaScript may import besides itself. It is no row of the table, since it has no locators.
+var JSON = &Language{Parse: reader.JSON, MethodName: unchanged}
+
 // scriptImports takes each string that follows one of the words of an import. Parsing would be far slower.
-func scriptImports(file *source.File) (names []string) {
+func scriptImports(_ *Language, file *source.File) (names []string) {
 	for _, word := range []string{"from", "import", "require"} {
 		_, rest, found := strings.Cut(file.Text, word)
 		for ; found; _, rest, found = strings.Cut(rest, word) {
@@ -64,15 +69,11 @@ func scriptModule(files Files, folder, name string) string {
 
 // scriptFile completes a path as TypeScript does, for which "./a.js" may mean a.ts.
 func scriptFile(files Files, path string) string {
-	extension := filepath.Ext(path)
-	isScript := slices.Contains(scriptExtensions, strings.ToLower(extension))
-	if isScript || extension == ".json" {
+	if slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(path))) {
 		if files.IsFile(path) {
 			return path
 		}
-	}
-	if isScript {
-		path = strings.TrimSuffix(path, extension)
+		path = strings.TrimSuffix(path, filepath.Ext(path))
 	}
 	for _, stem := range []string{path, filepath.Join(path, "index")} {
 		for _, extension := range scriptExtensions {
@@ -81,27 +82,23 @@ func scriptFile(files Files, path string) string {
 			}
 		}
 	}
-	return firstFile(files, path+".json")
+	return firstFile(files, strings.TrimSuffix(path, ".json")+".json")
 }
 
-func scriptCall(w *Writer, made call.Call) string {
-	var arguments []string
-	for _, argument := range made.Args {
-		arguments = append(arguments, scriptValue(w, argument))
-	}
-	return made.Name + "(" + strings.Join(arguments, ", ") + ")"
-}
-
-func scriptValue(w *Writer, v call.Value) string {
-	switch v.Kind {
-	case call.Regexp:
-		return v.String()
-	case call.Object:
-		var members []string
-		for _, member := range v.Items {
-			members = append(members, member.Name+": "+scriptValue(w, member))
+func scriptValues(w *Writer, values []call.Value) string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		switch v.Kind {
+		case call.Regexp:
+			texts[i] = v.String()
+		case call.Object:
+			texts[i] = "{ " + scriptValues(w, v.Items) + " }"
+		default:
+			texts[i] = w.Value(v)
 		}
-		return "{ " + strings.Join(members, ", ") + " }"
+		if v.Name != "" {
+			texts[i] = v.Name + ": " + texts[i]
+		}
 	}
-	return w.Value(v)
+	return strings.Join(texts, ", ")
 }

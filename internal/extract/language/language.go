@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -25,15 +27,13 @@ type Language struct {
 	Parse          func(*source.File) (*syntax.Node, *source.SyntaxError)
 
 	// Imports returns every name that evaluating a file may pass to Resolve. A name too many does no harm.
-	Imports func(*source.File) []string
+	Imports func(*Language, *source.File) []string
 	// Resolve returns the path of the module that a file in a folder imports by a name, or "".
 	Resolve func(files Files, folder, name string) string
+	// Manifest is the name of the file that lists what a project depends on, if that is read.
+	Manifest string
 	// ImportsTests is set if one test file may import another.
 	ImportsTests bool
-	// ImportsAllNames is set if an import of * brings a module's names into scope.
-	ImportsAllNames bool
-	// HasDefaultExport is set if a module can be used as a value.
-	HasDefaultExport bool
 	// HasSubmodules is set if a member of a module may be another module.
 	HasSubmodules bool
 	// ModuleIsClass is set if a module is the class that its file is named after.
@@ -47,6 +47,8 @@ type Language struct {
 	MethodName func(string) string
 	// Properties are those methods of a locator that take no parentheses, in the language's own spelling.
 	Properties []string
+	// Library names the functions of the standard library that are followed.
+	Library Library
 	// Selenium says which of Selenium's clients the language has.
 	Selenium selenium.Binding
 
@@ -54,10 +56,13 @@ type Language struct {
 	True, False string
 	// HasSingleQuotes is set if a string may stand in them.
 	HasSingleQuotes bool
-	// Call spells one call of a chain, and By spells what follows "By." in one of Selenium's locators.
+	// Call spells one call of a chain, and By what follows "By." in a locator of Selenium's, given Java's method.
 	Call func(w *Writer, made call.Call) string
 	By   func(method, quoted string) string
 }
+
+// Library has the functions that make a regular expression, fill in %s, make a string, and return their argument.
+type Library struct{ Regexp, Printf, String, Identity string }
 
 // Files is what Resolve may ask about the disk. Whatever it asks for is a dependency of the importing file.
 type Files interface {
@@ -82,13 +87,15 @@ func Of(path string) *Language {
 // IsSource reports whether a file's name is that of a language that can be read.
 func IsSource(path string) bool { return Of(path) != nil }
 
+// IsManifest reports whether a file's name is that of some language's Manifest.
+func IsManifest(name string) bool {
+	return slices.ContainsFunc(all, func(l *Language) bool { return l.Manifest == name })
+}
+
 // IsTest reports whether a file is named as a test is in some language.
 func IsTest(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
-	matches := func(pattern string) bool {
-		matched, _ := filepath.Match(pattern, name)
-		return matched
-	}
+	matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) }
 	return slices.ContainsFunc(all, func(l *Language) bool { return slices.ContainsFunc(l.TestFiles, matches) })
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -18,10 +17,10 @@ var Python = &Language{
 	TestFiles:       []string{"test_*.py", "*_test.py"},
 	CommentOpeners:  []string{"#"},
 	Parse:           reader.Python,
-	Imports:         pythonImports,
+	Imports:         dottedImports,
 	Resolve:         pythonModule,
 	ImportsTests:    true,
-	ImportsAllNames: true,
+	Library:         Library{Regexp: "re.compile", String: "str"},
 	HasSubmodules:   true,
 	MethodName:      words.CamelCase,
 	Properties:      []string{"first", "last", "content_frame", "owner"},
@@ -30,10 +29,8 @@ var Python = &Language{
 	False:           "False",
 	HasSingleQuotes: true,
 	Call:            pythonCall,
-	By:              pythonBy,
+	By:              func(method, quoted string) string { return strings.ToUpper(words.SnakeCase(method)) + ", " + quoted },
 }
-
-func pythonImports(file *source.File) []string { return dottedImports(reader.Python, file) }
 
 // pythonModule looks in each folder above the file and in its src. Leading dots name one of those folders.
 func pythonModule(files Files, folder, name string) string {
@@ -73,11 +70,4 @@ func pythonCall(w *Writer, made call.Call) string {
 		}
 	}
 	return name + "(" + strings.Join(arguments, ", ") + ")"
-}
-
-func pythonBy(method, quoted string) string {
-	if method == "css" {
-		method = "cssSelector"
-	}
-	return strings.ToUpper(words.SnakeCase(method)) + ", " + quoted
 }

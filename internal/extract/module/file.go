@@ -2,12 +2,12 @@
 package module
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
-	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
@@ -20,8 +20,10 @@ type File struct {
 	Path     string
 	Source   *source.File
 	Language *language.Language
-	Root     *syntax.Node
-	Exports  []*syntax.Node
+	// Err is set if the file does not parse. Its Root is then empty.
+	Err     *source.SyntaxError
+	Root    *syntax.Node
+	Exports []*syntax.Node
 
 	variables map[scoped]*Variable
 	fields    map[scoped][]*syntax.Node
@@ -42,19 +44,13 @@ type Variable struct {
 }
 
 // Parse reads a file by the language of its name. Any other file is read as the JSON that JavaScript imports.
-func Parse(path string, text *source.File) (*File, *source.SyntaxError) {
-	f := &File{Path: path, Source: text, Language: language.JavaScript}
-	parse := reader.JSON
-	if known := language.Of(path); known != nil {
-		f.Language, parse = known, known.Parse
+func Parse(path string, text *source.File) *File {
+	f := &File{Path: path, Source: text, Language: cmp.Or(language.Of(path), language.JSON)}
+	if f.Root, f.Err = f.Language.Parse(text); f.Err != nil {
+		f.Root = syntax.NewFile(text, nil)
 	}
-	root, err := parse(text)
-	if err != nil {
-		return nil, err
-	}
-	f.Root = root
 	f.index()
-	return f, nil
+	return f
 }
 
 func (f *File) index() {
@@ -140,10 +136,7 @@ func scopeOf(declare *syntax.Node) *syntax.Node {
 
 // Lookup returns the variable that a name means at a node, or nil.
 func (f *File) Lookup(at *syntax.Node, name string) *Variable {
-	for scope := at; scope != nil; scope = scope.Parent {
-		if scope.Kind != syntax.Block && scope.Kind != syntax.Loop && scope.Kind != syntax.Function {
-			continue
-		}
+	for scope := scopeAround(at); scope != nil; scope = scopeAround(scope.Parent) {
 		if variable := f.variables[scoped{scope, name}]; variable != nil {
 			return variable
 		}
@@ -161,44 +154,34 @@ func (v *Variable) WriteFor(read *syntax.Node) *syntax.Node {
 	if len(v.Writes) == 1 {
 		return v.Writes[0]
 	}
-	var last *syntax.Node
-	before := sort.Search(len(v.Writes), func(i int) bool { return v.Writes[i].Span.Start >= read.Span.Start })
-	for _, write := range slices.Backward(v.Writes[:before]) {
-		if statement := statementOf(write); statement.Kind == syntax.Function || !statement.Holds(read) {
-			last = write
-			break
-		}
+	i := sort.Search(len(v.Writes), func(i int) bool { return v.Writes[i].Span.Start >= read.Span.Start }) - 1
+	// In a = a + 1, the write comes after the read.
+	for i >= 0 && isBeingAssigned(v.Writes[i], read) {
+		i--
 	}
-	if last == nil {
+	if i < 0 {
 		return nil
 	}
-	block := blockOf(last)
-	if !block.Holds(read) {
-		return nil
-	}
-	// A loop between them may come round to another write, and a function may run after one.
-	for between := read; between != block; between = between.Parent {
-		if between.Kind == syntax.Loop && slices.ContainsFunc(v.Writes, between.Holds) {
+	for between := read; between != scopeAround(v.Writes[i]); between = between.Parent {
+		switch {
+		case between == nil: // The write is in a block that may not have run.
 			return nil
-		}
-		if between.Kind == syntax.Function && last != v.Writes[len(v.Writes)-1] {
-			return nil
+		case between.Kind == syntax.Loop && slices.ContainsFunc(v.Writes, between.Holds):
+			return nil // The loop may come round to another write.
+		case between.Kind == syntax.Function && i != len(v.Writes)-1:
+			return nil // The function may run after another write.
 		}
 	}
-	return last
+	return v.Writes[i]
 }
 
-// statementOf returns the Declare or Assign of a target, or the Function of a parameter.
-func statementOf(target *syntax.Node) *syntax.Node {
-	for target.Kind != syntax.Declare && target.Kind != syntax.Assign && target.Kind != syntax.Function {
-		target = target.Parent
-	}
-	return target
+// isBeingAssigned reports whether a read is part of the statement that assigns to a target.
+func isBeingAssigned(target, read *syntax.Node) bool {
+	statement := target.Closest(syntax.Declare, syntax.Assign, syntax.Function)
+	return statement.Kind != syntax.Function && statement.Holds(read)
 }
 
-func blockOf(n *syntax.Node) *syntax.Node {
-	for n.Kind != syntax.Block && n.Kind != syntax.Loop && n.Kind != syntax.Function {
-		n = n.Parent
-	}
-	return n
+// scopeAround returns the nearest Block, Loop or Function that is or holds a node, or nil.
+func scopeAround(n *syntax.Node) *syntax.Node {
+	return n.Closest(syntax.Block, syntax.Loop, syntax.Function)
 }

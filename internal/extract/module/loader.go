@@ -1,122 +1,95 @@
 package module
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
-// Loader reads and parses each imported file once. It is for one goroutine.
+// Loader reads and parses each imported file once. It is for one goroutine, and its zero value is ready.
 type Loader struct {
-	// open has the texts that stand in for files on disk, by absolute path.
-	open map[string]*source.File
+	// Lent are files that need no parsing. They are kept only if they are asked for.
+	Lent []*File
+	// Watched are the paths that Imports reports. Set them before any import is resolved.
+	Watched map[string]bool
 
 	texts    map[string]*source.File
 	parsed   map[string]*File
-	lent     map[string]*File
 	resolved map[request]*resolution
 	isFile   map[string]bool
-	watched  map[string]bool
 	folders  map[string][]string
 }
 
-// NewLoader returns a Loader that has read nothing.
-func NewLoader(open map[string]*source.File) *Loader {
-	return &Loader{
-		open:     open,
-		texts:    map[string]*source.File{},
-		parsed:   map[string]*File{},
-		resolved: map[request]*resolution{},
-		isFile:   map[string]bool{},
-		watched:  map[string]bool{},
-		folders:  map[string][]string{},
-	}
-}
-
-// Text returns a file's text, or nil if it cannot be read.
-func (l *Loader) Text(path string) *source.File {
-	if text := l.open[path]; text != nil {
-		return text
-	}
-	text, read := l.texts[path]
-	if !read && l.exists(path) {
-		if data, err := Limit.ReadFile(path); err == nil {
-			text = source.Decode(displayName(path), data)
-		}
-	}
-	l.texts[path] = text
-	return text
-}
-
-// Mentions reports whether a file can be read, and has one of some words.
-func (l *Loader) Mentions(path string, words ...string) bool {
-	text := l.Text(path)
-	return text != nil && slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text.Text, word) })
-}
-
-func displayName(path string) string {
-	if dir, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(dir, path); err == nil {
-			return filepath.ToSlash(relative)
-		}
-	}
+// Open makes a text stand in for the file of its name, unless that has been read. It returns the file's path.
+func (l *Loader) Open(text *source.File) string {
+	path, _ := filepath.Abs(text.Name)
+	memo.Get(&l.texts, path, func() *source.File { return text })
 	return path
 }
 
-// File returns a parsed file, or nil if it cannot be read or does not parse.
-func (l *Loader) File(path string) *File {
-	file, tried := l.parsed[path]
-	if tried {
-		return file
-	}
-	file = l.lent[path]
-	if text := l.Text(path); file == nil && text != nil && !IsGenerated(path, text.Text) {
-		file, _ = Parse(path, text)
-	}
-	l.parsed[path] = file
-	return file
+// text is empty for a file that cannot be read, or is generated.
+func (l *Loader) text(path string) *source.File {
+	return memo.Get(&l.texts, path, func() *source.File {
+		if !l.exists(path) {
+			return &source.File{}
+		}
+		data, err := Limit.ReadFile(path)
+		text := source.Decode(displayName(path), data)
+		if err != nil || IsGenerated(text) {
+			return &source.File{}
+		}
+		return text
+	})
 }
 
-// Lend spares the parsing of some files, until others are lent. Any may be nil.
-func (l *Loader) Lend(files []*File) {
-	l.lent = map[string]*File{}
-	for _, file := range files {
-		if file != nil {
-			l.lent[file.Path] = file
+// Mentions reports whether a file has one of some parts.
+func (l *Loader) Mentions(path string, parts ...string) bool {
+	return words.ContainsAny(l.text(path).Text, parts...)
+}
+
+func displayName(path string) string {
+	dir, _ := os.Getwd() // Without one there is no relative path.
+	relative, _ := filepath.Rel(dir, path)
+	return filepath.ToSlash(cmp.Or(relative, path))
+}
+
+// File returns a parsed file. One that cannot be read is empty.
+func (l *Loader) File(path string) *File {
+	return memo.Get(&l.parsed, path, func() *File {
+		if i := slices.IndexFunc(l.Lent, func(lent *File) bool { return lent.Path == path }); i >= 0 {
+			return l.Lent[i]
 		}
-	}
+		return Parse(path, l.text(path))
+	})
 }
 
 // Folders returns a folder and those above it, up to the root of its Git repository if it is in one.
 func (l *Loader) Folders(folder string) []string {
-	if folders, known := l.folders[folder]; known {
-		return folders
-	}
-	folders := []string{folder}
-	if _, err := os.Lstat(filepath.Join(folder, ".git")); err != nil && filepath.Dir(folder) != folder {
-		folders = append(folders, l.Folders(filepath.Dir(folder))...)
-	}
-	l.folders[folder] = folders
-	return folders
+	return memo.Get(&l.folders, folder, func() []string {
+		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil || filepath.Dir(folder) == folder {
+			return []string{folder}
+		}
+		return append([]string{folder}, l.Folders(filepath.Dir(folder))...)
+	})
 }
 
 func (l *Loader) exists(path string) bool {
-	isFile, known := l.isFile[path]
-	if !known {
+	return memo.Get(&l.isFile, path, func() bool {
 		info, err := os.Stat(path)
-		isFile = err == nil && info.Mode().IsRegular()
-		l.isFile[path] = isFile
-	}
-	return isFile
+		return err == nil && info.Mode().IsRegular()
+	})
 }
 
 // IsGenerated reports whether a file is minified, or says at its top that a program wrote it.
-func IsGenerated(path, text string) bool {
+func IsGenerated(file *source.File) bool {
 	const top, longestAverageLine, smallestMinified = 1024, 300, 4096
-	name := filepath.Base(path)
+	name, text := filepath.Base(file.Name), file.Text
 	if strings.HasSuffix(name, ".json") {
 		return false
 	}
@@ -128,5 +101,5 @@ func IsGenerated(path, text string) bool {
 		return true
 	}
 	head := text[:min(len(text), top)]
-	return strings.Contains(head, "@generated") || strings.Contains(head, "DO NOT EDIT") || strings.Contains(head, "DO NOT MODIFY")
+	return words.ContainsAny(head, "@generated", "DO NOT EDIT", "DO NOT MODIFY")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
@@ -24,14 +25,14 @@ type resolution struct {
 }
 
 func (r *resolution) IsFile(path string) bool {
-	if r.watched[path] {
+	if r.Watched[path] {
 		r.tried = append(r.tried, path)
 	}
 	return r.exists(path)
 }
 
 func (r *resolution) JSON(path string) *syntax.Node {
-	if !r.IsFile(path) || r.File(path) == nil {
+	if !r.IsFile(path) || len(r.File(path).Exports) == 0 {
 		return nil
 	}
 	return r.File(path).Exports[0].X
@@ -44,33 +45,26 @@ func (l *Loader) Resolve(from *File, name string) string {
 }
 
 func (l *Loader) resolve(asked request) *resolution {
-	if known := l.resolved[asked]; known != nil {
-		return known
-	}
-	r := &resolution{Loader: l}
-	l.resolved[asked] = r
-	if path := asked.language.Resolve(r, asked.folder, asked.name); path != "" && l.sameRepository(asked.folder, path) {
-		r.path = path
-	}
-	return r
+	return memo.Get(&l.resolved, asked, func() *resolution {
+		r, folders := &resolution{Loader: l}, l.Folders(asked.folder)
+		path := asked.language.Resolve(r, asked.folder, asked.name)
+		if path == "" || strings.Contains(filepath.ToSlash(path), "/node_modules/") {
+			return r
+		}
+		if isInside, _ := disk.Holds(folders[len(folders)-1], path); isInside {
+			r.path = path
+		}
+		return r
+	})
 }
-
-func (l *Loader) sameRepository(folder, path string) bool {
-	folders := l.Folders(folder)
-	inside, err := disk.Holds(folders[len(folders)-1], path)
-	return err == nil && inside && !strings.Contains(filepath.ToSlash(path), "/node_modules/")
-}
-
-// Watch makes Imports report a path. Call it before any import is resolved.
-func (l *Loader) Watch(path string) { l.watched[path] = true }
 
 // Imports returns the files that a file may import, and the watched paths that were tried in finding them.
 func (l *Loader) Imports(path string) (files, watched []string) {
-	written, text := language.Of(path), l.Text(path)
-	if written == nil || text == nil || IsGenerated(path, text.Text) {
+	written := language.Of(path)
+	if written == nil {
 		return nil, nil
 	}
-	for _, name := range written.Imports(text) {
+	for _, name := range written.Imports(written, l.text(path)) {
 		r := l.resolve(request{written, filepath.Dir(path), name})
 		watched = append(watched, r.tried...)
 		if r.path != "" {

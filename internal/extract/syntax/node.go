@@ -107,14 +107,16 @@ func (n *Node) Walk(visit func(*Node) bool) {
 	}
 }
 
-// Enclosing returns the nearest node of a kind above n, or nil.
-func (n *Node) Enclosing(kind Kind) *Node {
-	above := n.Parent
-	for above != nil && above.Kind != kind {
-		above = above.Parent
+// Closest returns the nearest node of one of some kinds that is n or holds it, or nil.
+func (n *Node) Closest(kinds ...Kind) *Node {
+	for n != nil && !slices.Contains(kinds, n.Kind) {
+		n = n.Parent
 	}
-	return above
+	return n
 }
+
+// Enclosing returns the nearest node of a kind above n, or nil.
+func (n *Node) Enclosing(kind Kind) *Node { return n.Parent.Closest(kind) }
 
 // Holds reports whether other is n or lies below it.
 func (n *Node) Holds(other *Node) bool {

@@ -3,6 +3,8 @@
 // JavaScript's names, and nothing of it is ever run.
 package call
 
+import "slices"
+
 // Chain is the calls of one locator, first to last, without the page or driver that they start from.
 type Chain []Call
 
@@ -12,6 +14,8 @@ type Call struct {
 	Args []Value
 	// At spans the name and the arguments.
 	At Place
+	// Implied is set if the code calls another method with the selector, as page.click(selector) implies locator().
+	Implied bool
 }
 
 // Kind is the type of a Value.
@@ -65,4 +69,32 @@ func (c *Call) Arg(index int) *Value {
 		return nil
 	}
 	return &c.Args[index]
+}
+
+// All returns the calls of a chain, and after each those of the locators among its arguments.
+func (c Chain) All() (all Chain) {
+	for _, made := range c {
+		all = append(all, made)
+		for _, v := range made.Values() {
+			all = append(all, v.Chain.All()...)
+		}
+	}
+	return all
+}
+
+// Values returns the arguments of a call, and then the items in those.
+func (c *Call) Values() []Value {
+	values := slices.Clip(c.Args)
+	for i := 0; i < len(values); i++ {
+		values = append(values, values[i].Items...)
+	}
+	return values
+}
+
+// IsWrittenAt reports whether all of a call's arguments stand at a place, and none comes from a variable.
+func (c *Call) IsWrittenAt(at Place) bool {
+	isElsewhere := func(piece Piece) bool { return !at.Holds(piece.Written) }
+	return !slices.ContainsFunc(c.Values(), func(v Value) bool {
+		return !at.Holds(v.At) || slices.ContainsFunc(v.Text.Pieces, isElsewhere)
+	})
 }

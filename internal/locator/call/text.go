@@ -155,3 +155,8 @@ func (t Text) Replace(marks string, next func(rest string) (with Text, length in
 	}
 	return Join(append(parts, t.Slice(done, len(t.Value)))...)
 }
+
+// Holds reports whether another place lies inside this one.
+func (p Place) Holds(inner Place) bool {
+	return inner.File == p.File && inner.Span.Start >= p.Span.Start && inner.Span.End <= p.Span.End
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
@@ -40,7 +41,7 @@ func (e *evaluator) axis(s *Step, from item) nodeSet {
 	case n.Parent == nil:
 		return nil
 	}
-	siblings := memo(&e.lists, listKey{s, n.Parent}, func() nodeSet { return e.children(s, n.Parent) })
+	siblings := memo.Get(&e.lists, listKey{s, n.Parent}, func() nodeSet { return e.children(s, n.Parent) })
 	if s.Axis == FollowingSibling {
 		return siblings.between(n.End, math.MaxInt32)
 	}
@@ -55,7 +56,7 @@ type listKey struct {
 }
 
 func (e *evaluator) inTree(s *Step, tree *dom.Tree) nodeSet {
-	return memo(&e.lists, listKey{s, tree.Root}, func() nodeSet { return e.descendants(s, item{node: tree.Root}) })
+	return memo.Get(&e.lists, listKey{s, tree.Root}, func() nodeSet { return e.descendants(s, item{node: tree.Root}) })
 }
 
 func (e *evaluator) plain(s *Step, set nodeSet) nodeSet {
@@ -113,7 +114,7 @@ func (e *evaluator) children(s *Step, parent *dom.Node) nodeSet {
 	case s.Test == NameTest && s.plain == 0:
 		return namedChildren(s, parent)
 	}
-	return memo(&e.lists, listKey{s, parent}, list)
+	return memo.Get(&e.lists, listKey{s, parent}, list)
 }
 
 // childLists keeps, for all the expressions on a page, the children by name of the roots of large subtrees.

@@ -1,6 +1,10 @@
 package xpath
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+)
 
 func (e *evaluator) comparison(b *Binary, f focus) bool {
 	if equal, ok := e.equalsLiteral(b, f); ok {
@@ -30,7 +34,7 @@ func (e *evaluator) shareText(first nodeSet, source Node, second nodeSet) bool {
 	}
 	var texts map[string]bool
 	if source.facts().uses == 0 {
-		texts = memo(&e.texts, source, build)
+		texts = memo.Get(&e.texts, source, build)
 	} else {
 		texts = build()
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
@@ -60,19 +61,6 @@ type evaluator struct {
 	text      *treeText
 }
 
-// memo returns the entry of a cache, made on first use.
-func memo[K comparable, V any](cache *map[K]V, key K, build func() V) V {
-	v, ok := (*cache)[key]
-	if !ok {
-		v = build()
-		if *cache == nil {
-			*cache = map[K]V{}
-		}
-		(*cache)[key] = v
-	}
-	return v
-}
-
 // one returns a set of one item; predicates make too many to allocate each.
 func (e *evaluator) one(it item) nodeSet {
 	if len(e.slab) == cap(e.slab) {
@@ -98,7 +86,7 @@ func (e *evaluator) eval(n Node, f focus) value {
 	if n.facts().uses != 0 {
 		return e.compute(n, f)
 	}
-	v := memo(&e.constants, n, func() value { return e.compute(n, f) })
+	v := memo.Get(&e.constants, n, func() value { return e.compute(n, f) })
 	e.budget.Spend(len(v.text) / bytesPerStep)
 	return v
 }

@@ -1,6 +1,10 @@
 package xpath
 
-import "math"
+import (
+	"math"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+)
 
 // narrow applies predicates in turn. With reverse, positions count from the end.
 func (e *evaluator) narrow(set nodeSet, predicates []Node, reverse bool) nodeSet {
@@ -92,7 +96,7 @@ func (e *evaluator) narrowSiblings(set nodeSet, predicates []Node) nodeSet {
 	for _, predicate := range predicates {
 		families, tallies := map[item]*tally{}, make([]*tally, len(set))
 		for i, it := range set {
-			tallies[i] = memo(&families, it.parent(), func() *tally { return &tally{} })
+			tallies[i] = memo.Get(&families, it.parent(), func() *tally { return &tally{} })
 			tallies[i].size++
 		}
 		var kept nodeSet

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 )
 
 // codeUnits returns what Chromium takes for the characters of a string.
@@ -73,7 +75,7 @@ func (e *evaluator) translation(c *Call, f focus) translation {
 	if c.Args[1].facts().uses|c.Args[2].facts().uses != 0 {
 		return build()
 	}
-	return memo(&e.tables, c, build)
+	return memo.Get(&e.tables, c, build)
 }
 
 func (t translation) apply(text string) string {
