@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -34,7 +35,7 @@ func Check(ctx context.Context, options Options) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker := check.NewChecker(&check.Saved{Budget: check.SharedBudget}, &config.Finder{Path: options.Config, OtherRules: ids})
+	checker := check.NewChecker(&pages.Saved{Budget: pages.SharedBudget}, &config.Finder{Path: options.Config, OtherRules: ids})
 	checker.Rules = options.Rules
 	if checker.Given, err = config.GivenPages(options.Snapshots); err != nil {
 		return nil, err

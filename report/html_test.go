@@ -11,6 +11,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 	"github.com/dgx-lint/dgx-lint/report"
@@ -94,7 +95,7 @@ func projectReport(t *testing.T) string {
 	} {
 		must(t, os.WriteFile(name, []byte(text), 0o666))
 	}
-	checker := check.NewChecker(&check.Saved{}, &config.Finder{})
+	checker := check.NewChecker(&pages.Saved{}, &config.Finder{})
 	checker.Coverage = true
 	result, err := checker.Run(t.Context(), check.Options{})
 	must(t, err)

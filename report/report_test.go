@@ -19,6 +19,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -52,7 +53,7 @@ func awkward(t *testing.T) (*report.Report, report.Style) {
 		}
 	}
 	t.Chdir(filepath.Dir(path))
-	checker := check.NewChecker(&check.Saved{}, &config.Finder{})
+	checker := check.NewChecker(&pages.Saved{}, &config.Finder{})
 	checker.Coverage = true
 	result, err := checker.Run(t.Context(), check.Options{})
 	if err != nil || len(result.Findings) != 4 {

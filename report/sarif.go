@@ -109,7 +109,7 @@ func (s sarifWriter) result(f *rules.Finding) sarifResult {
 	if fix := f.Fix; fix != nil {
 		replacement := sarifReplacement{Deleted: toSARIFRegion(fix.Range)}
 		replacement.Inserted.Text = fix.Text
-		out.Fixes = []sarifFix{{s.message(fix.Title), []sarifChange{{s.artifact(f.File), []sarifReplacement{replacement}}}}}
+		out.Fixes = []sarifFix{{s.message(fix.Title), []sarifChange{{s.artifact(cmp.Or(fix.File, f.File)), []sarifReplacement{replacement}}}}}
 	}
 	return out
 }

@@ -46,7 +46,7 @@ func (p *pass) severity(f *fault) Severity {
 	return level
 }
 
-// addCalls shows with each fault the call that it comes from, and offers what would mend that call.
+// addCalls shows with each fault the call that it comes from, and offers what would repair that call.
 func (p *pass) addCalls() {
 	p.faults = slices.DeleteFunc(p.faults, func(f *fault) bool {
 		call := p.callOf(f.owner)
@@ -66,10 +66,10 @@ func (p *pass) addCalls() {
 			called = p.related(*call.At, note)
 		}
 		f.Related = append(f.Related, called)
-		if call.Mend != "" && (f.rule == selectorMiss || f.rule == multipleMatches) {
-			mend := words.Shorten(call.Mend, 200)
-			f.Help = "if that element is meant, use " + mend + ", which finds it on this page"
-			f.offer("Replace with "+mend, Guess, call.Edit)
+		if call.Repair != "" && (f.rule == selectorMiss || f.rule == multipleMatches) {
+			repair := words.Shorten(call.Repair, 200)
+			f.Help = "if that element is meant, use " + repair + ", which finds it on this page"
+			f.offer("Replace with "+repair, Guess, call.Edit)
 		}
 	}
 }

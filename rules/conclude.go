@@ -46,6 +46,7 @@ func (p *pass) finding(fault *fault) Finding {
 		Severity: p.severity(fault),
 		Message:  fault.Message,
 		File:     file.Name,
+		Owner:    p.File.Text.Name,
 		Pointer:  fault.at.Pointer,
 		Key:      fault.keyName,
 		Page:     fault.page,
@@ -60,7 +61,8 @@ func (p *pass) finding(fault *fault) Finding {
 		f.Excerpt.Before, f.Excerpt.After = "…", "…"
 	}
 	if fix := fault.fix; fix != nil {
-		f.Fix = &Fix{Title: fix.title, Safety: fix.safety, Range: rangeOf(p.File.Text, fix.edit.Span), Text: fix.edit.Text}
+		edited := cmp.Or(fix.edit.File, p.File.Text)
+		f.Fix = &Fix{File: edited.Name, Title: fix.title, Safety: fix.safety, Range: rangeOf(edited, fix.edit.Span), Text: fix.edit.Text}
 	}
 	return f
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
@@ -33,7 +32,7 @@ first strategy that matches.`,
 	check: func(p *pass) {
 		for k, o := range p.hits() {
 			for i := o.Index + 1; i < len(k.tries); i++ {
-				if t := &k.tries[i]; missed(t, o) && !k.Expects(keyset.Either) {
+				if t := &k.tries[i]; missed(t, o) && !k.Either {
 					p.reportTry(t, "has a fallback that matches nothing on %s: %s", o.Page, t).on(o).Help = "mend or remove it"
 				}
 			}

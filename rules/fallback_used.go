@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
@@ -35,7 +34,7 @@ Check that the element is the right one, and mend the strategy that misses.`,
 	check: func(p *pass) {
 		for k, o := range p.hits() {
 			first := slices.IndexFunc(k.tries[:o.Index], func(t try) bool { return missed(&t, o) })
-			if first < 0 || k.Expects(keyset.Either) {
+			if first < 0 || k.Either {
 				continue
 			}
 			t := &k.tries[first]

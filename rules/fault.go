@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -64,16 +64,12 @@ func (p *pass) reportPart(t *try, part call.Place, format string, args ...any) *
 	return f
 }
 
-// reportFlaw reports a brittle part, and asks for a sturdy locator to replace the whole.
+// reportFlaw reports a brittle part, and asks for a locator without it.
 func (p *pass) reportFlaw(t *try, flaw *brittle.Flaw, format string, args ...any) *fault {
 	f := p.reportPart(t, flaw.At, format, args...)
-	mender, mends := t.key.site.(site.Mender)
-	switch {
-	case !t.isLiteral(), t.key.MayMiss(), t.key.Expects(keyset.Many):
-	case mends:
-		f.askToMend(t, mender, flaw.At)
-	case !t.key.AllowsMany(t.index):
-		f.fix = &proposal{safety: Unsafe, replacement: &evidence.Replacement{Key: t.key.Key, Index: t.index}}
+	if t.isLiteral() && !t.key.MayMiss() && !t.key.IsForMany(t.index) {
+		suits := func(change locator.Change) bool { return t.isBetterAs(change, flaw) }
+		f.fix = &proposal{safety: Unsafe, replacement: &evidence.Replacement{Key: t.key.Key, Index: t.index, Suits: suits}}
 	}
 	return f
 }

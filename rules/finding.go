@@ -36,6 +36,8 @@ type Finding struct {
 	Message  string
 	File     string
 	Range    Range
+	// Owner is the file whose check made the finding, and whose configuration applies. File may be one that it imports.
+	Owner string
 	// Pointer is the JSON pointer of the value at fault.
 	Pointer string
 	// Key and Page are "" where the finding is about no key or no page.
@@ -88,8 +90,10 @@ const (
 	Guess
 )
 
-// Fix mends a finding by one edit of its file.
+// Fix ends a finding by one edit.
 type Fix struct {
+	// File is the one to edit, which is another than the finding's where a text stands in a file of constants.
+	File   string
 	Title  string
 	Safety Safety
 	Range  Range

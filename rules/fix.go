@@ -6,11 +6,10 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
-	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // proposal is a Fix by offsets. With a replacement, it stands only once that has been verified.
@@ -19,8 +18,6 @@ type proposal struct {
 	safety      Safety
 	edit        source.Edit
 	replacement *evidence.Replacement
-	// alternatives are what a site.Mender has proposed.
-	alternatives []site.Alternative
 }
 
 // offer proposes an edit, unless it is nil.
@@ -67,57 +64,47 @@ func (p *pass) verifyFixes() {
 		return
 	}
 	p.Evidence.Verify(replacements)
-	chosen := map[*try]*schema.Strategy{}
+	chosen := map[*try]string{}
 	for _, f := range faults {
 		r := f.fix.replacement
 		switch {
-		case r.Propose != nil:
-			f.mend(r.Verified)
 		case r.Given == nil:
-			t := &f.owner.tries[r.Index]
-			r.Verified = slices.DeleteFunc(r.Verified, func(l *locator.Locator) bool { return !p.keepsOrder(t, l.Strategy.Type) })
-			f.replace(t, r, chosen)
+			f.replace(&f.owner.tries[r.Index], r.Verified, chosen)
 		case p.Evidence != nil && len(r.Verified) == 0:
 			f.fix.safety = Guess
 		}
 	}
 }
 
-// keepsOrder reports whether the runtime would load a strategy of that type in the place of t.
-func (p *pass) keepsOrder(t *try, strategyType string) bool {
-	compare, tries := p.File.Keys.Runtime.Compare, t.key.tries
-	followsEarlier := t.index == 0 || compare(tries[t.index-1].Type, strategyType) <= 0
-	return followsEarlier && (t.index == len(tries)-1 || compare(strategyType, tries[t.index+1].Type) <= 0)
+// isBetterAs reports whether a change ends a flaw, can be written, and leaves the strategies in an order that their runtime loads.
+func (t *try) isBetterAs(change locator.Change, flaw *brittle.Flaw) bool {
+	isSame := func(other brittle.Flaw) bool { return other.Kind == flaw.Kind && other.Text == flaw.Text }
+	endsFlaw := !slices.ContainsFunc(brittle.Analyze(change.Locator).Flaws, isSame)
+	compare, tries := t.key.Runtime.Compare, t.key.tries
+	followsEarlier := t.index == 0 || compare(tries[t.index-1].Type, change.Strategy.Type) <= 0
+	precedesLater := t.index == len(tries)-1 || compare(change.Strategy.Type, tries[t.index+1].Type) <= 0
+	return endsFlaw && followsEarlier && precedesLater && t.key.site.Replace(t.index, change) != nil
 }
 
-// replace offers the best verified strategy that the site can write. All faults of one locator offer the same.
-func (f *fault) replace(t *try, r *evidence.Replacement, chosen map[*try]*schema.Strategy) {
-	if chosen[t] == nil {
-		chosen[t] = firstNew(t, r, chosen)
-	}
+// replace offers the first of the changes that the key neither has nor is about to get for another strategy.
+func (f *fault) replace(t *try, changes []locator.Change, chosen map[*try]string) {
 	f.fix = nil
-	if s := chosen[t]; s != nil {
-		label := words.Shorten(s.String(), 120)
-		f.offer("Replace with "+label, Unsafe, t.key.site.Replace(t.index, s))
-		f.Help = "use " + label + ", which finds the same element"
-	}
-}
-
-// firstNew returns the first candidate that the key neither has nor is about to get.
-func firstNew(t *try, r *evidence.Replacement, chosen map[*try]*schema.Strategy) *schema.Strategy {
 	var taken []string
 	for i := range t.key.tries {
-		other := &t.key.tries[i]
-		taken = append(taken, other.search)
-		if chosen[other] != nil {
-			taken = append(taken, searchOf(chosen[other], nil))
+		if other := &t.key.tries[i]; other != t {
+			taken = append(taken, other.search, chosen[other])
 		}
 	}
-	for _, candidate := range r.Verified {
-		s := candidate.Strategy
-		if !slices.Contains(taken, searchOf(s, nil)) && t.key.site.Replace(t.index, s) != nil {
-			return s
-		}
+	i := slices.IndexFunc(changes, func(c locator.Change) bool { return !slices.Contains(taken, searchOf(c.Strategy, nil)) })
+	if i < 0 {
+		return
 	}
-	return nil
+	chosen[t] = searchOf(changes[i].Strategy, nil)
+	edit := t.key.site.Replace(t.index, changes[i])
+	label := words.Shorten(changes[i].String(), 120)
+	if isCode := edit.File != nil; isCode {
+		label = edit.Text
+	}
+	f.offer("Replace with "+label, Unsafe, edit)
+	f.Help = "use " + label + ", which finds the same element"
 }

@@ -40,7 +40,7 @@ func (p *pass) outcomes() iter.Seq2[*key, *evidence.Outcome] {
 func (p *pass) hits() iter.Seq2[*key, *evidence.Outcome] { return p.where(isHit) }
 
 func isHit(o *evidence.Outcome) bool {
-	return o.Index >= 0 && o.Uncertain == "" && o.Doubt == nil && o.InBrowser == nil && !o.Key.Expects(keyset.Absent)
+	return o.Index >= 0 && o.Uncertain == "" && o.Doubt == nil && o.InBrowser == nil && o.Key.Miss != keyset.Absent
 }
 
 // on ties a fault to the page of an outcome. The page of a key that is not

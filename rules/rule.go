@@ -8,7 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 )
 
-// Rule is one kind of f.
+// Rule is one kind of fault, with its documentation and its check.
 type Rule struct {
 	ID string
 	// Severity is the level that the rule has unless the configuration gives another.

@@ -14,6 +14,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -65,13 +66,13 @@ func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selector
 
 func (p project) checker(t *testing.T, dir string) *check.Checker {
 	t.Helper()
-	checker := check.NewChecker(&check.Saved{}, &config.Finder{})
+	checker := check.NewChecker(&pages.Saved{}, &config.Finder{})
 	if !p.live {
 		return checker
 	}
 	// The retries outlast any machine, and end as soon as the element is there.
 	patient := live.Settings{RetryTimeout: new(30_000)}
-	checker.Source = &check.Live{Saved: checker.Source, Browser: browser.Options{Path: browsertest.Browser(t)}, Flags: patient}
+	checker.Source = &pages.Live{Saved: checker.Source, Browser: browser.Options{Path: browsertest.Browser(t)}, Flags: patient}
 	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	t.Cleanup(server.Close)
 	checker.Given = []config.Page{{Name: "shop", URL: server.URL + "/shop.html", Given: true}}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -48,7 +49,7 @@ var runtimeRejects = &Rule{
 			if t.Type == schema.ID && t.isLiteral() && t.Query != "" {
 				// Unlike #id, this keeps to the id's case on a page in quirks mode.
 				selector := &schema.Strategy{Type: schema.CSS, Query: "[id=" + css.Quote(t.Query) + "]"}
-				f.offer("Change to "+selector.String(), Safe, t.key.site.Replace(t.index, selector))
+				f.offer("Change to "+selector.String(), Safe, t.key.site.Replace(t.index, locator.Change{Locator: &locator.Locator{Strategy: selector}}))
 			}
 		}
 	},

@@ -49,7 +49,7 @@ var uncertainMatch = &Rule{
 // uncertaintyOf also counts a fallback that would have been reported.
 func uncertaintyOf(o *evidence.Outcome) string {
 	if o.Uncertain != "" {
-		if o.Key.Expects(keyset.Optional) {
+		if o.Key.MayMiss() && o.Key.Miss != keyset.Absent {
 			return ""
 		}
 		return o.Uncertain

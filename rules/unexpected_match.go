@@ -24,7 +24,7 @@ var unexpectedMatch = &Rule{
 	needs: pages,
 	check: func(p *pass) {
 		for k, o := range p.outcomes() {
-			if o.Index < 0 || !k.Expects(keyset.Absent) || p.isUnplaced(o) {
+			if o.Index < 0 || k.Miss != keyset.Absent || p.isUnplaced(o) {
 				continue
 			}
 			t, attempt := &k.tries[o.Index], o.Attempts[o.Index]

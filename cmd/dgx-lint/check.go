@@ -142,7 +142,7 @@ func verdict(c *cli.Context, result *check.Result) error {
 		failOn[file.Path] = cmp.Or(c.String("fail-on"), file.Config.FailOn, "warning")
 	}
 	for _, f := range result.Findings {
-		if least, ok := rules.ParseSeverity(failOn[f.File]); ok && f.Severity >= least {
+		if least, ok := rules.ParseSeverity(failOn[f.Owner]); ok && f.Severity >= least {
 			return errFindings
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -138,7 +139,7 @@ func writeReportFile(o output, result *check.Result, settings report.Style) erro
 	return disk.Write(o.file, text.Bytes())
 }
 
-func writeChanges(c *cli.Context, options check.Options, changes []check.Change) error {
+func writeChanges(c *cli.Context, options check.Options, changes []source.Change) error {
 	if !c.Bool("diff") {
 		data := options.Buffer.Data
 		if len(changes) > 0 {
@@ -156,7 +157,7 @@ func writeChanges(c *cli.Context, options check.Options, changes []check.Change)
 }
 
 // unifiedDiff keeps tabs and line ends, so that git apply takes it, and makes the rest inert.
-func unifiedDiff(change check.Change) string {
+func unifiedDiff(change source.Change) string {
 	name := words.Printable(filepath.ToSlash(change.Before.Name))
 	var out strings.Builder
 	for line := range strings.Lines(string(diff.Diff("a/"+name, []byte(change.Before.Text), "b/"+name, []byte(change.After.Text)))) {

@@ -11,7 +11,7 @@ const module = "github.com/dgx-lint/dgx-lint/"
 
 // layers lists the folders from the bottom up, and the packages in each likewise. A package imports only earlier ones.
 var layers = []struct{ folder, packages string }{
-	{"internal/base", ". ascii budget disk jstext memo parallel source words guess jsregexp"},
+	{"internal/base", ". ascii budget jstext memo parallel source words guess jsregexp disk"},
 	{"internal/web", ". css/token dom mhtml form htmlparse secret xpath css pagetext style aria snapfile extent page trace"},
 	{"internal/web/traits", ". generated volatile record similar"},
 	{"internal/jsonfile", ". jsondoc jsonedit spelling validate"},
@@ -31,10 +31,10 @@ var layers = []struct{ folder, packages string }{
 	{"internal/live", "browser freeze inbrowser ."},
 	{"internal/sites", "codesite jsonsite"},
 	{"internal/run", "traced survey"},
+	{"internal/pages", "."},
 	{"internal/check", "."},
-	{"internal/run/serve", "."},
 	{"internal/heal", "."},
-	{"internal/command", "resolution scaffold"},
+	{"internal/command", "resolution runpages scaffold"},
 	{"lint", "."},
 	{"internal/lsp", "."},
 	{"cmd/dgx-lint", "."},

@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
@@ -141,7 +142,7 @@ func goLive(c *cli.Context, checker *check.Checker) (err error) {
 	if len(urls) == 0 && !c.Bool("live") {
 		return refuseLiveFlags(c)
 	}
-	source := &check.Live{Saved: checker.Source, Screenshots: c.String("screenshots")}
+	source := &pages.Live{Saved: checker.Source, Screenshots: c.String("screenshots")}
 	if source.Browser, err = browserOptions(c); err != nil {
 		return err
 	}

@@ -99,6 +99,6 @@ func listed(text *source.File, l *extract.Locator) listedLocator {
 		Framework: string(l.Framework),
 		Locator:   l.String(),
 		Known:     l.IsKnown(),
-		Expect:    l.Use.Expect(),
+		Expect:    l.Use.Expect().String(),
 	}
 }

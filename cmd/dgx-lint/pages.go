@@ -8,6 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -40,7 +41,7 @@ func chosenRuntime(c *cli.Context) (predict.Runtime, error) {
 
 // newChecker returns a checker with the configuration and the pages that the flags choose.
 func newChecker(c *cli.Context) (*check.Checker, error) {
-	checker := check.NewChecker(&check.Saved{Budget: check.SharedBudget}, &config.Finder{Path: c.String("config")})
+	checker := check.NewChecker(&pages.Saved{Budget: pages.SharedBudget}, &config.Finder{Path: c.String("config")})
 	var err error
 	if checker.Runtime, err = chosenRuntime(c); err != nil {
 		return nil, err

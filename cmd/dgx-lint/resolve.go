@@ -16,6 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
@@ -45,7 +46,7 @@ func runResolve(c *cli.Context) error {
 	if c.NArg() == 0 {
 		return errors.New("resolve needs a map: dgx-lint resolve MAP [KEY...] -s FILE")
 	}
-	if check.IsTrace(c.Args().First()) {
+	if pages.IsTrace(c.Args().First()) {
 		return resolveTraces(c)
 	}
 	data, err := source.ReadFile(c.Args().First())
@@ -56,7 +57,7 @@ func runResolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	checker.ReadAhead(c.Args().First())
+	checker.ReadAhead(c.Context, c.Args().First())
 	file, err := checker.Read(source.Decode(c.Args().First(), data), true)
 	if err != nil {
 		return err
@@ -68,14 +69,14 @@ func runResolve(c *cli.Context) error {
 	if len(file.Pages) == 0 {
 		return fmt.Errorf("%s is bound to no page; give one with -s FILE or --url URL", c.Args().First())
 	}
-	if err := checker.Source.Prepare(c.Context, slices.Values([]*check.File{file}), c.Args().Tail()); err != nil {
+	if err := checker.Source.Prepare(c.Context, slices.Values([]pages.Reader{file.Reader(c.Args().Tail())})); err != nil {
 		return err
 	}
 	return resolveOnPages(c, checker.Source, file.Pages, resolveOn)
 }
 
 // resolveOnPages goes on past a page that fails.
-func resolveOnPages(c *cli.Context, from check.Source, pages []config.Page, resolveOn resolvable) error {
+func resolveOnPages(c *cli.Context, from pages.Source, pages []config.Page, resolveOn resolvable) error {
 	var results []resolution.Result
 	var failures []error
 	for _, configured := range pages {

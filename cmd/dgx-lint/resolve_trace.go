@@ -62,7 +62,7 @@ func resolveTrace(c *cli.Context, ref trace.Ref, chosen []string) (results []res
 		if err != nil {
 			return nil, err
 		}
-		key := keyset.NewKey(call.ID, keyset.Optional, judge.Locator(call))
+		key := keyset.NewKey(call.ID, keyset.Expect{Miss: keyset.Optional}, judge.Locator(call))
 		found := keyset.NewResult(key, nil, []keyset.Attempt{keyset.AttemptOf(verdict.Found)})
 		found.Duration = time.Since(started)
 		result := resolution.Of(found, verdict.Page, c.String("format") == "text")

@@ -17,6 +17,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/inbrowser"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -54,7 +55,7 @@ func runFlow(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return errors.New("run needs one flow: dgx-lint run FLOW, or - for standard input")
 	}
-	r := &flowRun{Context: c, file: c.Args().First(), checker: check.NewChecker(&check.Saved{Budget: check.SharedBudget}, &config.Finder{Path: c.String("config")})}
+	r := &flowRun{Context: c, file: c.Args().First(), checker: check.NewChecker(&pages.Saved{Budget: pages.SharedBudget}, &config.Finder{Path: c.String("config")})}
 	if err := r.load(); err != nil {
 		return r.finish(nil, err)
 	}

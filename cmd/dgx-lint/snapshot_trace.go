@@ -9,18 +9,19 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/command/runpages"
 	"github.com/dgx-lint/dgx-lint/internal/live"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
-	"github.com/dgx-lint/dgx-lint/internal/run/serve"
 )
 
 // snapshotTraces saves the pages of a run, which needs no browser.
 func snapshotTraces(c *cli.Context) error {
-	options := serve.Options{Traces: c.StringSlice("trace"), Folder: c.String("output"), Force: c.Bool("force")}
+	options := runpages.Options{Traces: c.StringSlice("trace"), Folder: c.String("output"), Force: c.Bool("force")}
 	if c.NArg() > 0 || options.Folder == "" || options.Folder == "-" {
 		return errors.New("traces need a folder, and no address: dgx-lint snapshot --trace FILE|DIR -o DIR")
 	}
-	checker := check.NewChecker(&check.Saved{}, &config.Finder{Path: c.String("config")})
+	checker := check.NewChecker(&pages.Saved{}, &config.Finder{Path: c.String("config")})
 	project, err := checker.Configs.Working()
 	if err != nil {
 		return err
@@ -28,7 +29,7 @@ func snapshotTraces(c *cli.Context) error {
 	if options.Redact, err = live.Redactions(project, c.StringSlice("redact")); err != nil {
 		return err
 	}
-	result, err := serve.Save(checker, options)
+	result, err := runpages.Save(c.Context, checker, options)
 	if result == nil {
 		return err
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
@@ -47,14 +47,14 @@ func pagesToSuggestFor(c *cli.Context, project *config.Config) ([]*page.Page, er
 
 // loadOnePage takes the largest page of a trace, unless the path names one.
 func loadOnePage(c *cli.Context, path, root string) (*page.Page, error) {
-	if !check.IsTrace(path) {
+	if !pages.IsTrace(path) {
 		loaded, err := snapshots.Load(path, snapshots.Options{Root: root})
 		if err != nil {
 			return nil, err
 		}
 		return bridge.Page(loaded), nil
 	}
-	moments, err := check.MomentsOf(path)
+	moments, err := pages.MomentsOf(path)
 	if err != nil {
 		return nil, err
 	}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/application"
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -19,17 +19,9 @@ import (
 
 // Surroundings keeps what many files of a run ask about: applications, and the code and maps that use each other.
 type Surroundings struct {
-	applications memo[*application.Index]
-	users        memo[*extract.KeyUses]
-	maps         memo[*File]
-}
-
-// memo makes each value once, for all the files of a run. Its zero value is ready, and safe to use from many goroutines.
-type memo[V any] struct{ made sync.Map }
-
-func (m *memo[V]) get(key string, build func() (V, error)) (V, error) {
-	once, _ := m.made.LoadOrStore(key, sync.OnceValues(build))
-	return once.(func() (V, error))()
+	applications memo.Shared[*application.Index]
+	users        memo.Shared[*extract.KeyUses]
+	maps         memo.Shared[*File]
 }
 
 // readTexts leaves out a file that is over the limit, as only a bundle or data is.
@@ -69,7 +61,7 @@ func (c *Checker) applicationOf(project *config.Config, attribute string) (*appl
 	if traits.IsTestAttribute(attribute) {
 		attribute = ""
 	}
-	return c.Surroundings.applications.get(project.Path+"\x00"+attribute, func() (*application.Index, error) {
+	return c.Surroundings.applications.Get(project.Path+"\x00"+attribute, func() (*application.Index, error) {
 		paths, err := project.ApplicationFiles(func(path string) bool { return application.MayDraw(path) && !project.Lists(path) })
 		files, readErr := readTexts(paths)
 		texts := make([]string, len(files))
@@ -90,7 +82,7 @@ func (f *File) meetUsers() error {
 		return err
 	}
 	f.Inputs = append(f.Inputs, paths...)
-	uses, err := f.checker.Surroundings.users.get(strings.Join(paths, "\x00"), func() (*extract.KeyUses, error) {
+	uses, err := f.checker.Surroundings.users.Get(strings.Join(paths, "\x00"), func() (*extract.KeyUses, error) {
 		texts, err := readTexts(paths)
 		return extract.ReadKeyUses(texts), err
 	})
@@ -140,7 +132,7 @@ func (f *File) noteUnknownKeys(uses *extract.KeyUses) error {
 
 // otherMap returns nil for a file that is no map, or that cannot be read, which its own check reports.
 func (c *Checker) otherMap(path string) *File {
-	other, _ := c.Surroundings.maps.get(path, func() (*File, error) {
+	other, _ := c.Surroundings.maps.Get(path, func() (*File, error) {
 		data, err := source.ReadFile(path)
 		if err != nil {
 			return nil, err

@@ -32,19 +32,8 @@ func (r *Result) ApplyBaselines(path string) error {
 	return nil
 }
 
-func (f *File) meetBaseline() {
-	path := cmp.Or(f.checker.Baseline, f.Config.Baseline)
-	if path == "" || !f.checker.SkipsAccepted {
-		return
-	}
-	// ApplyBaselines reports one that cannot be read.
-	if b, err := f.checker.baselines.get(path, func() (*baseline.Baseline, error) { return baseline.Load(path) }); err == nil {
-		f.IsAccepted = b.Accepts
-	}
-}
-
 func (r *Result) apply(path string, b *baseline.Baseline) {
-	fresh, stale := b.Filter(r.Findings, r.wholeFiles())
+	fresh, stale := b.Filter(r.Findings, r.whole)
 	r.Summary.Baselined += len(r.Findings) - len(fresh)
 	r.Summary.StaleBaseline += len(stale)
 	r.markAccepted(fresh)
@@ -82,7 +71,7 @@ func (r *Result) WriteBaseline(path string) error {
 		b, err = baseline.Empty(path), nil
 	}
 	if err == nil {
-		err = b.Accept(r.Findings, r.wholeFiles())
+		err = b.Accept(r.Findings, r.whole)
 	}
 	if err != nil {
 		return err
@@ -90,14 +79,4 @@ func (r *Result) WriteBaseline(path string) error {
 	r.Notes = append(r.Notes, fmt.Sprintf("%s: accepted %s", path, words.Count(len(r.Findings), "finding")))
 	r.apply(path, b)
 	return nil
-}
-
-func (r *Result) wholeFiles() []string {
-	var paths []string
-	for _, file := range r.Files {
-		if file.Whole {
-			paths = append(paths, file.Path)
-		}
-	}
-	return paths
 }

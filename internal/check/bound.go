@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/bindings"
@@ -14,30 +13,15 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 )
 
-// bindingFinder finds and reads each file of bindings once. It is safe to use from many goroutines.
-type bindingFinder struct {
-	mutex  sync.Mutex
-	below  map[string][]string
-	loaded map[string]*bindings.File
-}
-
 // BindingsNear returns the files of bindings that a source file can have: those up to
 // two folders below its own, and below each above it in its repository or project.
 func (c *Checker) BindingsNear(file string) (paths []string) {
-	finder := &c.bindings
-	finder.mutex.Lock()
-	defer finder.mutex.Unlock()
-	if finder.below == nil {
-		finder.below, finder.loaded = map[string][]string{}, map[string]*bindings.File{}
-	}
+	const levels = 2
 	dir := filepath.Dir(config.Absolute(file))
 	top := config.Absolute(cmp.Or(config.Repository(dir), survey.ProjectOf(dir), "."))
 	for ; ; dir = filepath.Dir(dir) {
-		if _, known := finder.below[dir]; !known {
-			const levels = 2
-			finder.below[dir] = bindingsBelow(dir, levels)
-		}
-		paths = append(paths, finder.below[dir]...)
+		below, _ := c.bindingsBelow.Get(dir, func() ([]string, error) { return bindingsBelow(dir, levels), nil })
+		paths = append(paths, below...)
 		if dir == top || !config.Holds(top, dir) {
 			return distinct(paths)
 		}
@@ -61,25 +45,15 @@ func bindingsBelow(dir string, levels int) (paths []string) {
 	return paths
 }
 
-func (f *bindingFinder) load(path string) (*bindings.File, error) {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if known := f.loaded[path]; known != nil {
-		return known, nil
-	}
-	file, err := bindings.Load(config.FromWorkingDir(path))
-	f.loaded[path] = file
-	return file, err
-}
-
 // bindAsTraced binds each locator that nothing else binds to the snapshots of the pages on which a run used it.
 func (f *File) bindAsTraced() error {
 	bound, added := map[*keyset.Key][]string{}, map[string]bool{}
 	for _, path := range f.checker.BindingsNear(f.Text.Name) {
-		file, err := f.checker.bindings.load(path)
+		file, err := f.checker.bindings.Get(path, func() (*bindings.File, error) { return bindings.Load(config.FromWorkingDir(path)) })
 		if err != nil {
 			return err
 		}
+		f.sought = append(f.sought, path)
 		dir := config.FromWorkingDir(filepath.Dir(path))
 		recorded := file.Sources[config.Relative(dir, f.Text.Name)]
 		for i, names := range bindings.Follow(recorded, survey.Entries(f.Code)) {

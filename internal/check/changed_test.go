@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -38,7 +39,7 @@ func (tree) write(t *testing.T, name, text string) {
 // verdicts runs a check, and returns a line for each finding and failure.
 func verdicts(t *testing.T, o Options) []string {
 	t.Helper()
-	result, err := NewChecker(&Saved{}, &config.Finder{}).Run(t.Context(), o)
+	result, err := NewChecker(&pages.Saved{}, &config.Finder{}).Run(t.Context(), o)
 	if err == nil {
 		err = result.ApplyBaselines("")
 	}
@@ -141,7 +142,7 @@ func TestChangedLeavesOutWhatAChangeCannotBearOn(t *testing.T) {
 		"assets/unused.css":        "",
 		"README.md":                "",
 	} {
-		result, err := NewChecker(&Saved{}, &config.Finder{}).Run(t.Context(), Options{Changed: true, Paths: []string{name}})
+		result, err := NewChecker(&pages.Saved{}, &config.Finder{}).Run(t.Context(), Options{Changed: true, Paths: []string{name}})
 		if err != nil {
 			t.Fatal(err)
 		}

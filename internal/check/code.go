@@ -20,7 +20,7 @@ import (
 )
 
 // extractCode reads the source files among the jobs together, since one may say what another's locators are for.
-func extractCode(configs *config.Finder, jobs []job) {
+func extractCode(configs *config.Finder, jobs []job, edited map[string]*source.File) {
 	inputs := make([]extract.Input, len(jobs))
 	parallel.Each(parallel.Cores(), len(jobs), func(_, i int) {
 		if extract.IsSource(jobs[i].path) {
@@ -28,7 +28,7 @@ func extractCode(configs *config.Finder, jobs []job) {
 		}
 	})
 	isWanted := func(input extract.Input) bool { return input.Text != nil }
-	files := extract.Read(slices.DeleteFunc(slices.Clone(inputs), func(input extract.Input) bool { return !isWanted(input) }))
+	files := extract.Read(slices.DeleteFunc(slices.Clone(inputs), func(input extract.Input) bool { return !isWanted(input) }), edited)
 	for i := range jobs {
 		if isWanted(inputs[i]) {
 			jobs[i].code, files = files[0], files[1:]
@@ -40,17 +40,17 @@ func extractCode(configs *config.Finder, jobs []job) {
 func (j *job) codeInput(configs *config.Finder) extract.Input {
 	project, err := configs.For(j.path)
 	if err == nil {
-		j.data, err = j.bytes()
+		err = j.load()
 	}
 	if _, overLimit := errors.AsType[*source.LimitError](err); overLimit && !j.named {
 		j.notes, err = []string{words.Error(err) + ", so it is not checked"}, nil
 	}
-	text := source.Decode(j.path, j.data)
+	text := cmp.Or(j.text, &source.File{})
 	if j.named && err == nil && extract.IsGenerated(text) {
 		j.notes = []string{j.path + ": not checked, since it is minified or generated"}
 	}
 	if err != nil || extract.IsGenerated(text) || !j.named && !extract.MayHaveLocators(text) {
-		j.isRead, j.data, j.err = true, nil, err
+		j.isRead, j.text, j.err = true, nil, err
 		return extract.Input{}
 	}
 	return extract.Input{Text: text, TestIDAttribute: project.TestIDAttribute(j.path)}
@@ -59,19 +59,19 @@ func (j *job) codeInput(configs *config.Finder) extract.Input {
 // ReadCode returns the locators of the source files among some paths, or with none, of the project.
 // Its notes say which files it had to pass over.
 func ReadCode(configs *config.Finder, paths []string) (files []*extract.File, notes []string, err error) {
-	targets, err := selectTargets(configs, Options{Paths: paths, Source: true})
+	selected, err := selectTargets(configs, Options{Paths: paths, Source: true})
 	if err != nil {
 		return nil, nil, err
 	}
 	var jobs []job
-	for _, t := range targets {
+	for _, t := range selected.targets {
 		if extract.IsSource(t.path) {
 			jobs = append(jobs, job{target: t})
 		} else if t.given {
 			return nil, nil, fmt.Errorf("%s: not JavaScript, TypeScript, Python or Java", t.path)
 		}
 	}
-	extractCode(configs, jobs)
+	extractCode(configs, jobs, nil)
 	for _, j := range jobs {
 		err, notes = errors.Join(err, j.err), append(notes, j.notes...)
 		if j.code != nil {
@@ -87,7 +87,7 @@ func (c *Checker) readLoneCode(text *source.File, project *config.Config, named 
 		return nil, nil
 	}
 	input := extract.Input{Text: text, TestIDAttribute: project.TestIDAttribute(text.Name)}
-	return c.codeFile(extract.Read([]extract.Input{input})[0], named)
+	return c.codeFile(extract.Read([]extract.Input{input}, nil)[0], named)
 }
 
 // codeFile returns nil for a file that has nothing to check and is not named.
@@ -95,11 +95,11 @@ func (c *Checker) codeFile(code *extract.File, named bool) (*File, error) {
 	if !named && code.Err == nil && len(code.Locators)+len(code.Comments) == 0 {
 		return nil, nil
 	}
-	project, pages, err := c.PagesOf(code.Text.Name)
+	project, entries, err := c.PagesOf(code.Text.Name)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{File: codesite.File(code), Code: code, Config: project, Pages: pages, checker: c}
+	f := &File{File: codesite.File(code), Code: code, Config: project, Pages: entries, checker: c}
 	f.IsPlaced = len(c.Given) > 0
 	if err := f.bindComments(); err != nil || f.IsPlaced {
 		return f, err
@@ -178,6 +178,7 @@ func (f *File) savedPageNamed(name string) string {
 	for _, dir := range []string{folder, filepath.Join(folder, ".."), cmp.Or(f.Config.Dir, ".")} {
 		for _, stem := range []string{filepath.Join(dir, name), filepath.Join(dir, config.SnapshotFolder, name)} {
 			for _, path := range []string{stem, stem + ".html", stem + ".mhtml"} {
+				f.sought = append(f.sought, config.Absolute(path))
 				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && config.IsSnapshot(path) {
 					return path
 				}
@@ -185,14 +186,4 @@ func (f *File) savedPageNamed(name string) string {
 		}
 	}
 	return ""
-}
-
-// noteImports counts among the inputs the other files in which a part of a locator is written.
-func (f *File) noteImports() {
-	if f.Code == nil {
-		return
-	}
-	for imported := range f.Code.ImportedComments {
-		f.Inputs = append(f.Inputs, imported.Name)
-	}
 }

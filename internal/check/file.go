@@ -3,11 +3,11 @@
 package check
 
 import (
-	"cmp"
 	"context"
-	"path/filepath"
+	"os"
 	"runtime"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
@@ -15,7 +15,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
+	"github.com/dgx-lint/dgx-lint/internal/project/bindings"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -24,7 +26,7 @@ import (
 
 // Checker checks single files. It is safe to use from many goroutines.
 type Checker struct {
-	Source  Source
+	Source  pages.Source
 	Configs *config.Finder
 	// Given replaces the pages of every file, if it has any.
 	Given []config.Page
@@ -42,16 +44,19 @@ type Checker struct {
 	// Surroundings may be shared with other checkers while no file changes.
 	Surroundings *Surroundings
 
+	// secretsOfRun masks those of the traces that are checked, in every file. It is nil without traces.
+	secretsOfRun func(string) string
 	// slots bounds the pages in flight.
 	slots chan struct{}
-	// baselines are read once for all the files of a run.
-	baselines memo[*baseline.Baseline]
-	bindings  bindingFinder
+	// These are read once for all the files of a run.
+	baselines     memo.Shared[*baseline.Baseline]
+	bindings      memo.Shared[*bindings.File]
+	bindingsBelow memo.Shared[[]string]
 }
 
 // NewChecker returns a checker that opens pages from a source.
-func NewChecker(pages Source, configs *config.Finder) *Checker {
-	return &Checker{Source: pages, Configs: configs, Surroundings: &Surroundings{}, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+func NewChecker(from pages.Source, configs *config.Finder) *Checker {
+	return &Checker{Source: from, Configs: configs, Surroundings: &Surroundings{}, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
 // File is one file that has been read, and after Check, what was found in it.
@@ -72,11 +77,13 @@ type File struct {
 	Tally
 
 	checker *Checker
-	habits
+	// sought has the files that were looked for to learn its pages, whether they are there or not.
+	sought []string
+	pageRules
 }
 
-// habits are how one kind of file differs from a map in meeting its pages. Each may be nil.
-type habits struct {
+// pageRules say how one kind of file is held against its pages, where that is not as for a map. Each may be nil.
+type pageRules struct {
 	// binds returns the test of whether a key must hold on a page, or nil if none must.
 	binds func(config.Page) func(*keyset.Key) bool
 	// admits reports whether a key that no page binds is looked for on a page.
@@ -97,15 +104,15 @@ func (c *Checker) PagesOf(file string) (*config.Config, []config.Page, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	var pages []config.Page
+	var found []config.Page
 	for _, entry := range configured {
 		several, err := c.Source.Pages(entry)
 		if err != nil {
 			return nil, nil, err
 		}
-		pages = append(pages, several...)
+		found = append(found, several...)
 	}
-	return project, pages, nil
+	return project, found, nil
 }
 
 // Read parses a file's text and compiles its locators. It returns nil for a file of no kind
@@ -143,11 +150,9 @@ func (c *Checker) File(ctx context.Context, text *source.File, named bool) (*Fil
 // Check resolves the file's keys on its pages, and runs the rules.
 func (f *File) Check(ctx context.Context) error {
 	f.Tally = Tally{Total: len(f.Keys.Keys), Wins: map[string]int{}}
-	f.Inputs = []string{f.Config.Path, f.Config.Baseline}
 	for _, entry := range f.Pages {
 		f.Inputs = append(f.Inputs, entry.Snapshot)
 	}
-	f.noteImports()
 	f.meetApplication()
 	if err := f.meetUsers(); err != nil {
 		return err
@@ -160,21 +165,8 @@ func (f *File) Check(ctx context.Context) error {
 		return err
 	}
 	f.noteMissingPage()
-	f.meetBaseline()
-	f.Findings = rules.Run(rules.Input{
-		Path:     projectPath(f.Config, f.Text.Name),
-		Settings: f.Config.Settings,
-		Rules:    f.checker.Rules,
-		File:     f.File,
-		Evidence: f.Evidence,
-	})
-	f.maskFindings()
+	f.judge()
 	return nil
-}
-
-// projectPath returns the name by which fingerprints know a file.
-func projectPath(project *config.Config, file string) string {
-	return config.Relative(cmp.Or(project.Dir, config.Repository(filepath.Dir(file)), "."), file)
 }
 
 // addProblems adds to those that the reader of the file has found.
@@ -188,18 +180,16 @@ func (f *File) addProblems(more ...site.Problem) {
 	}
 }
 
-// maskFindings takes out any credential that a page has shown.
-func (f *File) maskFindings() {
-	for i := range f.Findings {
-		finding := &f.Findings[i]
-		finding.Message = f.mask(finding.Message)
-		finding.Help = f.mask(finding.Help)
+// ReadAhead starts to parse the one saved page that is given for a file, while the caller reads the file.
+func (c *Checker) ReadAhead(ctx context.Context, file string) {
+	if len(c.Given) != 1 || pages.IsTrace(c.Given[0].Snapshot) {
+		return
 	}
-}
-
-func (f *File) mask(text string) string {
-	for _, mask := range f.masks {
-		text = mask(text)
+	// A pipe can be read only once.
+	if info, err := os.Stat(c.Given[0].Snapshot); err != nil || !info.Mode().IsRegular() {
+		return
 	}
-	return text
+	if _, given, err := c.PagesOf(file); err == nil && len(given) == 1 {
+		go c.Source.Offline().Open(ctx, given[0]) //nolint:errcheck // The next Open gives the same error.
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
@@ -23,7 +24,7 @@ func gather(ctx context.Context, f *File) error {
 	}
 	options := evidence.Options{Slots: f.checker.slots, Coverage: f.checker.Coverage, Resolve: f.resolve}
 	// Only the pages that have more than one state are kept, and a browser holds those anyway.
-	varying := make([]*Reading, len(f.Pages))
+	varying := make([]*pages.Reading, len(f.Pages))
 	f.Evidence = evidence.Gather(f.Keys, f.openers(ctx, varying), options)
 	for i, state := range f.Evidence.Pages {
 		f.used(f.Pages[i], state)
@@ -52,11 +53,11 @@ func (f *File) Resolve(p *page.Page, keys []*keyset.Key) []*keyset.Result {
 // Look resolves one key on every page, and describes all that it matches.
 func (f *File) Look(ctx context.Context, k *keyset.Key) *evidence.Evidence {
 	options := evidence.Options{Slots: f.checker.slots, Everywhere: true, Only: []*keyset.Key{k}, Resolve: f.resolve}
-	return evidence.Gather(f.Keys, f.openers(ctx, make([]*Reading, len(f.Pages))), options)
+	return evidence.Gather(f.Keys, f.openers(ctx, make([]*pages.Reading, len(f.Pages))), options)
 }
 
 // openers notes in varying each reading that has more than its page.
-func (f *File) openers(ctx context.Context, varying []*Reading) []evidence.Opener {
+func (f *File) openers(ctx context.Context, varying []*pages.Reading) []evidence.Opener {
 	openers := make([]evidence.Opener, len(f.Pages))
 	for i, entry := range f.Pages {
 		opener := evidence.Opener{Name: entry.Name}
@@ -82,7 +83,7 @@ func (f *File) openers(ctx context.Context, varying []*Reading) []evidence.Opene
 }
 
 // compareStates adds to the evidence how a page differs from its first reading and from its snapshot.
-func (f *File) compareStates(index int, reading *Reading) {
+func (f *File) compareStates(index int, reading *pages.Reading) {
 	if reading.Mask != nil {
 		f.masks = append(f.masks, reading.Mask)
 	}

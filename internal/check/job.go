@@ -7,6 +7,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -14,26 +15,15 @@ import (
 type job struct {
 	target
 	checker *Checker
-	buffer  *Buffer
+	// text is set beforehand if it is not that of the file on disk.
+	text *source.File
 
 	isRead bool
-	data   []byte
 	// code is set for a source file that is to be checked, and notes say why one is not.
 	code  *extract.File
 	notes []string
 	file  *File
 	err   error
-}
-
-// filesOf yields the files that can be read. The others are left for their check to report.
-func filesOf(jobs []job) iter.Seq[*File] {
-	return func(yield func(*File) bool) {
-		for i := range jobs {
-			if f, _ := jobs[i].read(); f != nil && !yield(f) {
-				return
-			}
-		}
-	}
 }
 
 // read returns neither a file nor an error for one that is passed over.
@@ -46,8 +36,8 @@ func (j *job) read() (*File, error) {
 		j.file, j.err = j.checker.codeFile(j.code, j.named)
 		return j.file, j.err
 	}
-	if j.data, j.err = j.bytes(); j.err == nil {
-		j.file, j.err = j.checker.Read(source.Decode(j.path, j.data), j.named)
+	if j.err = j.load(); j.err == nil {
+		j.file, j.err = j.checker.Read(j.text, j.named)
 	}
 	if _, overLimit := errors.AsType[*source.LimitError](j.err); overLimit && !j.named && !startHasClue(j.path) {
 		j.err = nil
@@ -55,17 +45,44 @@ func (j *job) read() (*File, error) {
 	return j.file, j.err
 }
 
-func (j *job) bytes() ([]byte, error) {
-	if j.buffer != nil {
-		return j.buffer.Data, nil
+func (j *job) load() error {
+	if j.text != nil {
+		return nil
 	}
 	if !j.given && !j.isPlain {
 		if err := config.Confine(filepath.Dir(j.path), j.path); err != nil {
-			return nil, err
+			return err
 		}
 	}
+	read := source.ReadFile
 	if extract.IsSource(j.path) {
-		return extract.Limit.ReadFile(j.path)
+		read = extract.Limit.ReadFile
 	}
-	return source.ReadFile(j.path)
+	data, err := read(j.path)
+	j.text = source.Decode(j.path, data)
+	return err
+}
+
+// jobsOf returns a job for each target. Edited texts, by their absolute paths, stand for those on disk.
+func (c *Checker) jobsOf(targets []target, edited map[string]*source.File) []job {
+	jobs := make([]job, len(targets))
+	for i, t := range targets {
+		jobs[i] = job{target: t, checker: c, text: edited[config.Absolute(t.path)]}
+	}
+	extractCode(c.Configs, jobs, edited)
+	return jobs
+}
+
+// readers yields the files that can be read. The others are left for their check to report.
+func readers(jobs []job) iter.Seq[pages.Reader] {
+	return func(yield func(pages.Reader) bool) {
+		for i := range jobs {
+			if jobs[i].isContext {
+				continue
+			}
+			if f, _ := jobs[i].read(); f != nil && !yield(f.Reader(nil)) {
+				return
+			}
+		}
+	}
 }

@@ -24,11 +24,10 @@ type jsonKind struct {
 	// clue is text that such a file has near its start. It marks one that is too broken or too large to recognise.
 	clue       string
 	recognizes func(*jsondoc.Document) bool
-	// read fills in the file's keys and habits from its Document.
+	// read fills in the file's keys and pageRules from its Document.
 	read func(*File) error
 }
 
-// jsonKinds ends with the kind that a file is taken for when it is named and none recognises it.
 func jsonKinds() []jsonKind {
 	isRecording := func(doc *jsondoc.Document) bool { return spelling.IsRecording(doc.Root) }
 	isFlow := func(doc *jsondoc.Document) bool { return flow.Is(doc.Root) }
@@ -51,28 +50,27 @@ func (f *File) readJSON(text *source.File, named bool) (err error) {
 	if f.Document, err = jsondoc.Parse(text); err != nil {
 		return err
 	}
-	if kind := kindOf(f.Document, isWanted && isSpoiltMap(f.Document) || named && mayBecomeMap(f.Document)); kind.read != nil {
+	switch kind := kindOf(f.Document); {
+	case kind.read != nil:
 		return kind.read(f)
-	}
-	if !isWanted || isOtherToolsFile(text.Name) {
+	case !isWanted, isOtherToolsFile(text.Name):
 		return nil
+	case isSpoiltMap(f.Document), named && mayBecomeMap(f.Document):
+		return f.readMap()
 	}
 	return f.readSelectorFile(text, named)
 }
 
 // KindOf returns the name of a file's kind, or "" for other JSON.
-func KindOf(doc *jsondoc.Document) string { return kindOf(doc, false).name }
+func KindOf(doc *jsondoc.Document) string { return kindOf(doc).name }
 
-func kindOf(doc *jsondoc.Document, named bool) jsonKind {
+func kindOf(doc *jsondoc.Document) jsonKind {
 	all := jsonKinds()
 	if i := slices.IndexFunc(all, func(k jsonKind) bool { return k.recognizes(doc) }); i >= 0 {
 		return all[i]
 	}
 	if i := slices.IndexFunc(all, func(k jsonKind) bool { return doc.Fatal() != nil && strings.Contains(doc.File.Text, k.clue) }); i >= 0 {
 		return all[i]
-	}
-	if named && !isOtherToolsFile(doc.File.Name) {
-		return all[len(all)-1]
 	}
 	return jsonKind{}
 }

@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -28,12 +28,11 @@ type linkFinder struct {
 	// onlyPages is set if all of them are pages, which only a frame loads.
 	onlyPages bool
 
-	mutex  sync.Mutex
-	byPage map[string]func() []string
+	byPage memo.Shared[[]string]
 }
 
 func newLinkFinder(paths []string) *linkFinder {
-	f := &linkFinder{wanted: map[string]string{}, onlyPages: true, byPage: map[string]func() []string{}}
+	f := &linkFinder{wanted: map[string]string{}, onlyPages: true}
 	for _, path := range paths {
 		f.wanted[withRealFolder(path)] = path
 		f.onlyPages = f.onlyPages && config.IsSnapshot(path)
@@ -54,14 +53,11 @@ func withRealFolder(path string) string {
 }
 
 func (f *linkFinder) loadedBy(entry config.Page) []string {
-	f.mutex.Lock()
-	find := f.byPage[entry.Snapshot]
-	if find == nil {
-		find = sync.OnceValue(func() []string { return f.read(entry) })
-		f.byPage[entry.Snapshot] = find
+	if len(f.wanted) == 0 {
+		return nil
 	}
-	f.mutex.Unlock()
-	return find()
+	paths, _ := f.byPage.Get(entry.Snapshot, func() ([]string, error) { return f.read(entry), nil })
+	return paths
 }
 
 // read returns nothing for a page that cannot be read, since that is so whatever it links to.

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -91,7 +92,7 @@ func (s sample) read() []byte {
 
 func (s sample) run(o Options) *Result {
 	o.Paths, o.Write = []string{s.path}, true
-	result, err := NewChecker(&Saved{}, &config.Finder{}).Run(s.Context(), o)
+	result, err := NewChecker(&pages.Saved{}, &config.Finder{}).Run(s.Context(), o)
 	if s.must(err); result.Failures != nil {
 		s.Fatal(result.Failures)
 	}
@@ -206,7 +207,7 @@ func FuzzFile(f *testing.F) {
 	if err := os.WriteFile(page, []byte(`<form id=checkout><button data-testid=pay class="btn pay">Pay now</button><iframe></iframe></form>`), 0o666); err != nil {
 		f.Fatal(err)
 	}
-	checker := NewChecker(&Saved{}, &config.Finder{})
+	checker := NewChecker(&pages.Saved{}, &config.Finder{})
 	checker.Given, checker.Coverage = []config.Page{{Name: "page", Snapshot: page, Given: true}}, true
 	f.Fuzz(func(t *testing.T, text string) {
 		result, err := checker.Run(t.Context(), Options{Buffer: &Buffer{"fuzz.json", []byte(text)}, Fix: true, UpTo: rules.Guess})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/report"
@@ -16,67 +17,76 @@ type Result struct {
 	// Files has each file that was checked.
 	Files []Checked
 	// Changes has the fixes that were not written.
-	Changes []Change
+	Changes []source.Change
 	// Inputs has every file that the run read, or was meant to.
 	Inputs []string
+	// whole has the files of which every finding is known, so that a baseline can tell which are gone.
+	whole []string
 }
 
 // Checked is a file that a run has checked.
 type Checked struct {
 	Path   string
 	Config *config.Config
-	// Whole is false if one of its pages failed or only a run's locators were judged, so that it may have more findings.
-	Whole bool
 }
 
-func resultOf(outcomes []outcome) *Result {
-	r := &Result{}
+// fill gathers the outcomes of a run, which has taken every file of some folders.
+func (r *Result) fill(outcomes []outcome, folders []string) {
 	r.Summary.Wins = map[string]int{}
 	var pages []string
 	for _, out := range outcomes {
 		for _, err := range out.Failures {
 			r.Failures = append(r.Failures, words.Error(err))
 		}
-		r.Notes = append(r.Notes, out.Notes...)
-		r.Inputs = append(append(r.Inputs, out.path), out.Inputs...)
+		r.Notes, r.Inputs, pages = append(r.Notes, out.Notes...), append(r.Inputs, out.Inputs...), append(pages, out.Used...)
 		if out.path == "" {
 			continue
 		}
-		r.Files = append(r.Files, Checked{out.path, out.config, len(out.Failures) == 0 && !out.isPartial})
-		r.Findings = append(r.Findings, out.findings...)
-		pages = append(pages, out.Used...)
+		r.Files = append(r.Files, Checked{out.path, out.config})
+		if len(out.Failures) == 0 && !out.isOfRun {
+			// A constant's findings come from all the files that import it.
+			r.whole = append(append(r.whole, out.path), slices.DeleteFunc(slices.Clone(out.imports), func(path string) bool {
+				return !slices.ContainsFunc(folders, func(dir string) bool { return config.Within(dir, path) })
+			})...)
+		}
 		r.Summary.Keys += out.Total
 		r.Summary.KeysWithoutPage += out.Total - out.OnPages
-		r.Summary.Fixed += out.fixed
 		for winner, n := range out.Wins {
 			r.Summary.Wins[winner] += n
 		}
-		if out.change != nil {
-			r.Changes = append(r.Changes, *out.change)
-		}
 	}
-	// Each file that imports a faulty constant reports it, and a trace repeats what its source shows.
-	seen := map[string]bool{}
-	r.Findings = slices.DeleteFunc(r.Findings, func(f rules.Finding) bool {
-		place := fmt.Sprint(f.Rule, f.File, f.Range.Start.Offset, f.Fingerprint)
-		isRepeat := seen[place]
-		seen[place] = true
-		return isRepeat
-	})
-	rules.Sort(r.Findings)
-	r.Notes, r.Failures, r.Inputs = distinct(r.Notes), distinct(r.Failures), distinct(r.Inputs)
-	r.countUncertain()
-	r.Coverage = joinCoverage(outcomes)
-	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
-	return r
-}
-
-func (r *Result) countUncertain() {
-	for i := range r.Findings {
-		if r.Findings[i].Rule == "uncertain-match" {
+	r.Findings = distinctFindings(outcomes)
+	for _, f := range r.Findings {
+		if f.Rule == "uncertain-match" {
 			r.Summary.Uncertain++
 		}
 	}
+	r.Notes, r.Failures, r.Inputs = distinct(r.Notes), distinct(r.Failures), distinct(r.Inputs)
+	r.Coverage = joinCoverage(outcomes)
+	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
+}
+
+// distinctFindings drops the repeats: each file that imports a faulty constant reports it, and a run knows more of what its source shows.
+func distinctFindings(outcomes []outcome) (findings []rules.Finding) {
+	// A fix may have moved the text within its line since the run was judged.
+	onLine := func(f *rules.Finding) string { return fmt.Sprint(f.Rule, f.File, f.Range.Start.Line, f.Excerpt.Text) }
+	inRun := map[string]bool{}
+	for _, out := range outcomes {
+		for i := 0; out.isOfRun && i < len(out.findings); i++ {
+			inRun[onLine(&out.findings[i])] = true
+		}
+	}
+	seen := map[string]bool{}
+	for _, out := range outcomes {
+		for _, f := range out.findings {
+			place := fmt.Sprint(f.Rule, f.File, f.Range.Start.Offset, f.Fingerprint)
+			if !seen[place] && (out.isOfRun || !inRun[onLine(&f)]) {
+				seen[place], findings = true, append(findings, f)
+			}
+		}
+	}
+	rules.Sort(findings)
+	return findings
 }
 
 func distinct(list []string) []string {

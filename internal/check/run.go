@@ -1,7 +1,7 @@
 package check
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +9,11 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -43,45 +43,42 @@ type Buffer struct {
 	Data []byte
 }
 
-// Change is a file before and after its fixes.
-type Change struct{ Before, After *source.File }
-
 // outcome is what is kept of a file once it is checked: neither its tree nor its pages.
 type outcome struct {
+	// path is "" for a file that is passed over.
 	path     string
 	config   *config.Config
 	findings []rules.Finding
 	coverage *grid.Coverage
-	fixed    int
-	change   *Change
-	// isPartial is set if only some of the file's locators were judged.
-	isPartial bool
+	// imports are the files in which a part of its locators is written, and edits has the fix of each finding, or nil.
+	imports []string
+	edits   []*source.Edit
+	// isOfRun is set if only those of the file's locators were judged that a run used.
+	isOfRun bool
 	Tally
 }
 
 // Run checks files, several at once. A file or page that fails is one of the report's Failures, and the rest go on.
 func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
-	var outcomes []outcome
+	b := &batch{Checker: c, Options: o, selection: &selection{}, edited: map[string]*source.File{}}
+	var ofRun []outcome
 	var err error
-	if len(o.Traces) == 0 || len(o.Paths) > 0 {
-		if outcomes, err = c.checkFiles(ctx, o); err != nil {
-			return nil, err
-		}
-	}
-	tracedPages := 0
 	if len(o.Traces) > 0 {
-		var ofCalls []outcome
-		if ofCalls, tracedPages, err = c.checkTraces(ctx, o); err != nil {
-			return nil, err
-		}
-		outcomes = append(outcomes, ofCalls...)
+		ofRun, err = b.checkTraces(ctx)
 	}
-	if err := ctx.Err(); err != nil {
+	if err == nil && (len(o.Traces) == 0 || len(o.Paths) > 0) {
+		err = b.checkFiles(ctx)
+	}
+	b.outcomes = append(b.outcomes, ofRun...)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	result := resultOf(outcomes)
+	result := &Result{}
+	if o.Fix {
+		b.fix(ctx, result)
+	}
+	result.fill(b.outcomes, b.selection.folders)
 	result.Rules = c.Rules
-	result.Summary.Pages += tracedPages
 	if result.Summary.Files+len(result.Failures) == 0 && !o.Changed {
 		err := nothingToCheck(o)
 		for _, note := range result.Notes {
@@ -89,19 +86,43 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 		}
 		return nil, err
 	}
-	return result, nil
+	return result, ctx.Err()
 }
 
-// ReadAll reads the files of some kinds among some paths, or with none, of the project. It checks nothing.
-func (c *Checker) ReadAll(paths []string, kinds site.Kind) (files []*File, err error) {
+// batch is one run on its way.
+type batch struct {
+	*Checker
+	Options
+	selection *selection
+	// edited has the texts that are not those on disk, by their absolute paths.
+	edited map[string]*source.File
+	// outcomes starts with one for each target.
+	outcomes []outcome
+}
+
+// ReadAll reads the maps and the code among some paths, or with none, of the project. It checks nothing.
+func (c *Checker) ReadAll(paths []string) (files []*File, err error) {
 	o := Options{Paths: paths, Source: true}
-	jobs, err := c.jobs(o)
+	selected, err := selectTargets(c.Configs, o)
+	if err != nil {
+		return nil, err
+	}
+	jobs := c.jobsOf(selected.targets, nil)
+	err = selected.takeAffected(jobs)
 	for i := range jobs {
 		f, failed := jobs[i].read()
-		if f != nil && f.Kind&kinds != 0 && !f.Broken {
-			files = append(files, f)
-		} else if f != nil && f.Kind == site.Map {
+		switch {
+		case jobs[i].isContext:
+			continue
+		case f == nil:
+		case f.Kind == site.Map && f.Unusable() != nil:
 			failed = f.Unusable()
+		case f.Kind&(site.Map|site.Code) != 0:
+			files = append(files, f)
+		case jobs[i].given && f.Kind == site.Recording:
+			failed = fmt.Errorf("%s is a recording, and heal takes a map; dgx-lint suggest writes one from it", f.Text.Name)
+		case jobs[i].given:
+			failed = fmt.Errorf("%s is not a selector map", f.Text.Name)
 		}
 		err = errors.Join(err, failed)
 	}
@@ -111,52 +132,70 @@ func (c *Checker) ReadAll(paths []string, kinds site.Kind) (files []*File, err e
 	return files, err
 }
 
-func (c *Checker) jobs(o Options) ([]job, error) {
-	targets, err := c.targets(o)
-	if err != nil {
-		return nil, err
+func (b *batch) checkFiles(ctx context.Context) (err error) {
+	if b.Buffer == nil {
+		b.selection, err = selectTargets(b.Configs, b.Options)
+	} else {
+		b.selection.targets = []target{{path: b.Buffer.Name, given: true, named: true}}
+		b.edited[config.Absolute(b.Buffer.Name)] = source.Decode(b.Buffer.Name, b.Buffer.Data)
+		_, err = b.Configs.For(b.Buffer.Name)
 	}
-	jobs := make([]job, len(targets))
-	for i, t := range targets {
-		jobs[i] = job{target: t, checker: c, buffer: o.Buffer}
-	}
-	extractCode(c.Configs, jobs)
-	return jobs, nil
-}
-
-func (c *Checker) checkFiles(ctx context.Context, o Options) ([]outcome, error) {
-	jobs, err := c.jobs(o)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	jobs := b.jobsOf(b.selection.targets, b.edited)
+	if err := b.selection.takeAffected(jobs); err != nil {
+		return err
 	}
 	// Changed files need have nothing to do with a live page.
-	if err := c.Source.Prepare(ctx, filesOf(jobs), nil); err != nil && (!o.Changed || !errors.Is(err, errNoAddress)) {
-		return nil, err
+	if err := b.Checker.Source.Prepare(ctx, readers(jobs)); err != nil && (!b.Changed || !errors.Is(err, pages.ErrNoAddress)) {
+		return err
 	}
-	outcomes := make([]outcome, len(jobs))
-	var done atomic.Int64
-	parallel.Each(parallel.Cores(), len(jobs), func(_, i int) {
-		if ctx.Err() != nil {
-			return
-		}
-		if err := c.runOn(ctx, &jobs[i], o, &outcomes[i]); err != nil {
-			outcomes[i].Inputs = append(outcomes[i].Inputs, jobs[i].path)
-			outcomes[i].Failures = append(outcomes[i].Failures, err)
-		}
-		jobs[i] = job{} // Its tree and pages may go.
-		if o.Progress != nil {
-			o.Progress(int(done.Add(1)), len(jobs))
-		}
-	})
-	return outcomes, nil
+	b.outcomes = make([]outcome, len(jobs))
+	b.checkJobs(ctx, jobs)
+	return nil
 }
 
-func (c *Checker) targets(o Options) ([]target, error) {
-	if o.Buffer == nil {
-		return selectTargets(c.Configs, o)
+func (b *batch) checkJobs(ctx context.Context, jobs []job) {
+	var done atomic.Int64
+	parallel.Each(parallel.Cores(), len(jobs), func(_, i int) {
+		if ctx.Err() == nil && !jobs[i].isContext {
+			b.outcomes[i] = b.checkJob(ctx, &jobs[i])
+		}
+		jobs[i] = job{} // Its tree and pages may go.
+		if b.Progress != nil {
+			b.Progress(int(done.Add(1)), len(jobs))
+		}
+	})
+}
+
+func (b *batch) checkJob(ctx context.Context, j *job) outcome {
+	f, err := j.read()
+	if f != nil && err == nil {
+		err = f.Check(ctx)
 	}
-	_, err := c.Configs.For(o.Buffer.Name)
-	return []target{{path: o.Buffer.Name, given: true, named: true}}, err
+	switch {
+	case err != nil:
+		return outcome{Tally: Tally{Inputs: []string{j.path}, Failures: []error{err}}}
+	case f == nil:
+		return outcome{Tally: Tally{Notes: slices.Concat(j.notes, b.passedOver(j.path))}}
+	}
+	out := b.outcomeOf(f)
+	if b.Coverage {
+		out.coverage = f.coverage()
+	}
+	return out
+}
+
+func (b *batch) outcomeOf(f *File) outcome {
+	out := outcome{path: f.Text.Name, config: f.Config, findings: f.Findings, Tally: f.Tally}
+	for _, text := range f.texts()[1:] {
+		out.imports = append(out.imports, text.Name)
+	}
+	if b.Fix && !f.Broken {
+		out.edits = b.editsOf(f)
+	}
+	return out
 }
 
 func nothingToCheck(o Options) error {
@@ -167,48 +206,4 @@ func nothingToCheck(o Options) error {
 		where = "this project"
 	}
 	return fmt.Errorf("nothing to check: found no selector map in %s, and no test code with locators", where)
-}
-
-// runOn leaves out.path empty for a file that is passed over.
-func (c *Checker) runOn(ctx context.Context, j *job, o Options, out *outcome) error {
-	f, err := j.read()
-	if f == nil && err == nil {
-		out.Notes = slices.Concat(j.notes, c.passedOver(j.path))
-	}
-	if f == nil {
-		return err
-	}
-	if err := f.Check(ctx); err != nil {
-		return err
-	}
-	if o.Fix {
-		f, err = c.fix(ctx, f, j.data, o, out)
-	}
-	out.path, out.config = j.path, f.Config
-	out.findings, out.Tally = f.Findings, f.Tally
-	if c.Coverage {
-		out.coverage = f.coverage()
-	}
-	return err
-}
-
-// fix returns the check of the fixed file, or with an error, of the file as it still is.
-func (c *Checker) fix(ctx context.Context, f *File, data []byte, o Options, out *outcome) (*File, error) {
-	fixed, count, err := c.fixAll(ctx, f, o.UpTo)
-	if err != nil || count == 0 {
-		return f, err
-	}
-	change := Change{Before: f.Text, After: fixed.Text}
-	switch {
-	case !bytes.Equal(change.Before.Bytes(), data):
-		return f, fmt.Errorf("%s: not fixed, since it is not valid UTF-16 and some of it would be lost", change.Before.Name)
-	case !o.Write:
-		out.change = &change
-	default:
-		if err := disk.Replace(change.Before.Name, data, change.After.Bytes()); err != nil {
-			return f, err
-		}
-	}
-	out.fixed = count
-	return fixed, nil
 }

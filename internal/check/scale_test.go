@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 )
 
@@ -50,7 +51,7 @@ func (r repository) write(tb testing.TB) string {
 
 func TestAChangedPageChecksOnlyItsMap(t *testing.T) {
 	changed := filepath.Join(repository{maps: 4, keysPerMap: 10, pages: 12}.write(t), "snapshots", "shop1", "0.html")
-	result, err := NewChecker(&Saved{}, &config.Finder{}).Run(t.Context(), Options{Paths: []string{changed}, Changed: true})
+	result, err := NewChecker(&pages.Saved{}, &config.Finder{}).Run(t.Context(), Options{Paths: []string{changed}, Changed: true})
 	if err != nil || result.Summary.Files != 1 || result.Summary.Pages != 3 || result.Findings != nil {
 		t.Errorf("%v: %+v", err, result)
 	}
@@ -63,7 +64,7 @@ func TestNoFixIsSoughtForWhatABaselineAccepts(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, isAccepted := range []bool{false, true} {
-		checker := NewChecker(&Saved{}, &config.Finder{})
+		checker := NewChecker(&pages.Saved{}, &config.Finder{})
 		checker.Baseline, checker.SkipsAccepted = accepted, true
 		result, err := checker.Run(t.Context(), Options{Paths: []string{file}})
 		if err != nil || len(result.Findings) == 0 || (result.Findings[0].Fix == nil) != isAccepted {
@@ -98,7 +99,7 @@ func BenchmarkScale(b *testing.B) {
 			}}
 			runtime.GC()
 			for b.Loop() {
-				result, err := NewChecker(&Saved{Budget: SharedBudget}, &config.Finder{}).Run(b.Context(), options)
+				result, err := NewChecker(&pages.Saved{Budget: pages.SharedBudget}, &config.Finder{}).Run(b.Context(), options)
 				if err != nil || result.Summary.Keys != c.maps*c.keysPerMap || result.Summary.Pages != c.pages || result.Findings != nil {
 					b.Fatal(err, result.Summary)
 				}

@@ -17,6 +17,8 @@ type target struct {
 	given, named bool
 	// isPlain is set if it was reached through no link, and so cannot lie outside the repository.
 	isPlain bool
+	// isContext is set for a file that is checked only if a change bears on it. Code is read anyway, since it uses the locators of others.
+	isContext bool
 }
 
 // selection gathers the files of a run, each once.
@@ -24,11 +26,12 @@ type selection struct {
 	configs *config.Finder
 	// changed says that the paths are changed files, of which any may have no bearing on a map.
 	changed bool
-	// source takes the source files in every folder that is searched, and onlyCode says which projects have no other files.
-	source   bool
-	onlyCode map[string]bool
+	// source takes the source files in every folder that is searched.
+	source bool
 	// inputs has the paths that stand for the files that depend on them, as a page does for its maps.
-	inputs   []string
+	inputs []string
+	// folders are those of which every file is taken.
+	folders  []string
 	targets  []target
 	index    map[string]int
 	projects map[string]bool
@@ -39,13 +42,12 @@ func newSelection(configs *config.Finder, o Options) *selection {
 		configs:  configs,
 		changed:  o.Changed,
 		source:   o.Source,
-		onlyCode: map[string]bool{},
 		index:    map[string]int{},
 		projects: map[string]bool{},
 	}
 }
 
-func selectTargets(configs *config.Finder, o Options) ([]target, error) {
+func selectTargets(configs *config.Finder, o Options) (*selection, error) {
 	s := newSelection(configs, o)
 	if len(o.Paths) == 0 && !o.Changed {
 		project, err := configs.Working()
@@ -61,8 +63,7 @@ func selectTargets(configs *config.Finder, o Options) ([]target, error) {
 			return nil, err
 		}
 	}
-	err := s.addAffected()
-	return s.targets, err
+	return s, s.addContext()
 }
 
 func (s *selection) add(t target) {
@@ -85,7 +86,8 @@ func (s *selection) addPath(path string) error {
 		return s.addFolder(path)
 	}
 	if s.changed && extract.IsSource(path) {
-		return s.addChangedCode(path)
+		s.inputs = append(s.inputs, path)
+		return nil
 	}
 	if project, err := s.configs.For(path); err == nil && s.changed && project.Uses(path) {
 		s.inputs = append(s.inputs, path)
@@ -117,6 +119,7 @@ func (s *selection) addProject(project *config.Config) error {
 	}
 	s.projects[project.Path] = true
 	dir := filepath.Clean(project.Dir)
+	s.folders = append(s.folders, dir)
 	if !project.ListsMaps() || s.source {
 		if err := s.addFolder(dir); err != nil {
 			return err
@@ -171,6 +174,7 @@ func (s *selection) addFolder(dir string) error {
 	if err != nil {
 		return err
 	}
+	s.folders = append(s.folders, dir)
 	paths = slices.DeleteFunc(paths, outer.Ignores)
 	projects := []*config.Config{outer}
 	for _, path := range paths {

@@ -96,7 +96,7 @@ func elementsOf(p *page.Page, r *keyset.Result) []*dom.Node {
 	if r.Element == nil {
 		return nil
 	}
-	if !r.Key.AllowsMany(r.Index) || r.Key.Expects(keyset.First) {
+	if !r.Key.IsForMany(r.Index) {
 		return []*dom.Node{r.Element}
 	}
 	root, _ := keyset.Root(p, r.Scope) // The key was found there.

@@ -52,7 +52,7 @@ func (e *Evidence) examine(chosen map[*keyset.Key][]*Outcome) {
 func markTwins(outcomes []*Outcome) {
 	owners := map[reference]*keyset.Key{}
 	for _, o := range outcomes {
-		if o.Index < 0 || o.Attempts[o.Index].Count > 1 || o.Key.Expects(keyset.Absent) {
+		if o.Index < 0 || o.Attempts[o.Index].Count > 1 || o.Key.Miss == keyset.Absent {
 			continue
 		}
 		o.Twin = owners[o.element()]
@@ -67,7 +67,7 @@ func (e *Evidence) hasFault(o *Outcome) bool {
 		return o.lacksFrame || !o.Blocked && (!o.Key.MayMiss() || !e.Present[o.Key])
 	}
 	return o.Index > 0 || o.Attempts[0].Count > 1 || o.HasDisagreement() ||
-		o.Hidden || o.Twin != nil || o.Doubt != nil || o.InBrowser != nil || o.Uncertain != "" || o.Key.Expects(keyset.Absent)
+		o.Hidden || o.Twin != nil || o.Doubt != nil || o.InBrowser != nil || o.Uncertain != "" || o.Key.Miss == keyset.Absent
 }
 
 // examiner looks into the faults on one page.

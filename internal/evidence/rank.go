@@ -70,7 +70,7 @@ func rankOf(o *Outcome) rank {
 
 func standingOf(o *Outcome) standing {
 	switch {
-	case o.Index >= 0 && o.Key.Expects(keyset.Absent):
+	case o.Index >= 0 && o.Key.Miss == keyset.Absent:
 		return unwanted
 	case o.Index >= 0:
 		return asExpected

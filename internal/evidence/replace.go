@@ -7,24 +7,20 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
-	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
-	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // Replacement asks for a locator to put in the place of one of a key's.
 type Replacement struct {
 	Key   *keyset.Key
 	Index int
-	// Given is the locator to try. With nil, sturdy ones are made for the key's element.
+	// Given is the locator to try. With nil, sturdy ones are made for the key's element, and those are kept that Suits takes.
 	Given *locator.Locator
-	// Propose, unless it is nil, makes those for a page in a way of its own.
-	Propose func(*page.Page) []*locator.Locator
-	// Verified has the locators, best first, with which the key keeps its element on every page.
-	Verified []*locator.Locator
+	Suits func(locator.Change) bool
+	// Verified has the changes, best first, with which the key keeps its element on every page.
+	Verified []locator.Change
 }
 
 // maxProposals bounds the elements that locators are made for, since each takes several queries.
@@ -47,7 +43,7 @@ func (e *Evidence) Verify(replacements []*Replacement) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		for i, r := range here {
-			r.Verified = slices.DeleteFunc(r.Verified, func(l *locator.Locator) bool { return !r.keeps(p, results[i], l) })
+			r.Verified = slices.DeleteFunc(r.Verified, func(c locator.Change) bool { return !r.keeps(p, results[i], c.Locator) })
 		}
 	})
 	if !e.Complete() {
@@ -62,52 +58,40 @@ func (e *Evidence) propose(replacements []*Replacement) {
 	proposalsLeft := maxProposals
 	for _, r := range replacements {
 		if r.Given != nil {
-			r.Verified = []*locator.Locator{r.Given}
+			r.Verified = []locator.Change{{Locator: r.Given}}
 			continue
 		}
-		judged := e.Judged[r.Key]
-		if len(judged) > 0 && e.mayBeUsedOn(r.Key, judged[0].pageIndex) && judged[0].Index >= 0 && judged[0].Attempts[r.Index].Count <= 1 && proposalsLeft > 0 {
+		if len(e.Judged[r.Key]) == 0 || proposalsLeft == 0 {
+			continue
+		}
+		if o := e.Judged[r.Key][0]; e.mayBeUsedOn(r.Key, o.pageIndex) && o.Index >= 0 && o.Attempts[r.Index].Count <= 1 {
 			proposalsLeft--
-			onPage[judged[0].pageIndex] = append(onPage[judged[0].pageIndex], r)
+			onPage[o.pageIndex] = append(onPage[o.pageIndex], r)
 		}
 	}
 	e.eachPage(func(i int) bool { return len(onPage[i]) > 0 }, func(pageIndex int, p *page.Page) {
 		here := onPage[pageIndex]
 		results := e.resolve(p, keysOf(here))
-		parallel.Each(parallel.Cores(), len(here), func(_, i int) {
-			if r := here[i]; r.Propose == nil {
-				r.Verified = sturdyLocators(p, results[i], r.Index)
-			}
-		})
-		// A site need not be safe to use from several goroutines.
-		for _, r := range here {
-			if r.Propose != nil {
-				r.Verified = r.Propose(p)
-			}
-		}
+		parallel.Each(parallel.Cores(), len(here), func(_, i int) { here[i].proposeOn(p, results[i]) })
 	})
 }
 
-func sturdyLocators(p *page.Page, result *keyset.Result, index int) (locators []*locator.Locator) {
+func (r *Replacement) proposeOn(p *page.Page, result *keyset.Result) {
+	const enough = 4
 	root, err := keyset.Root(p, result.Scope)
-	// Where the runtime finds another element than was meant, a sturdier way to that one is no repair.
+	// Where the runtime finds another element than was meant, a sturdier way to that one is no fix.
 	if err != nil || result.Element == nil || result.InBrowser != nil {
-		return nil
+		return
 	}
-	if old := result.Key.Locators[index]; old.Dialect == locator.Playwright && old.Strategy.Type == schema.Playwright {
-		relinker := repair.Relinker{Page: p, Root: root, Locator: old, Accepts: repair.Alone(result.Element)}
-		for _, relinked := range relinker.To(result.Element) {
-			if len(brittle.Analyze(relinked.Locator).Flaws) == 0 {
-				locators = append(locators, relinked.Locator)
-			}
+	target := repair.Target{Page: p, Root: root, Element: result.Element, Runtime: r.Key.Runtime}
+	for change := range (repair.Proposer{Target: target, Old: r.Key.Locators[r.Index]}).Changes() {
+		if r.Suits(change) {
+			r.Verified = append(r.Verified, change)
 		}
-		return locators
+		if len(r.Verified) == enough {
+			return
+		}
 	}
-	runtime := result.Key.Runtime
-	for _, s := range repair.Strategies([]repair.Target{{Page: p, Root: root, Element: result.Element, Runtime: runtime}}) {
-		locators = append(locators, runtime.Locator(compile.Strategy(&s, nil)))
-	}
-	return locators
 }
 
 func keysOf(replacements []*Replacement) []*keyset.Key {

@@ -50,8 +50,12 @@ func IsGenerated(text *source.File) bool { return module.IsGenerated(text) }
 var Limit = module.Limit
 
 // Read returns a File for each input. What one file does with the locators of another counts for their use.
-func Read(inputs []Input) (files []*File) {
+// An import is taken from edited before the disk is tried.
+func Read(inputs []Input, edited map[string]*source.File) (files []*File) {
 	loader := &module.Loader{}
+	for _, text := range edited {
+		loader.Open(text)
+	}
 	paths := make([]string, len(inputs))
 	for i, input := range inputs {
 		paths[i] = loader.Open(input.Text)

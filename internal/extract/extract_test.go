@@ -41,7 +41,7 @@ func TestLocators(t *testing.T) {
 				for i, file := range archive.Files {
 					archive.Files[i].Data = []byte(strings.ReplaceAll(string(file.Data), "\n", lineEnd))
 				}
-				for _, file := range Read(unpack(t, archive)) {
+				for _, file := range Read(unpack(t, archive), nil) {
 					compareLines(t, file)
 				}
 			})
@@ -78,7 +78,7 @@ func compareLines(t *testing.T, file *File) {
 func readOne(t *testing.T, name, text string) *File {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	return Read([]Input{{Text: source.Decode(name, []byte(text))}})[0]
+	return Read([]Input{{Text: source.Decode(name, []byte(text))}}, nil)[0]
 }
 
 func TestEachPartKnowsWhereItIsWritten(t *testing.T) {
@@ -154,7 +154,7 @@ func FuzzRead(f *testing.F) {
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range names {
-			file := Read([]Input{{Text: source.Decode(filepath.Join(dir, name), []byte(text))}})[0]
+			file := Read([]Input{{Text: source.Decode(filepath.Join(dir, name), []byte(text))}}, nil)[0]
 			for _, l := range file.Locators {
 				for _, made := range l.Calls {
 					l.Replace(made.At, l.Calls[len(l.Calls)-1:])

@@ -35,6 +35,10 @@ func (l *Locator) Compile(calls call.Chain) *locator.Locator {
 	if l.TestIDAttribute == call.Hole && slices.ContainsFunc(calls.All(), asksForTestID) {
 		compiled.Partial, compiled.Unsupported = true, "the project's testIdAttribute is not a literal"
 	}
+	compiled.TestIDAttribute = l.TestIDAttribute
+	if l.entry.Spell != nil {
+		compiled.Notation = &locator.Notation{Calls: calls, Compile: l.Compile, Spell: l.entry.Spell}
+	}
 	return compiled
 }
 

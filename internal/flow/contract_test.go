@@ -16,6 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 	"github.com/dgx-lint/dgx-lint/internal/live/inbrowser"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
@@ -67,7 +68,7 @@ func run(tb testing.TB, file string, session *live.Session) (flow.Captured, erro
 	if session != nil {
 		return session.RunFlow(tb.Context(), f, flow.Folder(filepath.Dir(file)), live.Settings{StepTimeout: 20_000}, runner)
 	}
-	if runner.Engine, err = check.NewChecker(&check.Saved{}, &config.Finder{}).SavedSite(tb.Context(), file, f, nil); err != nil {
+	if runner.Engine, err = check.NewChecker(&pages.Saved{}, &config.Finder{}).SavedSite(tb.Context(), file, f, nil); err != nil {
 		tb.Fatal(err)
 	}
 	return runner.Run(tb.Context(), f)

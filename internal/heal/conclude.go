@@ -4,97 +4,93 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
+	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// conclude keeps one verdict for each place, sees that the repairs agree with each other, and fills the report.
-func (plan *Plan) conclude(mask func(string) string) {
-	for _, m := range plan.repairs {
-		m.checkWritable(mask)
-	}
-	// The locator that has the fewest links is the one that the others build on, and so knows its element best.
-	slices.SortStableFunc(plan.repairs, func(a, b *mending) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(a.At.Column, b.At.Column),
-			cmp.Compare(b.urgency(), a.urgency()), cmp.Compare(a.length(), b.length()))
-	})
-	all := slices.Clone(plan.repairs)
-	plan.repairs = slices.CompactFunc(plan.repairs, func(a, b *mending) bool { return a.File == b.File && a.At == b.At })
-	var last *mending
-	for _, m := range plan.repairs {
-		if m.Sure && m.edit != nil {
-			m.checkAgainst(last, all)
-			last = m
+// conclude makes the edits, keeps one verdict for each place, and sees that the repairs agree with each other.
+func (report *Report) conclude() {
+	for _, r := range report.results {
+		if r.IsRepair() {
+			r.makeEdits(report.mask)
 		}
 	}
-	plan.Report.Where, plan.Report.Mask = map[*repair.Healing]*repair.Whereabouts{}, mask
-	for _, m := range plan.repairs {
-		plan.Report.Healings = append(plan.Report.Healings, m.Healing)
-		plan.Report.Where[m.Healing] = m.Whereabouts
+	// The locator that has the fewest links is the one that the others build on, and so knows its element best.
+	slices.SortStableFunc(report.results, func(a, b *result) int {
+		return cmp.Or(a.comparePlace(b), cmp.Compare(b.urgency(), a.urgency()), cmp.Compare(a.length(), b.length()))
+	})
+	passing := slices.DeleteFunc(slices.Clone(report.results), func(r *result) bool { return !r.passes })
+	report.results = slices.CompactFunc(report.results, func(a, b *result) bool { return a.comparePlace(b) == 0 })
+	var last *result
+	for _, r := range report.results {
+		if r.Sure && r.IsRepair() && r.isCode() {
+			r.checkAgainst(last, passing)
+			last = r
+		}
 	}
+}
+
+func (r *result) comparePlace(other *result) int {
+	return cmp.Or(cmp.Compare(r.text.Name, other.text.Name), cmp.Compare(r.span.Start, other.span.Start))
 }
 
 // urgency orders the verdicts at one place: a repair says more than a loss, and that more than none.
-func (m *mending) urgency() int {
-	const (
-		unknown = iota
-		intact
-		lost
-		proposed
-		repaired
-	)
-	switch {
-	case m.Status == repair.Unknown:
-		return unknown
-	case m.Status == repair.Intact:
-		return intact
-	case !m.IsRepair():
-		return lost
-	case !m.Sure:
-		return proposed
-	}
-	return repaired
+func (r *result) urgency() int {
+	return slices.Index([]bool{r.Status == Unknown, r.Status == Intact, !r.IsRepair(), !r.Sure, true}, true)
 }
 
-func (m *mending) length() int {
-	if m.locator == nil {
-		return 0
+func (r *result) length() (links int) {
+	for _, l := range r.key.Locators {
+		links += len(l.Links)
 	}
-	return len(m.locator.Links)
+	return links
 }
 
-func (m *mending) review(reason string) { m.Sure, m.Reasons = false, append(m.Reasons, reason) }
+func (r *result) review(reason string) { r.Sure, r.Reasons = false, append(r.Reasons, reason) }
 
-func (m *mending) checkWritable(mask func(string) string) {
-	if !m.Sure || !m.IsRepair() {
+// makeEdits also moves a result of code to the place that changes, which may be in a page object.
+func (r *result) makeEdits(mask func(string) string) {
+	if slices.ContainsFunc(r.Tries, func(s schema.Strategy) bool { return mask(s.String()) != s.String() }) {
+		r.Tries = nil
+		r.review("its locator would hold a secret")
 		return
 	}
-	isOtherSelectorFile := m.locator == nil && (m.file.Document == nil || m.file.Document.Root.Get(m.key.Name).Get("tries") == nil)
-	if isOtherSelectorFile {
-		m.text, m.edit = m.file.Text, m.file.Sites[m.key.Index].Replace(0, &m.Tries[0])
-		if m.edit == nil {
-			m.review("the file cannot hold that strategy")
+	if !r.isCode() {
+		if r.edits = r.site.Renew(r.Tries, r.LeavesScope); r.edits == nil {
+			r.review("the file cannot hold that strategy")
 		}
-	}
-	for _, s := range m.Tries {
-		if mask(s.String()) != s.String() {
-			m.Tries, m.edit, m.Becomes = nil, nil, ""
-			m.review("its locator would hold a secret")
-			return
+		for i := range r.edits {
+			r.edits[i].File = r.text
 		}
+	} else if edit := r.edit(*r.Change); edit != nil {
+		r.edits, r.text, r.span = []source.Edit{*edit}, edit.File, edit.Span
+	} else {
+		r.review("the part that has to change is not written out in one place")
 	}
 }
 
-// checkAgainst leaves an edit for review if it overlaps the one before, or changes a link that the new run has used with success.
-func (m *mending) checkAgainst(last *mending, all []*mending) {
-	if last != nil && last.Sure && last.text == m.text && last.edit.Span.End > m.edit.Span.Start {
-		m.review("another repair changes the same text")
-		return
+// checkAgainst leaves an edit of code for review if it overlaps the one before, or changes a link that the new run has used with success.
+func (r *result) checkAgainst(last *result, passing []*result) {
+	if last != nil && last.Sure && last.text == r.text && last.span.End > r.span.Start {
+		r.review("another repair changes the same text")
+	} else if i := slices.IndexFunc(passing, r.sharesLinkWith); i >= 0 {
+		r.review(words.Shorten(passing[i].key.Name, 80) + " is made of the same text, and still works")
 	}
-	for _, other := range all {
-		if m.locator != nil && other.passes && m.sharesLinkWith(other) {
-			m.review(words.Shorten(other.key.Name, 80) + " is made of the same text, and still works")
-			return
+}
+
+// sharesLinkWith reports whether the edit changes a link that another locator is made of.
+func (r *result) sharesLinkWith(other *result) bool {
+	for i, link := range other.key.Locators[0].Links {
+		isSame := func(own locator.Link) bool { return spell.Link(&own) == spell.Link(&link) }
+		if !slices.ContainsFunc(r.key.Locators[0].Links, isSame) {
+			continue
+		}
+		if origin := other.origin(i); origin != nil && origin.File.Text == r.text && r.span.Contains(origin.Links[i].At.Span.Start) {
+			return true
 		}
 	}
+	return false
 }

@@ -2,28 +2,31 @@ package heal
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"hash/maphash"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
 // version is the application's pages before or after a change.
 type version struct {
-	path   string
-	traces []*trace.Trace
-	pages  []*state
+	path  string
+	run   *survey.Run
+	pages []*state
 	// byShape has the pages of the traces.
 	byShape map[uint64]*state
 }
@@ -35,12 +38,12 @@ type state struct {
 	open        func() (*page.Page, error)
 
 	err error
-	// features are the sorted hashes of its elements, and finds has what each subject matches there.
+	// features are the sorted hashes of its elements, and counts has what each subject matches there.
 	features []uint64
-	finds    []finding
+	counts   []count
 }
 
-func readVersion(path, root string) (*version, error) {
+func readVersion(ctx context.Context, path, root string, options survey.Options) (*version, error) {
 	v := &version{path: path, byShape: map[uint64]*state{}}
 	files, folder := []string{path}, filepath.Dir(path)
 	info, err := os.Stat(path)
@@ -51,21 +54,24 @@ func readVersion(path, root string) (*version, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range files {
-		if !check.IsTrace(file) {
-			v.pages = append(v.pages, &state{file: config.Relative(folder, file), open: func() (*page.Page, error) { return openSaved(file, root) }})
-		} else if v.traces, err = check.ReadTraces(file); err != nil {
-			return nil, err
+	for _, file := range slices.DeleteFunc(slices.Clone(files), pages.IsTrace) {
+		s := &state{file: config.Relative(folder, file), open: func() (*page.Page, error) { return openSaved(file, root) }}
+		if len(files) == 1 {
+			s.open = sync.OnceValues(s.open) // It may be a pipe, which can be read only once.
 		}
+		v.pages = append(v.pages, s)
 	}
-	for _, m := range check.DistinctMoments(v.traces) {
-		v.byShape[m.Shape] = &state{route: m.Route(), open: m.Page}
-		v.pages = append(v.pages, v.byShape[m.Shape])
+	if v.run, err = survey.Of(ctx, slices.DeleteFunc(files, func(file string) bool { return !pages.IsTrace(file) }), options); err != nil {
+		return nil, err
 	}
-	if len(v.pages) == 0 {
-		return nil, fmt.Errorf("%s holds no saved page and no trace", path)
+	for _, ref := range v.run.States {
+		v.byShape[ref.Shape] = &state{route: ref.Route, open: ref.Open}
+		v.pages = append(v.pages, v.byShape[ref.Shape])
 	}
-	return v, nil
+	if err := errors.Join(v.run.Failures...); err != nil || len(v.pages) > 0 {
+		return v, err
+	}
+	return nil, fmt.Errorf("%s holds no saved page and no trace", path)
 }
 
 func openSaved(file, root string) (*page.Page, error) {
@@ -142,6 +148,11 @@ const leastLikeness = 0.2
 // pairPages starts from the new pages, since a run that failed has not reached all that the old one did.
 // The pairs that are most alike come first.
 func pairPages(old, now *version) (pairs []pair) {
+	if len(old.pages) == 1 && len(now.pages) == 1 {
+		return []pair{{old: old.pages[0], now: now.pages[0]}}
+	}
+	all := slices.Concat(old.pages, now.pages)
+	parallel.Each(parallel.Cores(), len(all), func(_, i int) { all[i].describe() })
 	for _, n := range now.pages {
 		namesakes := slices.DeleteFunc(slices.Clone(old.pages), func(o *state) bool { return o.file != n.file || o.route != n.route })
 		candidates, best := namesakes, pair{now: n, likeness: -1}
@@ -153,7 +164,7 @@ func pairPages(old, now *version) (pairs []pair) {
 				best.old, best.likeness = o, alike
 			}
 		}
-		isNamed := len(namesakes) > 0 && n.file != "" || len(old.pages) == 1 && len(now.pages) == 1
+		isNamed := len(namesakes) > 0 && n.file != ""
 		if isNamed || best.likeness >= leastLikeness {
 			pairs = append(pairs, best)
 		}

@@ -28,6 +28,9 @@ type Locator struct {
 	Ignored []IgnoredOption
 	// InBrowser is set where the locator predicts another runtime: it is the same strategy as a browser runs it.
 	InBrowser *Locator
+	// TestIDAttribute is the one that the project has chosen, or "".
+	TestIDAttribute string
+	Notation        *Notation
 }
 
 func (l *Locator) String() string { return l.Strategy.String() }

@@ -16,6 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 )
 
 const (
@@ -38,7 +39,7 @@ type Options struct {
 
 type server struct {
 	Options
-	pages *check.Saved
+	pages *pages.Saved
 	// wake tells the publisher that some document is due.
 	wake chan struct{}
 
@@ -51,7 +52,7 @@ type server struct {
 
 // Serve answers a client until it exits. It fails if the client left without asking the server to shut down.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
-	s := &server{Options: options, pages: &check.Saved{Budget: keptHTML}, wake: make(chan struct{}, 1), documents: map[string]*document{}}
+	s := &server{Options: options, pages: &pages.Saved{Budget: keptHTML}, wake: make(chan struct{}, 1), documents: map[string]*document{}}
 	s.surroundings = &check.Surroundings{}
 	stream := jsonrpc2.NewBufferedStream(pipes{in, out}, codec{})
 	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed())

@@ -1,5 +1,5 @@
-// Package repair writes strategies: for a new map, for a brittle strategy, and
-// for a key whose page has changed. It offers none that it has not run.
+// Package repair proposes locators for an element: for a new map, for a brittle locator, and
+// for one whose page has changed. It offers none that it has not run.
 package repair
 
 import (
@@ -11,7 +11,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-const fewestTries, mostTries = 2, 4
+// FewestTries and mostTries bound the strategies that a key is given.
+const FewestTries, mostTries = 2, 4
 
 // Strategies returns up to four strategies of different types, the sturdiest first
 // unless the runtime has an order, that hold for every target: one element, on each of its pages.
@@ -22,7 +23,7 @@ func Strategies(targets []Target) []schema.Strategy {
 	}
 	c, first := choice{targets: targets}, targets[0]
 	if first.Earlier.Element != nil {
-		c.drift = driftBetween(first.Earlier, first.sighting())
+		c.drift = driftBetween(first.Earlier, first.appearance())
 	}
 	if first.isAloneByChance() {
 		c.takeIdentifiers()
@@ -61,10 +62,10 @@ func (c *choice) takeOwn() {
 	first := c.targets[0]
 	c.take(ownCandidates(first.Page, first.Element))
 	if c.drift.name != "" {
-		c.take(sharedNameCandidates(first.sighting(), first.Earlier))
+		c.take(sharedNameCandidates(first.appearance(), first.Earlier))
 	}
 	for _, other := range c.targets[1:] {
-		c.take(sharedNameCandidates(first.sighting(), other.sighting()))
+		c.take(sharedNameCandidates(first.appearance(), other.appearance()))
 	}
 }
 
@@ -84,7 +85,7 @@ func (c *choice) fill() {
 	}
 	c.filling = true
 	for _, more := range [...]func(Target) []candidate{containerCandidates, anchoredCandidates, besideCandidates, bareCandidates, echoCandidates} {
-		if len(c.taken) < fewestTries {
+		if len(c.taken) < FewestTries {
 			c.take(more(c.targets[0]))
 		}
 	}
@@ -104,7 +105,7 @@ func (c *choice) take(candidates []candidate) {
 	for _, next := range candidates {
 		enough := mostTries
 		if next.spare || c.filling {
-			enough = fewestTries
+			enough = FewestTries
 		}
 		if len(c.taken) >= enough || c.repeats(next) || c.drift.touches(next) || c.revealsSecret(next) {
 			continue
@@ -143,4 +144,5 @@ func (c *choice) strategies() []schema.Strategy {
 	return strategies
 }
 
-func sturdiness(s *schema.Strategy) float64 { return brittle.Analyze(compile.Strategy(s, nil)).Score }
+// Sturdiness is the score that a strategy earns by its text.
+func Sturdiness(s *schema.Strategy) float64 { return brittle.Analyze(compile.Strategy(s, nil)).Score }

@@ -27,7 +27,7 @@ func (p *plan) score() float64 {
 
 func bestSturdiness(tries []schema.Strategy) (best float64) {
 	for i := range tries {
-		best = max(best, sturdiness(&tries[i]))
+		best = max(best, Sturdiness(&tries[i]))
 	}
 	return best
 }

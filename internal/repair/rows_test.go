@@ -49,23 +49,6 @@ func BenchmarkRowsSuggest(b *testing.B) {
 	})
 }
 
-func BenchmarkRowsHeal(b *testing.B) {
-	eachTable(b, func(b *testing.B, cells string, rows int) {
-		old, now, entries := table(cells, rows, ""), table(cells, rows, "<main>"), make([]string, rows)
-		for i := range entries {
-			entries[i] = fmt.Sprintf(`"k%d": {"tries": [{"type": "xpath", "xpath": "/html/body/table/tbody/tr[%[1]d]/td[last()]/*"}]}`, i+1)
-		}
-		m := parseMap(b, "{"+strings.Join(entries, ",")+"}")
-		for b.Loop() {
-			for _, h := range heal(m, parsePage(b, old), parsePage(b, now), 0.8) {
-				if h.Tries == nil {
-					b.Fatalf("%s was not repaired", h.Definition.Key)
-				}
-			}
-		}
-	})
-}
-
 // BenchmarkRowsFix makes the strategies that --unsafe-fixes asks for.
 func BenchmarkRowsFix(b *testing.B) {
 	eachTable(b, func(b *testing.B, cells string, rows int) {

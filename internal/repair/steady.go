@@ -46,19 +46,19 @@ func startsACount(id string) bool {
 	return digits > 0 && digits <= longestCount && (words == "" || strings.ContainsAny(words[len(words)-1:], "-_:"))
 }
 
-// Sighting is an element on one version of a page.
-type Sighting struct {
+// Appearance is an element on one version of a page.
+type Appearance struct {
 	Page    *page.Page
 	Element *dom.Node
 }
 
-// drift is what has counted on between two sightings of an element, and so will again.
+// drift is what has counted on between two appearances of an element, and so will again.
 type drift struct {
 	facts map[string]bool
 	name  string
 }
 
-func driftBetween(was, now Sighting) drift {
+func driftBetween(was, now Appearance) drift {
 	countedOn := func(a, b string) bool { return a != b && volatile.Shape(a) == volatile.Shape(b) }
 	d := drift{facts: map[string]bool{"text": countedOn(was.Page.Text().Of(was.Element), now.Page.Text().Of(now.Element))}}
 	for _, a := range now.Element.Attrs {
@@ -74,8 +74,8 @@ func (d drift) touches(c candidate) bool {
 	return d.facts[c.fact] || d.name != "" && (c.Query == d.name || c.Name != nil && *c.Name == d.name)
 }
 
-// sharedNameCandidates asks for the words of a name that two sightings have in common, such as "Signed in as".
-func sharedNameCandidates(now, other Sighting) []candidate {
+// sharedNameCandidates asks for the words of a name that two appearances have in common, such as "Signed in as".
+func sharedNameCandidates(now, other Appearance) []candidate {
 	semantics := now.Page.Aria()
 	role, name, otherName := semantics.Role(now.Element), semantics.Name(now.Element), other.Page.Aria().Name(other.Element)
 	if role == "" || name == otherName {

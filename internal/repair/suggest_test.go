@@ -154,3 +154,21 @@ func TestLongTablesGiveEachRowItsOwnKey(t *testing.T) {
 		}
 	}
 }
+
+func parsePage(tb testing.TB, markup string) *snapshots.Page {
+	tb.Helper()
+	page, err := snapshots.Parse("page.html", []byte("<!doctype html>"+markup))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return page
+}
+
+func parseMap(tb testing.TB, text string) *schema.Map {
+	tb.Helper()
+	m, err := schema.ParseMap("map.json", []byte(text))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return m
+}

@@ -20,10 +20,10 @@ type Target struct {
 	// Runtime must find it too, as a browser does.
 	Runtime predict.Runtime
 	// Earlier is the element on an older version of the page, if that is known.
-	Earlier Sighting
+	Earlier Appearance
 }
 
-func (t Target) sighting() Sighting { return Sighting{Page: t.Page, Element: t.Element} }
+func (t Target) appearance() Appearance { return Appearance{Page: t.Page, Element: t.Element} }
 
 func (t Target) foundAloneWith(inBrowser *locator.Locator) bool {
 	found := t.findUnlessCrowded(inBrowser)

@@ -47,17 +47,17 @@ func joinAs[T any](items []T, format func(T) string, separator string) string {
 	return strings.Join(texts, separator)
 }
 
-// spacedFor is spaced in the spelling that a runtime loads.
+// spacedFor is OneLine in the spelling that a runtime loads.
 func spacedFor(runtime predict.Runtime, s schema.Strategy) string {
 	usual, other := spelling.Of(s.Type)
 	if runtime != predict.DGX || other == "" {
-		return spaced(s)
+		return OneLine(s)
 	}
-	return strings.Replace(spaced(s), jsondoc.Quote(usual)+":", jsondoc.Quote(other)+":", 1)
+	return strings.Replace(OneLine(s), jsondoc.Quote(usual)+":", jsondoc.Quote(other)+":", 1)
 }
 
-// spaced returns a strategy's JSON as a person would type it on one line.
-func spaced(s schema.Strategy) string {
+// OneLine returns a strategy's JSON as a person would type it on one line.
+func OneLine(s schema.Strategy) string {
 	compact, _ := s.MarshalJSON() // It has no way to fail.
 	var out strings.Builder
 	inString := false

@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
 
 // errChanged is the error of Replace for a file that no longer holds what was read.
@@ -96,4 +98,12 @@ func describe(path string, err error) error {
 		err = cause
 	}
 	return &fs.PathError{Op: "write", Path: path, Err: err}
+}
+
+// Save writes a change of a user's file.
+func Save(c source.Change) error {
+	if err := c.Err(); err != nil {
+		return err
+	}
+	return Replace(c.Before.Name, c.Before.Bytes(), c.After.Bytes())
 }

@@ -15,6 +15,9 @@ type File struct {
 	// Text is UTF-8 with no byte order mark. Every offset counts its bytes.
 	Text string
 
+	// IsDamaged is set for UTF-16 that is not valid, of which Text has lost a part.
+	IsDamaged bool
+
 	mark []byte
 	// utf16 is nil for UTF-8.
 	utf16 byteOrder
@@ -61,6 +64,7 @@ func Decode(name string, data []byte) *File {
 		units[i] = f.utf16.Uint16(data[2*i:])
 	}
 	f.Text = string(utf16.Decode(units))
+	f.IsDamaged = !bytes.Equal(f.Bytes()[markSize:], data)
 	return f
 }
 

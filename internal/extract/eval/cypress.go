@@ -28,6 +28,7 @@ var cypressEntry = &Framework{
 		options := cypress.Options{IncludeShadowDom: s.IncludeShadowDom, TestIDAttribute: s.TestIDAttribute}
 		return cypress.Compile(calls, options)
 	},
+	Spell: cypress.Spell,
 	Write: writeChain,
 }
 

@@ -58,6 +58,8 @@ type Framework struct {
 	// LastCallIsWhole is set if the last call is a locator by itself, whatever it is asked of.
 	LastCallIsWhole bool
 
+	// Spell gives the calls for a strategy, and is nil for Playwright.
+	Spell locator.Speller
 	// Write spells calls that are to replace the old text of one. It returns "" if it cannot.
 	Write func(w *language.Writer, old string, calls call.Chain) string
 }

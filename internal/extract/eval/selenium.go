@@ -29,6 +29,7 @@ var seleniumEntry = &Framework{
 		return selenium.Compile(calls, s.Language.Selenium)
 	},
 	LastCallIsWhole: true,
+	Spell:           selenium.Spell,
 	Write:           writeBy,
 }
 

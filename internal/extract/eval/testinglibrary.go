@@ -27,6 +27,7 @@ var testingLibraryEntry = &Framework{
 	Compile: func(calls call.Chain, s Settings) *locator.Locator {
 		return testinglibrary.Compile(calls, s.TestIDAttribute)
 	},
+	Spell: testinglibrary.Spell,
 	Write: writeChain,
 }
 

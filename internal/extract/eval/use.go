@@ -19,29 +19,26 @@ type Use struct {
 	missInside bool
 }
 
-// AllowsSeveral reports whether several matches do no harm. That holds too if no use was seen.
-func (u *Use) AllowsSeveral() bool { return u.several || !u.one }
-
-// CountsOnSeveral reports whether the code counts the matches, walks them or picks among them.
-func (u *Use) CountsOnSeveral() bool { return u.several }
-
-// Expect names the use as a map would.
-func (u *Use) Expect() string {
+// Expect sums up the use.
+func (u *Use) Expect() (e keyset.Expect) {
+	switch {
+	case u.several:
+		e.Count = keyset.Many
+	case u.one:
+		e.Count = keyset.One
+	case u.first:
+		e.Count = keyset.First
+	default:
+		e.Count = keyset.Any
+	}
 	switch {
 	case u.gone && !u.needed:
-		return keyset.Absent
-	case u.miss && (u.needed || !u.several || u.one), u.missInside && !u.needed && !u.several:
-		return keyset.Optional
-	case !u.AllowsSeveral():
-		return "one"
-	case u.first && !u.several:
-		return keyset.First
+		e.Miss = keyset.Awaited
+	case u.miss, u.missInside && !u.needed:
+		e.Miss = keyset.Optional
 	}
-	return keyset.Many
+	return e
 }
-
-// AllowsMiss reports whether matching nothing may be what the code wants.
-func (u *Use) AllowsMiss() bool { return u.miss || u.missInside && !u.needed }
 
 // use notes what is done with a locator, and returns it.
 func (e *Evaluator) use(c *chain, more Use) *chain {

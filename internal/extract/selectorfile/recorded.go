@@ -31,9 +31,9 @@ func (f *File) readSeleniumIDE(root *node) {
 				if inFrame {
 					l.Partial, l.Unsupported = true, "it is in a frame that an earlier command chose"
 				}
-				key := &Key{Name: fmt.Sprintf("%s.%d", test.label(testIndex), i+1), At: target.at, Expect: keyset.First, Tries: []Try{{Locator: l, At: target.at}}}
+				key := &Key{Name: fmt.Sprintf("%s.%d", test.label(testIndex), i+1), At: target.at, Expect: keyset.Expect{Count: keyset.First}, Tries: []Try{{Locator: l, At: target.at}}}
 				if strings.Contains(name, "NotPresent") || strings.Contains(name, "NotVisible") || name == "storeXpathCount" {
-					key.Expect = keyset.Optional
+					key.Expect = keyset.Expect{Miss: keyset.Optional}
 				}
 				f.Keys = append(f.Keys, key)
 			}
@@ -73,9 +73,9 @@ func (f *File) readRecorder(root *node) {
 		if len(selectors.elements()) == 0 {
 			continue
 		}
-		key := &Key{Name: fmt.Sprintf("steps.%d", i), At: selectors.nameAt, Expect: keyset.Either}
+		key := &Key{Name: fmt.Sprintf("steps.%d", i), At: selectors.nameAt, Expect: keyset.Expect{Either: true}}
 		if step.get("type").string() == "waitForElement" && (step.get("count") != nil || step.get("visible") != nil) {
-			key.Expect = keyset.Optional
+			key.Expect = keyset.Expect{Miss: keyset.Optional}
 		}
 		for _, selector := range selectors.elements() {
 			parts := selector.elements()

@@ -33,7 +33,7 @@ type File struct {
 type Key struct {
 	Name   string
 	At     source.Span
-	Expect string
+	Expect keyset.Expect
 	Tries  []Try
 }
 
@@ -122,7 +122,7 @@ func isAside(name string) bool {
 func (f *File) readDefinition(n *node, name string) {
 	key := &Key{Name: name, At: n.nameAt}
 	if isPlural(name) {
-		key.Expect = keyset.Many
+		key.Expect.Count = keyset.Many
 	}
 	choices := []*node{n}
 	if _, _, isTyped := n.typed(); n.kind == list && !isTyped {

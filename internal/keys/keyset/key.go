@@ -15,8 +15,9 @@ import (
 // Key is one thing that is looked for: a key of a map, a step, or a locator in code.
 type Key struct {
 	Name string
-	// Definition has the key's scope, tags and expectation.
+	// Definition has the key's scope and tags.
 	Definition *schema.Definition
+	Expect
 	// Locators are tried in order.
 	Locators []*locator.Locator
 	// Unjudged is set where the file does not say what to search, so that no answer would count.
@@ -29,30 +30,16 @@ type Key struct {
 	Scope *Key
 }
 
-// What a key can be expected to find, besides exactly one element.
-const (
-	First    = "first"
-	Many     = "many"
-	Either   = "either"
-	Optional = "optional"
-	Absent   = "absent"
-)
-
 // NewKey returns a key that no map defines.
-func NewKey(name, expect string, locators ...*locator.Locator) *Key {
-	return &Key{Name: name, Definition: &schema.Definition{Key: name, Expect: expect}, Locators: locators}
+func NewKey(name string, expect Expect, locators ...*locator.Locator) *Key {
+	return &Key{Name: name, Definition: &schema.Definition{Key: name}, Expect: expect, Locators: locators}
 }
 
-// Expects reports whether the key's expectation is one of those given.
-func (k *Key) Expects(choices ...string) bool { return slices.Contains(choices, k.Definition.Expect) }
+// AllowsMany reports whether the locator at an index may match several elements.
+func (k *Key) AllowsMany(index int) bool { return k.Count != One || k.Locators[index].Strategy.Many }
 
-// MayMiss reports whether a miss is no fault.
-func (k *Key) MayMiss() bool { return k.Expects(Optional, Absent) }
-
-// AllowsMany reports whether the locator at an index is meant to match several elements.
-func (k *Key) AllowsMany(index int) bool {
-	return k.Expects(First, Many) || slices.Contains(k.Definition.Tags, "multiple") || k.Locators[index].Strategy.Many
-}
+// IsForMany reports whether the locator at an index stands for all of its matches.
+func (k *Key) IsForMany(index int) bool { return k.Count == Many || k.Locators[index].Strategy.Many }
 
 // IsKnown reports whether the key can be looked for at all.
 func (k *Key) IsKnown() bool {
@@ -89,7 +76,7 @@ func Compile(m *schema.Map) *Set {
 	keys := make([]*Key, len(m.Definitions))
 	parallel.Each(parallel.Cores(), len(keys), func(_, i int) {
 		d := m.Definitions[i]
-		keys[i] = &Key{Name: d.Key, Definition: d, Locators: make([]*locator.Locator, len(d.Tries))}
+		keys[i] = &Key{Name: d.Key, Definition: d, Expect: expectOf(d), Locators: make([]*locator.Locator, len(d.Tries))}
 		for j := range d.Tries {
 			keys[i].Locators[j] = compile.Strategy(&d.Tries[j], d.Params)
 		}

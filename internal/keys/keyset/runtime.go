@@ -17,7 +17,7 @@ func (s *Set) For(runtime predict.Runtime) *Set {
 	}
 	keys := make([]*Key, len(s.Keys))
 	for i, k := range s.Keys {
-		keys[i] = &Key{Name: k.Name, Definition: k.Definition, Unjudged: k.Unjudged, Runtime: runtime}
+		keys[i] = &Key{Name: k.Name, Definition: k.Definition, Expect: k.Expect, Unjudged: k.Unjudged, Runtime: runtime}
 		for _, l := range k.Locators {
 			keys[i].Locators = append(keys[i].Locators, runtime.Locator(l))
 		}

@@ -16,7 +16,7 @@ type Call struct {
 	InLibrary bool
 	// Fresh has the generated tokens that the test read from the page before it searched for them.
 	Fresh []string
-	// Mend is a locator that finds one element on the call's page, or "". Edit writes it, and may be nil.
-	Mend string
-	Edit *source.Edit
+	// Repair is a locator that finds one element on the call's page, or "". Edit writes it, and may be nil.
+	Repair string
+	Edit   *source.Edit
 }

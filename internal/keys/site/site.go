@@ -6,7 +6,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -25,8 +24,10 @@ type Site interface {
 
 	// Rewrite puts other text in the place of a part of a string.
 	Rewrite(index int, part call.Place, text string) *source.Edit
-	// Replace puts a strategy in the place of a locator.
-	Replace(index int, s *schema.Strategy) *source.Edit
+	// Replace writes a change of a locator.
+	Replace(index int, change locator.Change) *source.Edit
+	// Renew gives the key other strategies, and may take its scope away.
+	Renew(tries []schema.Strategy, leavesScope bool) []source.Edit
 	Remove(index int) *source.Edit
 	// Ignore suppresses a rule for the key.
 	Ignore(rule string) *source.Edit
@@ -41,18 +42,6 @@ type Place struct {
 	Pointer string
 	// Inherited is set for a part that another locator writes, on which this one builds.
 	Inherited bool
-}
-
-// Mender is a Site that proposes its own replacements, as code must, in its language and for its framework.
-type Mender interface {
-	// Alternatives returns, best first, what could be written for a brittle part so as to find the same element on a page.
-	Alternatives(p *page.Page, part call.Place) []Alternative
-}
-
-// Alternative is an edit, and the whole locator as it is after that edit.
-type Alternative struct {
-	Edit    source.Edit
-	Locator *locator.Locator
 }
 
 // Fixed is a Site that has one place for everything, and makes no edit. Other sites embed it for what they lack.
@@ -74,7 +63,10 @@ func (f Fixed) Part(int, call.Place) Place { return f.At }
 func (Fixed) Rewrite(int, call.Place, string) *source.Edit { return nil }
 
 // Replace makes no edit.
-func (Fixed) Replace(int, *schema.Strategy) *source.Edit { return nil }
+func (Fixed) Replace(int, locator.Change) *source.Edit { return nil }
+
+// Renew makes no edit.
+func (Fixed) Renew([]schema.Strategy, bool) []source.Edit { return nil }
 
 // Remove makes no edit.
 func (Fixed) Remove(int) *source.Edit { return nil }

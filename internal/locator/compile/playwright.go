@@ -99,8 +99,9 @@ type compiler struct {
 }
 
 func newCompiler(options Options, s *schema.Strategy) *compiler {
+	result := &locator.Locator{Strategy: s, Dialect: locator.Playwright, TestIDAttribute: options.TestIDAttribute}
 	options.TestIDAttribute = cmp.Or(options.TestIDAttribute, "data-testid")
-	return &compiler{Options: options, result: &locator.Locator{Strategy: s, Dialect: locator.Playwright}}
+	return &compiler{Options: options, result: result}
 }
 
 // chain is links as they are written, before a capture has reshaped them.

@@ -3,6 +3,7 @@ package spell
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -25,17 +26,53 @@ func StrategyWith(s *schema.Strategy, testIDAttribute string) call.Chain {
 		return call.Chain{getBy("Label", phrase(s.Query, s.Exact, true))}
 	case schema.Role:
 		return roleStrategy(s)
-	case schema.TestID:
-		return call.Chain{attribute(*cmp.Or(s.Attribute, new("data-testid")), &s.Query, testIDAttribute)}
-	case schema.DataAttr:
-		return call.Chain{attribute(s.Query, s.Value, testIDAttribute)}
 	case schema.Playwright:
 		if chain, err := call.Parse(call.Text{Value: s.Query}); err == nil && !s.IsSelector {
 			return chain
 		}
 		return call.Chain{method("locator", text(s.Query))}
 	}
-	return call.Chain{attribute(s.Type, &s.Query, testIDAttribute)}
+	switch name, value := locator.Attribute(s); {
+	case value != nil && strings.EqualFold(name, cmp.Or(testIDAttribute, "data-testid")):
+		return call.Chain{method("getByTestId", text(*value))}
+	case value != nil && attributeMethod(name) != "":
+		return call.Chain{getBy(attributeMethod(name), phrase(*value, nil, true))}
+	}
+	return call.Chain{method("locator", text(CSS(s)))}
+}
+
+// CSS returns a strategy as a CSS selector, or "" if it has none.
+func CSS(s *schema.Strategy) string {
+	switch name, value := locator.Attribute(s); {
+	case s.Type == schema.CSS:
+		return s.Query
+	case name == "":
+		return ""
+	case value == nil:
+		return "[" + css.Escape(name) + "]"
+	case name == "id" && css.Escape(*value) == *value:
+		return "#" + *value
+	default:
+		return "[" + css.Escape(name) + "=" + css.Quote(*value) + "]"
+	}
+}
+
+// Selector returns calls as the one string that page.click(selector) takes, or "" if that could find other elements.
+func Selector(calls call.Chain, testIDAttribute string) string {
+	var parts []string
+	for _, c := range calls {
+		switch options := c.Arg(1); {
+		case c.Name == "locator" && options == nil && c.Args[0].Kind == call.String:
+			parts = append(parts, c.Args[0].Text.Value)
+		case c.Name == "getByTestId" && c.Args[0].Kind == call.String:
+			parts = append(parts, "["+cmp.Or(testIDAttribute, "data-testid")+"="+css.Quote(c.Args[0].Text.Value)+"]")
+		case c.Name == "getByRole" && options.Field("exact") != nil && len(options.Items) == 2:
+			parts = append(parts, "role="+c.Args[0].Text.Value+"[name="+css.Quote(options.Items[0].Text.Value)+"]")
+		default:
+			return ""
+		}
+	}
+	return strings.Join(parts, " >> ")
 }
 
 func phrase(value string, exact *bool, wholeByDefault bool) *locator.Pattern {
@@ -59,20 +96,6 @@ func roleStrategy(s *schema.Strategy) call.Chain {
 		chain = append(chain, method("and", call.Value{Kind: call.Locator, Chain: labelled}))
 	}
 	return chain
-}
-
-func attribute(name string, value *string, testIDAttribute string) call.Call {
-	switch {
-	case value == nil:
-		return method("locator", text("["+css.Escape(name)+"]"))
-	case name == cmp.Or(testIDAttribute, "data-testid"):
-		return method("getByTestId", text(*value))
-	case attributeMethod(name) != "":
-		return getBy(attributeMethod(name), phrase(*value, nil, true))
-	case name == "id" && css.Escape(*value) == *value:
-		return method("locator", text("#"+*value))
-	}
-	return method("locator", text("["+css.Escape(name)+"="+css.Quote(*value)+"]"))
 }
 
 // Loosened returns the calls without their exact options, as a test usually writes them.

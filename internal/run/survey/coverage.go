@@ -4,23 +4,15 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
-	"github.com/dgx-lint/dgx-lint/internal/run/traced"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
-	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
 
-// coverage is what a run has shown and reached on each route. A run has too many states to list, so those of one route count as one page.
-type coverage struct {
-	mutex  sync.Mutex
-	routes map[string]*route
-}
-
+// route is what a run has shown and reached at one address. A run has too many states to list, so those of one route count as one page.
 type route struct {
 	// states has the shape of each distinct page.
 	states   map[uint64]bool
@@ -39,22 +31,25 @@ func controlIDOf(p *page.Page, n *dom.Node) controlID {
 	return controlID{n.Name, p.Aria().Role(n), cmp.Or(p.Aria().Name(n), n.Attr("name"), n.Attr("href"))}
 }
 
-// add notes the controls on the page of a call, and which of them it reaches.
-func (c *coverage) add(judge *traced.Judge, call *trace.Call) error {
-	v, err := judge.Verdict(call)
-	if err != nil || v.Page == nil {
+// cover notes the controls on the page of a call, and which of them it reaches.
+func (r *Run) cover(s step) error {
+	if !r.options.Coverage {
+		return nil
+	}
+	v, err := s.verdict()
+	if err != nil || v.Page == nil || v.Err != nil {
 		return err
 	}
 	reached, visible := evidence.Reached(v.Elements), evidence.VisibleControls(v.Page)
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
 	path := v.Moment.Route()
-	if c.routes[path] == nil {
-		c.routes[path] = &route{states: map[uint64]bool{}, controls: map[controlID]*control{}}
+	if r.routes[path] == nil {
+		r.routes[path] = &route{states: map[uint64]bool{}, controls: map[controlID]*control{}}
 	}
-	c.routes[path].states[call.Moments[0].Shape] = true
+	r.routes[path].states[s.Moments[0].Shape] = true
 	for _, n := range visible {
-		c.routes[path].note(controlIDOf(v.Page, n), v.Page.Excerpt(n), reached[n])
+		r.routes[path].note(controlIDOf(v.Page, n), v.Page.Excerpt(n), reached[n])
 	}
 	return nil
 }
@@ -69,12 +64,12 @@ func (r *route) note(id controlID, markup string, isReached bool) {
 
 // Coverage returns a page for each route, or nil if the survey was not asked for that.
 func (r *Run) Coverage(mask func(string) string) *grid.Coverage {
-	if r.coverage == nil {
+	if !r.options.Coverage {
 		return nil
 	}
 	covered := &grid.Coverage{}
-	for _, path := range slices.Sorted(maps.Keys(r.coverage.routes)) {
-		seen := r.coverage.routes[path]
+	for _, path := range slices.Sorted(maps.Keys(r.routes)) {
+		seen := r.routes[path]
 		visit := grid.Visit{ID: path, Name: path + ", in " + words.Count(len(seen.states), "state"), Controls: len(seen.controls)}
 		for _, c := range seen.controls {
 			if !c.isReached {
@@ -91,14 +86,14 @@ func (r *Run) Coverage(mask func(string) string) *grid.Coverage {
 func (f *File) Grid(mask func(string) string) grid.Grid {
 	g := grid.Grid{File: f.Text.Name}
 	for i, k := range f.Keys.Keys {
-		use := f.uses[i]
-		row := grid.Row{Name: mask(k.Name), Title: mask(k.Name), Strategies: []string{use.Call.Title()}}
-		if use.route != "" {
-			if !slices.Contains(g.Pages, use.route) {
-				g.Pages = append(g.Pages, use.route)
+		query := f.queries[i]
+		row := grid.Row{Name: mask(k.Name), Title: mask(k.Name), Strategies: []string{query.Call.Title()}}
+		if query.route != "" {
+			if !slices.Contains(g.Pages, query.route) {
+				g.Pages = append(g.Pages, query.route)
 			}
-			cell := use.Outcome.Cell()
-			cell.Page, cell.Judged, cell.Markup = slices.Index(g.Pages, use.route), true, mask(use.markup)
+			cell := query.Outcome.Cell()
+			cell.Page, cell.Judged, cell.Markup = slices.Index(g.Pages, query.route), true, mask(query.markup)
 			row.Cells = []grid.Cell{cell}
 		}
 		g.Rows = append(g.Rows, row)

@@ -16,7 +16,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/sites/codesite"
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
 
@@ -27,69 +26,61 @@ type File struct {
 	// ConfigPath is a file whose project's configuration applies.
 	ConfigPath string
 
-	code *extract.File
-	uses []*placedUse
+	// Code is nil for a trace.
+	Code    *extract.File
+	queries []*placedQuery
 }
 
-// placedUse is a use, and where its locator is written as far as that is known.
-type placedUse struct {
-	*Use
+// placedQuery is a query, and where its locator is written as far as that is known.
+type placedQuery struct {
+	*Query
 	origin *Origin
 	frames []Frame
 }
 
-// Stacks returns the stack of each use.
-func (r *Run) Stacks() (stacks [][]trace.Place) {
-	for _, use := range r.Uses {
-		stacks = append(stacks, use.Call.Stack)
-	}
-	return stacks
-}
-
-// Files groups the uses by the file in which their locators are written. The uses of one written locator with one value are one key.
+// Files groups the queries by the file in which their locators are written. The queries of one written locator with one value are one key.
 func (r *Run) Files(sources *Sources) (files []*File) {
-	placed := make([]*placedUse, len(r.Uses))
+	placed := make([]*placedQuery, len(r.Queries))
 	parallel.Each(parallel.Cores(), len(placed), func(_, i int) {
-		use := r.Uses[i]
-		placed[i] = &placedUse{Use: use, origin: sources.Find(use.Locator, use.Link, use.Call.Stack), frames: sources.Frames(use.Call.Stack)}
+		query := r.Queries[i]
+		placed[i] = &placedQuery{Query: query, origin: sources.Find(query.Locator, query.Link, query.Call.Stack), frames: sources.Frames(query.Call.Stack)}
 	})
 	type identity struct {
 		file     *File
 		index    int
 		selector string
 	}
-	byName, known := map[string]*File{}, map[identity]*placedUse{}
-	for _, use := range placed {
-		code, index := use.home()
-		name := use.Trace
+	byName, known := map[string]*File{}, map[identity]*placedQuery{}
+	for _, query := range placed {
+		code, index := query.home()
+		name := query.Trace
 		if code != nil {
 			name = code.Text.Name
 		}
 		if byName[name] == nil {
-			byName[name] = &File{ConfigPath: filepath.Join(".", filepath.Base(name)), code: code, File: &site.File{Text: &source.File{Name: name}}}
+			byName[name] = &File{ConfigPath: filepath.Join(".", filepath.Base(name)), Code: code, File: &site.File{Text: &source.File{Name: name}}}
 			files = append(files, byName[name])
 		}
-		id := identity{file: byName[name], index: index, selector: use.Call.Selector}
+		id := identity{file: byName[name], index: index, selector: query.Call.Selector}
 		if code == nil {
 			id.file = nil
 		}
 		if earlier := known[id]; earlier != nil {
-			earlier.merge(use)
+			earlier.merge(query)
 			continue
 		}
-		known[id] = use
-		byName[name].uses = append(byName[name].uses, use)
+		known[id] = query
+		byName[name].queries = append(byName[name].queries, query)
 	}
-	files = slices.DeleteFunc(files, func(f *File) bool { return len(f.uses) == 0 })
-	reopener := &Reopener{}
+	files = slices.DeleteFunc(files, func(f *File) bool { return len(f.queries) == 0 })
 	for _, f := range files {
-		f.fill(r, reopener)
+		f.fill(r)
 	}
 	return files
 }
 
-// home returns the file that a use belongs to, and the index of its locator there, or less than 0 for a line with only the call.
-func (u *placedUse) home() (*extract.File, int) {
+// home returns the file that a query belongs to, and the index of its locator there, or less than 0 for a line with only the call.
+func (u *placedQuery) home() (*extract.File, int) {
 	switch {
 	case u.origin != nil:
 		return u.origin.File, u.origin.Index
@@ -99,64 +90,62 @@ func (u *placedUse) home() (*extract.File, int) {
 	return nil, 0
 }
 
-func (u *placedUse) isSpelledOut() bool { return u.origin != nil && u.origin.Whole }
+func (u *placedQuery) isSpelledOut() bool { return u.origin != nil && u.origin.Whole }
 
-func (u *placedUse) merge(other *placedUse) {
+func (u *placedQuery) merge(other *placedQuery) {
 	pages := slices.Concat(u.Pages, other.Pages)
-	if other.TellsMoreThan(u.Sighting) {
+	if other.tellsMoreThan(u.Sighting) {
 		*u = *other
 	}
-	merged := *u.Use
+	merged := *u.Query
 	merged.Pages = pages[:min(len(pages), mostPagesOfBrittle)]
-	u.Use = &merged
+	u.Query = &merged
 }
 
-func (f *File) fill(r *Run, reopener *Reopener) {
+func (f *File) fill(r *Run) {
 	var written []site.Site
-	if f.code != nil {
-		f.File, f.ConfigPath = codesite.File(f.code), f.code.Text.Name
+	if f.Code != nil {
+		f.File, f.ConfigPath = codesite.File(f.Code), f.Code.Text.Name
 		written = f.Sites
 	}
 	f.Kind, f.Sites, f.Problems, f.Broken = site.Code, nil, nil, false
-	f.Conceals = typesText
+	// A run has answered these better, or they need all of a file's locators.
+	f.Exempt = []string{"hidden-element", "unused-ignore", "unverified-locator"}
 	f.Advice = map[string]string{
 		"selector-miss":    "open the trace to see the page: npx playwright show-trace FILE",
 		"multiple-matches": "narrow the locator, by a name or by what it is in",
 	}
 	var keys []*keyset.Key
 	var observed []evidence.Observed
-	for _, use := range f.uses {
-		l := use.Locator
-		if use.origin != nil {
-			l = use.origin.Placed(l)
+	for _, query := range f.queries {
+		l := query.Locator
+		if query.origin != nil {
+			l = query.origin.Placed(l)
 		}
-		if use.Outcome != nil && !use.isSpelledOut() {
+		if query.Outcome != nil && !query.isSpelledOut() {
 			// A running number in a value is how the code picks its row.
-			use.Outcome.Attempts[0].Numbers = nil
+			query.Outcome.Attempts[0].Numbers = nil
 		}
-		key := keyset.NewKey(l.Strategy.Query, use.Expect(), l)
-		if key.Expects(keyset.Optional) {
-			key.Definition.Tags = []string{"multiple"}
-		}
-		seen := evidence.Observed{Key: key, Outcome: use.Outcome, Present: !use.AwaitsAbsence() || r.MayBePresent(use.Call.Selector)}
-		for _, ref := range use.Pages {
-			seen.Pages = append(seen.Pages, evidence.Opener{Name: ref.Name, Open: func() (*page.Page, error) { return reopener.Open(ref) }})
+		key := keyset.NewKey(l.Strategy.Query, query.expect(), l)
+		seen := evidence.Observed{Key: key, Outcome: query.Outcome, Present: !query.awaitsAbsence() || r.mayBePresent(query.Call.Selector)}
+		for _, ref := range query.Pages {
+			seen.Pages = append(seen.Pages, evidence.Opener{Name: ref.Name, Open: ref.Open})
 		}
 		keys, observed = append(keys, key), append(observed, seen)
-		f.Sites, f.Calls = append(f.Sites, use.site(written)), append(f.Calls, use.call())
+		f.Sites, f.Calls = append(f.Sites, query.site(written)), append(f.Calls, query.call())
 	}
 	f.Keys = keyset.New(keys)
 	f.Evidence = evidence.OfCalls(f.Keys, observed)
 }
 
-// typesText reports whether a line of a test may spell out what it types.
-func typesText(line string) bool {
+// TypesText reports whether a line of a test may spell out what it types.
+func TypesText(line string) bool {
 	return slices.ContainsFunc([]string{"fill(", "type(", "equentially(", "insertText(", "insert_text("}, func(method string) bool {
 		return strings.Contains(line, method)
 	})
 }
 
-func (u *placedUse) site(written []site.Site) site.Site {
+func (u *placedQuery) site(written []site.Site) site.Site {
 	fixed := site.Fixed{Name: words.Shorten(u.Locator.Strategy.Query, 100)}
 	switch {
 	case u.isSpelledOut():
@@ -169,7 +158,7 @@ func (u *placedUse) site(written []site.Site) site.Site {
 	return valueSite{Fixed: fixed, text: u.homeText()}
 }
 
-func (u *placedUse) homeText() *source.File {
+func (u *placedQuery) homeText() *source.File {
 	if code, _ := u.home(); code != nil {
 		return code.Text
 	}
@@ -192,7 +181,7 @@ func (s valueSite) Part(_ int, part call.Place) site.Place {
 	return site.Place{File: part.File, Span: part.Span}
 }
 
-func (u *placedUse) call() *site.Call {
+func (u *placedQuery) call() *site.Call {
 	c := &site.Call{Title: u.Call.Title(), Failed: u.Call.Outcome == trace.Failed, Lucky: u.Lucky}
 	c.Test = cmp.Or(u.Test, u.Trace)
 	c.InLibrary = u.origin == nil && IsMadeByLibrary(&u.Call)
@@ -207,10 +196,10 @@ func (u *placedUse) call() *site.Call {
 			c.Test += fmt.Sprintf(" at %s:%d", u.Call.Stack[0].File, u.Call.Stack[0].Line)
 		}
 	}
-	if u.Mend != nil {
-		c.Mend = u.Mend.Strategy.Query
+	if u.Repair != nil {
+		c.Repair = u.Repair.Strategy.Query
 		if u.origin != nil && u.Locator.Err == nil {
-			c.Edit = u.origin.Edit(u.Locator, u.Mend.Start, u.Mend.End, u.Mend.Calls)
+			c.Edit = u.origin.Edit(u.Locator, *u.Repair)
 		}
 	}
 	return c

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/sites/codesite"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
 
@@ -96,7 +98,8 @@ func align(written, used []string, wanted int) []int {
 		case steps > mostSteps:
 			return false
 		case written[w] == hole:
-			return u < len(used) && u != wanted && from(w, u+1) || from(w+1, u)
+			takesOneMore := u < len(used) && u != wanted
+			return takesOneMore && from(w, u+1) || from(w+1, u)
 		case u == len(used) || !fits(written[w], used[u]) || !from(w+1, u+1):
 			return false
 		}
@@ -190,38 +193,8 @@ func (o *Origin) Placed(l *locator.Locator) *locator.Locator {
 	return &placed
 }
 
-// Edit returns the change of the source that a mend of the selector means, or nil if those links are not all written out there.
-func (o *Origin) Edit(l *locator.Locator, start, end int, calls call.Chain) *source.Edit {
-	written := o.Locator()
-	callOf := func(link int) int {
-		return slices.IndexFunc(written.Calls, func(made call.Call) bool {
-			at := o.Links[link]
-			return at != nil && made.At.File == o.File.Text && at.At.File != nil &&
-				config.Absolute(at.At.File.Name) == config.Absolute(made.At.File.Name) && made.At.Span.Contains(at.At.Span.Start)
-		})
-	}
-	first, last := callOf(start), callOf(end-1)
-	if first < 0 || last < first || first != last && !written.At.Span.Contains(written.Calls[first].At.Span.Start) {
-		return nil
-	}
-	// One call may make several links, and those that stay are written again.
-	for ; start > 0 && callOf(start-1) == first; start-- {
-		calls = slices.Concat(spell.Links(l.Links[start-1:start]), calls)
-	}
-	for ; end < len(l.Links) && callOf(end) == last; end++ {
-		calls = slices.Concat(calls, spell.Links(l.Links[end:end+1]))
-	}
-	if written.Calls[last].Name == "frameLocator" {
-		calls = append(slices.Clip(calls), call.Call{Name: "contentFrame"})
-	}
-	for _, gone := range written.Calls[first+1 : last+1] {
-		if written.Replace(gone.At, calls) == nil {
-			return nil
-		}
-	}
-	edit := written.Replace(written.Calls[first].At, calls)
-	if edit != nil && first != last {
-		edit.Span.End = written.Calls[last].At.Span.End
-	}
-	return edit
+// Edit returns what a change of the selector means for the source, or nil if those links are not all written out there.
+func (o *Origin) Edit(l *locator.Locator, change locator.Change) *source.Edit {
+	placeOf := func(link int) call.Place { return cmp.Or(o.Links[link], &locator.Link{}).At }
+	return codesite.Edit(o.Locator(), placeOf, l, change)
 }

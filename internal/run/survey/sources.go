@@ -99,11 +99,11 @@ func (p *Paths) Files() []string {
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(maps.Values(p.known))), func(path string) bool { return path == "" })
 }
 
-// Folders returns the projects that hold the files of some stacks, in which page objects are looked for.
-func (p *Paths) Folders(stacks [][]trace.Place) (folders []string) {
+// Folders returns the projects that hold the files of a run's calls, in which page objects are looked for.
+func (p *Paths) Folders(r *Run) (folders []string) {
 	seen := map[string]bool{"": true}
-	for _, stack := range stacks {
-		for _, place := range stack {
+	for _, q := range r.Queries {
+		for _, place := range q.Call.Stack {
 			if local := p.Local(place.File); !seen[local] {
 				seen[local] = true
 				folders = append(folders, p.folderOf(local))

@@ -1,13 +1,14 @@
-// Package survey gathers the locators that a test run used from its traces, and finds where in the source each is written.
+// Package survey walks once over the calls of a test run, and finds where in the source each locator is written.
 package survey
 
 import (
 	"cmp"
 	"context"
-	"runtime"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -16,116 +17,156 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
 
-// Run is what the traces of a run tell of its locators. It holds no page and no trace.
+// Options say what a survey keeps.
+type Options struct {
+	// Sightings judges the call of each query that tells most, as a check needs.
+	Sightings bool
+	// Answers notes what each query found on each route.
+	Answers bool
+	// Coverage notes the controls of each route, and which of them were reached.
+	Coverage bool
+	// Progress, if it is set, is called as each trace is done.
+	Progress func(done, total int)
+}
+
+// Run is what the traces of a run tell of its locators. It holds no page and no trace, but reads them again on request.
 type Run struct {
 	Refs []trace.Ref
-	// Uses are in the order of the traces, and of the calls in each.
-	Uses []*Use
-	// Pages counts the distinct pages that locators were used on.
-	Pages    int
+	// Queries are in the order of the traces, and of the calls in each.
+	Queries []*Query
+	// States has each distinct page of the run.
+	States   []PageRef
 	Secrets  secret.Set
 	Notes    []string
 	Failures []error
 
-	mutex sync.Mutex
-	byID  map[UseID]*Use
-	// present has the selectors that matched somewhere.
-	present map[string]bool
-	shapes  map[uint64]bool
-	// coverage is nil unless it was asked for.
-	coverage *coverage
+	options Options
+	reader  *reader
+	mutex   sync.Mutex
+	byID    map[queryID]*Query
+	// present has the selectors that matched somewhere, found those with which a call passed, and failed the others.
+	present, found, failed map[string]bool
+	shapes                 map[uint64]bool
+	routes                 map[string]*route
 	// isCutShort is set if a test has failed, and so has not seen all its pages.
 	isCutShort bool
 }
 
-// Use is one selector at one place in the source, however many calls it made.
-type Use struct {
+// Query is one selector at one place in the source, however many calls it made.
+type Query struct {
 	Locator *locator.Locator
-	// Sighting is the call that tells most.
+	// Sighting is the call that tells most, or else the first.
 	*Sighting
 	// Pages has the first few pages of a brittle locator, which a replacement must hold on.
-	Pages []PageRef
+	Pages   []PageRef
+	Answers []Answer
 }
 
-// UseID is a selector and the place of its call.
-type UseID struct {
+type queryID struct {
 	selector string
 	place    trace.Place
 }
 
-// IDOf returns what the calls of one use have in common.
-func IDOf(c *trace.Call) UseID {
-	id := UseID{selector: c.Selector}
-	if len(c.Stack) > 0 {
-		id.place = c.Stack[0]
-	}
-	return id
+// position orders the calls of a run.
+type position struct{ trace, call int }
+
+func (p position) compare(other position) int {
+	return cmp.Or(cmp.Compare(p.trace, other.trace), cmp.Compare(p.call, other.call))
 }
 
-// Survey reads the traces, a few at a time, and judges each locator on a page where it was used.
-// To cover is to note each page's controls too.
-func Survey(ctx context.Context, refs []trace.Ref, cover bool, progress func(done, total int)) *Run {
-	r := &Run{Refs: refs, byID: map[UseID]*Use{}, present: map[string]bool{}, shapes: map[uint64]bool{}}
-	if cover {
-		r.coverage = &coverage{routes: map[string]*route{}}
+// step is one call on the walk.
+type step struct {
+	*trace.Call
+	judge   *traced.Judge
+	at      position
+	verdict func() (traced.Verdict, error)
+}
+
+// Of reads the traces of some zips and folders, a few at a time. One that cannot be read is among the run's Failures.
+func Of(ctx context.Context, paths []string, o Options) (*Run, error) {
+	r := &Run{
+		options: o, reader: newReader(), byID: map[queryID]*Query{}, shapes: map[uint64]bool{}, routes: map[string]*route{},
+		present: map[string]bool{}, found: map[string]bool{}, failed: map[string]bool{},
 	}
-	// Pages come and go while little stays, so the collector would run every few pages. This is never touched, and takes no memory.
-	ballast := make([]byte, 24<<20)
-	defer runtime.KeepAlive(ballast)
-	done := 0
-	failures := make([]error, len(refs))
-	parallel.Each(parallel.Cores(), len(refs), func(_, i int) {
-		if ctx.Err() != nil {
-			return
+	for _, path := range paths {
+		found, err := trace.Find(path)
+		if err != nil {
+			return nil, err
 		}
-		failures[i] = r.survey(i)
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		if done++; progress != nil {
-			progress(done, len(refs))
+		r.Refs = append(r.Refs, found...)
+	}
+	slices.SortFunc(r.Refs, func(a, b trace.Ref) int { return cmp.Compare(a.String(), b.String()) })
+	r.Refs = slices.Compact(r.Refs)
+	var done atomic.Int64
+	states, failures := make([][]PageRef, len(r.Refs)), make([]error, len(r.Refs))
+	parallel.Each(parallel.Cores(), len(r.Refs), func(_, i int) {
+		if ctx.Err() == nil {
+			states[i], failures[i] = r.walk(i)
+		}
+		if o.Progress != nil {
+			o.Progress(int(done.Add(1)), len(r.Refs))
 		}
 	})
-	for _, use := range r.byID {
-		r.Uses = append(r.Uses, use)
-	}
-	slices.SortFunc(r.Uses, func(a, b *Use) int { return a.position.compare(b.position) })
+	r.Queries = slices.SortedFunc(maps.Values(r.byID), func(a, b *Query) int { return a.position.compare(b.position) })
+	r.States = distinctPages(slices.Concat(states...))
 	r.Failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
-	r.Pages = len(r.shapes)
 	r.searchForAbsent(ctx)
-	return r
+	return r, ctx.Err()
 }
 
-func (r *Run) survey(index int) error {
-	t, err := r.Refs[index].Read()
+// walk visits the calls of one trace, and returns its pages.
+func (r *Run) walk(index int) (states []PageRef, err error) {
+	t, err := r.reader.read(r.Refs[index])
 	if err != nil {
-		return err
+		return nil, err
 	}
 	judge := traced.NewJudge(t)
 	r.note(t, t.Notes)
 	for order, c := range t.Calls {
-		l := judge.Locator(c)
-		at := position{trace: index, call: order}
-		if r.mayLearnFrom(c, l, at) {
-			s, notes, err := sight(judge, c, at)
-			if err != nil {
-				return err
-			}
-			r.note(t, notes)
-			r.record(l, s)
+		s := step{Call: c, judge: judge, at: position{trace: index, call: order}}
+		s.verdict = sync.OnceValues(func() (traced.Verdict, error) { return judge.Verdict(c) })
+		q := r.meet(s)
+		if err := cmp.Or(r.sight(q, s), r.answer(q, s), r.cover(s)); err != nil {
+			return nil, err
 		}
-		r.notePage(c, at)
-		if r.coverage == nil || l.Err != nil {
-			continue
-		}
-		if err := r.coverage.add(judge, c); err != nil {
-			return err
-		}
+	}
+	for _, m := range t.Moments {
+		states = append(states, r.pageOf(m, position{trace: index}))
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.Secrets.AddAll(t.Secrets)
 	r.isCutShort = r.isCutShort || t.Failed
-	return nil
+	return states, nil
+}
+
+// mostPagesOfBrittle bounds the pages on which a replacement is verified.
+const mostPagesOfBrittle = 8
+
+// meet returns the query of a call, and notes what needs no look at its page.
+func (r *Run) meet(s step) *Query {
+	id, l := queryID{selector: s.Selector}, s.judge.Locator(s.Call)
+	if len(s.Stack) > 0 {
+		id.place = s.Stack[0]
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	q := cmp.Or(r.byID[id], &Query{Locator: l})
+	if r.byID[id] = q; q.Sighting == nil || !r.options.Sightings && s.at.compare(q.position) < 0 {
+		q.Sighting = newSighting(s)
+	}
+	r.failed[s.Selector] = r.failed[s.Selector] || s.Outcome == trace.Failed
+	r.found[s.Selector] = r.found[s.Selector] || s.Outcome == trace.Passed && s.Found.Least > 0
+	if len(s.Moments) == 0 {
+		return q
+	}
+	r.shapes[s.Moments[0].Shape] = true
+	if q.isBrittle && s.Outcome == trace.Passed {
+		q.Pages = append(q.Pages, r.pageOf(s.Moments[0], s.at))
+		slices.SortFunc(q.Pages, func(a, b PageRef) int { return a.position.compare(b.position) })
+		q.Pages = q.Pages[:min(len(q.Pages), mostPagesOfBrittle)]
+	}
+	return q
 }
 
 // note keeps each kind of note once, for the trace that comes first by name.
@@ -143,88 +184,36 @@ func (r *Run) note(t *trace.Trace, notes []string) {
 	}
 }
 
-// mayLearnFrom is false for a call that cannot tell more than one before it has. What is
-// kept in the end does not depend on which trace is read first.
-func (r *Run) mayLearnFrom(c *trace.Call, l *locator.Locator, at position) bool {
+// Passes reports whether the run found something with a selector, and never failed with it.
+func (r *Run) Passes(selector string) bool { return r.found[selector] && !r.failed[selector] }
+
+// mayBePresent reports whether a selector matched on some page of the run, or might have on one that it did not reach.
+func (r *Run) mayBePresent(selector string) bool {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if c.Outcome == trace.Passed && c.Found.Least > 0 {
-		r.present[c.Selector] = true
-	}
-	known := r.byID[IDOf(c)]
-	if known == nil || at.compare(known.position) < 0 {
-		return true
-	}
-	return mostTelling(c, l) > known.telling
+	return r.isCutShort || r.found[selector] || r.present[selector]
 }
-
-// mostPagesOfBrittle bounds the pages on which a replacement is verified.
-const mostPagesOfBrittle = 8
-
-func (r *Run) record(l *locator.Locator, s *Sighting) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if s.wasPresent {
-		r.present[s.Call.Selector] = true
-	}
-	use := r.byID[IDOf(&s.Call)]
-	if use == nil {
-		use = &Use{Locator: l, Sighting: s}
-		r.byID[IDOf(&s.Call)] = use
-	}
-	if s.TellsMoreThan(use.Sighting) {
-		use.Sighting = s
-	}
-}
-
-// notePage counts the page of a call, and keeps it if a replacement for the locator may have to hold there.
-func (r *Run) notePage(c *trace.Call, at position) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if len(c.Moments) == 0 {
-		return
-	}
-	r.shapes[c.Moments[0].Shape] = true
-	if use := r.byID[IDOf(c)]; use.isBrittle && c.Outcome == trace.Passed {
-		use.Pages = append(use.Pages, PageRef{Name: c.Moments[0].Name(), ref: r.Refs[at.trace], position: at})
-		slices.SortFunc(use.Pages, func(a, b PageRef) int { return a.position.compare(b.position) })
-		use.Pages = use.Pages[:min(len(use.Pages), mostPagesOfBrittle)]
-	}
-}
-
-// MayBePresent reports whether a selector matched on some page of the run, or might have on one that it did not reach.
-func (r *Run) MayBePresent(selector string) bool { return r.isCutShort || r.present[selector] }
 
 // searchForAbsent reads the traces again if some locator was only ever found absent, and not in its own test.
 func (r *Run) searchForAbsent(ctx context.Context) {
-	wanted := func() (uses []*Use) {
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		return slices.DeleteFunc(slices.Clone(r.Uses), func(u *Use) bool { return !u.AwaitsAbsence() || r.MayBePresent(u.Call.Selector) })
-	}
 	parallel.Each(parallel.Cores(), len(r.Refs), func(_, i int) {
-		uses := slices.DeleteFunc(wanted(), func(u *Use) bool { return u.position.trace == i })
-		if len(uses) == 0 || ctx.Err() != nil {
+		wanted := slices.DeleteFunc(slices.Clone(r.Queries), func(q *Query) bool {
+			return !q.awaitsAbsence() || q.position.trace == i || r.mayBePresent(q.Call.Selector)
+		})
+		if len(wanted) == 0 || ctx.Err() != nil {
 			return
 		}
-		t, err := r.Refs[i].Read()
+		t, err := r.reader.read(r.Refs[i])
 		if err != nil {
 			return // It is among the failures.
 		}
 		judge := traced.NewJudge(t)
-		for _, u := range uses {
-			if judge.Presence(u.Locator) {
+		for _, q := range wanted {
+			if judge.Presence(q.Locator) {
 				r.mutex.Lock()
-				r.present[u.Call.Selector] = true
+				r.present[q.Call.Selector] = true
 				r.mutex.Unlock()
 			}
 		}
 	})
-}
-
-// position orders the calls of a run.
-type position struct{ trace, call int }
-
-func (p position) compare(other position) int {
-	return cmp.Or(cmp.Compare(p.trace, other.trace), cmp.Compare(p.call, other.call))
 }

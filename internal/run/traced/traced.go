@@ -54,7 +54,7 @@ func (j *Judge) Locator(c *trace.Call) *locator.Locator {
 		return l
 	}
 	// An engine that Playwright rejected is not one of the project's own.
-	options := compile.Options{CustomEngines: !c.NamesUnknownEngine()}
+	options := compile.Options{TestIDAttribute: j.Trace.TestIDAttribute, CustomEngines: !c.NamesUnknownEngine()}
 	l = compile.PlaywrightSelector(call.InField("", c.Selector), options)
 	if l.Err == nil && !l.Partial {
 		l.Strategy = &schema.Strategy{Type: schema.Playwright, Query: spell.Links(l.Links).String()}

@@ -9,8 +9,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // File returns a file whose keys are the locators of code, in their order. Each is named by its text.
@@ -24,7 +24,7 @@ func File(code *extract.File) *site.File {
 	var spans []source.Span
 	for _, l := range code.Locators {
 		spans = append(spans, l.At.Span)
-		keys = append(keys, keyOf(l))
+		keys = append(keys, keyset.NewKey(l.String(), l.Use.Expect(), l.Compiled))
 		whole := site.Fixed{Name: words.Shorten(l.String(), 100), At: site.Place{Span: l.At.Span}}
 		file.Sites = append(file.Sites, &codeSite{Fixed: whole, file: code, locator: l})
 	}
@@ -38,24 +38,6 @@ func File(code *extract.File) *site.File {
 		}
 	}
 	return file
-}
-
-// keyOf never expects absence: a test passes through many states, and a page is only one of them.
-func keyOf(l *extract.Locator) *keyset.Key {
-	expect := ""
-	switch {
-	case l.Use.AllowsMiss():
-		expect = keyset.Optional
-	case l.Use.CountsOnSeveral():
-		expect = keyset.Many
-	case l.Use.AllowsSeveral():
-		expect = keyset.First
-	}
-	k := keyset.NewKey(l.String(), expect, l.Compiled)
-	if expect == keyset.Optional && l.Use.AllowsSeveral() {
-		k.Definition.Tags = []string{"multiple"}
-	}
-	return k
 }
 
 type codeSite struct {
@@ -86,8 +68,10 @@ func (s *codeSite) Rewrite(_ int, part call.Place, text string) *source.Edit {
 	return &source.Edit{Span: part.Span, Text: text}
 }
 
-// Replace makes no edit, since code is mended a call at a time.
-func (*codeSite) Replace(int, *schema.Strategy) *source.Edit { return nil }
+func (s *codeSite) Replace(_ int, change locator.Change) *source.Edit {
+	old := s.locator.Compiled
+	return Edit(s.locator, func(link int) call.Place { return old.Links[link].At }, old, change)
+}
 
 // Ignore puts a comment on a line of its own above the locator.
 func (s *codeSite) Ignore(rule string) *source.Edit {

@@ -25,7 +25,7 @@ func Flow(doc *jsondoc.Document) (*site.File, *flow.Flow) {
 	file.Problems = func() []site.Problem { return flowProblems(doc, mistakes) }
 	var keys []*keyset.Key
 	add := func(name, title string, node *jsondoc.Value, written []flow.Written) {
-		keys = append(keys, keyset.NewKey(name, "", locatorsOf(written)...))
+		keys = append(keys, keyset.NewKey(name, keyset.Expect{}, locatorsOf(written)...))
 		file.Sites = append(file.Sites, &step{Fixed: site.Fixed{Name: title, At: Place(node, node.Span())}, doc: doc, written: written})
 	}
 	for i, s := range read.Steps {

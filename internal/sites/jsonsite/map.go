@@ -14,8 +14,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
-	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -37,13 +37,13 @@ func Map(doc *jsondoc.Document, runtime predict.Runtime) (*site.File, error) {
 		misfits := func() []validate.Problem { return validate.Check(schema.JSONSchema("map"), doc.Root) }
 		return problemsOf(doc, misfits, keyInMap)
 	}
-	editor := sync.OnceValue(func() *repair.MapEditor { return repair.NewMapEditor(doc, runtime) })
+	editor := sync.OnceValue(func() *mapEditor { return newMapEditor(doc, runtime) })
 	for _, k := range file.Keys.Keys {
 		node := doc.Root.Get(k.Name)
 		// Where such a key should search is unknown, and the schema rule says so.
 		scope := node.Get("scopeKey")
 		k.Unjudged = scope != nil && !scope.Is(jsondoc.String)
-		file.Sites = append(file.Sites, &mapKey{doc: doc, node: node, editor: editor})
+		file.Sites = append(file.Sites, &mapKey{doc: doc, node: node, definition: k.Definition, editor: editor})
 		file.Suppressions = append(file.Suppressions, suppressionsIn(doc, node, k)...)
 		for _, try := range node.Get("tries").Elements() {
 			file.Suppressions = append(file.Suppressions, suppressionsIn(doc, try, k)...)
@@ -84,9 +84,10 @@ func suppressionsIn(doc *jsondoc.Document, owner *jsondoc.Value, k *keyset.Key) 
 
 // mapKey is the site of one definition.
 type mapKey struct {
-	doc    *jsondoc.Document
-	node   *jsondoc.Value
-	editor func() *repair.MapEditor
+	doc        *jsondoc.Document
+	node       *jsondoc.Value
+	definition *schema.Definition
+	editor     func() *mapEditor
 }
 
 func (k *mapKey) Title() string { return words.Quote(k.node.Name) }
@@ -131,8 +132,16 @@ func (k *mapKey) Rewrite(index int, part call.Place, text string) *source.Edit {
 	return &source.Edit{Span: field.Span(), Text: jsondoc.Quote(text)}
 }
 
-func (k *mapKey) Replace(index int, s *schema.Strategy) *source.Edit {
-	return new(k.editor().ReplaceStrategy(k.object(index), *s))
+func (k *mapKey) Replace(index int, change locator.Change) *source.Edit {
+	return new(k.editor().replaceStrategy(k.object(index), *change.Strategy))
+}
+
+func (k *mapKey) Renew(tries []schema.Strategy, leavesScope bool) []source.Edit {
+	edits := []source.Edit{k.editor().replaceTries(k.definition, tries)}
+	if leavesScope {
+		edits = append(edits, jsonedit.Remove(k.node.Get("scopeKey")))
+	}
+	return edits
 }
 
 func (k *mapKey) Remove(index int) *source.Edit { return new(jsonedit.Remove(k.object(index))) }

@@ -60,7 +60,7 @@ func Recording(doc *jsondoc.Document, tiers []resolve.Tier) (*site.File, []*sche
 		for j, tier := range tiers {
 			written[j] = tierOf(tier.Name(), bundle, node)
 		}
-		keys = append(keys, keyset.NewKey(strconv.Itoa(i), "", locatorsOf(written)...))
+		keys = append(keys, keyset.NewKey(strconv.Itoa(i), keyset.Expect{}, locatorsOf(written)...))
 		bundles = append(bundles, bundle)
 		at := site.Fixed{Name: "step " + strconv.Itoa(i), At: Place(node, node.NameSpan())}
 		file.Sites = append(file.Sites, &step{Fixed: at, doc: doc, written: written})

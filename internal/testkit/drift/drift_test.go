@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/dgx-lint/dgx-lint/internal/heal"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
@@ -74,7 +75,8 @@ func TestBenchmark(t *testing.T) {
 				before := newApp(r)
 				old, now := parse(t, before), parse(t, c.change(before, r))
 				draft(t, old, now, &drafted)
-				for _, h := range repair.Heal(keysByPath(old), old, now, 0) {
+				keys, healer := keysByPath(old), heal.Healer{Old: old, Now: now}
+				for _, h := range healer.Heal(keys, keys.Keys) {
 					isRight := healed.add(h.Old, h.Element, now)
 					if h.Confidence >= 0.9 {
 						sure++

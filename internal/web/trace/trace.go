@@ -199,3 +199,20 @@ func formatNote(format int) string {
 	}
 	return fmt.Sprintf("the trace has format %d, and this dgx-lint knows %d to %d; it was read as the nearest of those", format, oldestFormat, newestFormat)
 }
+
+// Moment returns the page whose name ends in "#" and an id, or the one that decided the call of that id. It may be nil.
+func (t *Trace) Moment(id string) *Moment {
+	moments := slices.Clone(t.Moments)
+	for _, c := range t.Calls {
+		if c.ID == id && len(c.Moments) > 0 {
+			return c.Moments[0]
+		}
+		moments = append(moments, c.Moments...)
+	}
+	for _, m := range moments {
+		if m.callID+":"+m.phase == id {
+			return m
+		}
+	}
+	return nil
+}

@@ -1,4 +1,4 @@
-package repair
+package jsonsite
 
 import (
 	"testing"
@@ -27,7 +27,7 @@ func TestReplaceStrategyKeepsStyleSpellingAndNotes(t *testing.T) {
 		"{\r\n\t\"type\":  \"id\",\r\n\t\"id\":  \"a\"\r\n}":     "{\r\n\t\"type\":  \"dataAttr\",\r\n\t\"key\":  \"data-a\",\r\n\t\"value\":  \"b\"\r\n}",
 	} {
 		edited(t, `{"k":{"tries":[`+old+`]}}`, `{"k":{"tries":[`+want+`]}}`, func(d *jsondoc.Document) source.Edit {
-			return NewMapEditor(d, predict.Browser).ReplaceStrategy(d.Root.Get("k").Get("tries").Items[0], schema.Strategy{Type: schema.DataAttr, Query: "data-a", Value: new("b")})
+			return newMapEditor(d, predict.Browser).replaceStrategy(d.Root.Get("k").Get("tries").Items[0], schema.Strategy{Type: schema.DataAttr, Query: "data-a", Value: new("b")})
 		})
 	}
 }
@@ -37,6 +37,6 @@ func TestReplaceTriesKeepsTheStrategiesThatStay(t *testing.T) {
 	edited(t, "{\"k\": {\"tries\": [\n  "+kept+"\n]}}", "{\"k\": {\"tries\": [\n  { \"type\": \"name\", \"name\": \"b\" },\n  "+kept+"\n]}}",
 		func(d *jsondoc.Document) source.Edit {
 			m, _ := schema.MapOf(d)
-			return NewMapEditor(d, predict.Browser).ReplaceTries(m.Lookup("k"), []schema.Strategy{{Type: schema.Name, Query: "b"}, {Type: schema.ID, Query: "a"}})
+			return newMapEditor(d, predict.Browser).replaceTries(m.Lookup("k"), []schema.Strategy{{Type: schema.Name, Query: "b"}, {Type: schema.ID, Query: "a"}})
 		})
 }

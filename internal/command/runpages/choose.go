@@ -1,5 +1,5 @@
-// Package serve chooses the fewest pages of a run on which its locators find what they found in it.
-package serve
+// Package runpages saves the fewest pages of a run on which its locators find what they found in it.
+package runpages
 
 import (
 	"cmp"
@@ -12,45 +12,36 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/web/trace"
+	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 )
 
 // choice is a page, and the needs that it meets, in the order of their ids.
 type choice struct {
-	moment *trace.Moment
-	needs  []*need
-	name   string
+	page  survey.PageRef
+	needs []*need
+	name  string
 }
 
-// choose takes, again and again, the page that meets most of the needs that are left.
+// choose is greedy: it takes the page that meets most needs, and repeats that for the needs that are left.
 func choose(needs []*need) ([]*choice, error) {
 	slices.SortStableFunc(needs, func(a, b *need) int { return cmp.Compare(a.id, b.id) })
 	var candidates []*choice
-	type view struct {
-		shape uint64
-		route string
-	}
-	seen, byRoute := map[view]bool{}, map[string][]*need{}
 	for _, n := range needs {
-		// The call may have led to the page that decided it.
-		own := view{shape: n.moment.ViewShape, route: n.moment.Route()}
-		for _, route := range n.routes {
-			if route != own.route {
-				byRoute[route] = append(byRoute[route], n)
-			}
+		isSame := func(c *choice) bool {
+			return c.page.ViewShape == n.answer.Page.ViewShape && c.page.Route == n.answer.Page.Route
 		}
-		byRoute[own.route] = append(byRoute[own.route], n)
-		if !seen[own] {
-			seen[own] = true
-			candidates = append(candidates, &choice{moment: n.moment})
+		if !slices.ContainsFunc(candidates, isSame) {
+			candidates = append(candidates, &choice{page: n.answer.Page})
 		}
 	}
+	// In the order of their traces, so that each of those is read once.
+	inOrder := slices.SortedFunc(slices.Values(candidates), func(a, b *choice) int { return cmp.Compare(a.page.Name, b.page.Name) })
 	failures := make([]error, len(candidates))
-	parallel.Each(parallel.Cores(), len(candidates), func(_, i int) {
-		c := candidates[i]
-		p, err := c.moment.Page()
+	parallel.Each(parallel.Cores(), len(inOrder), func(_, i int) {
+		c := inOrder[i]
+		p, err := c.page.Open()
 		if failures[i] = err; err == nil {
-			c.needs = slices.DeleteFunc(slices.Clone(byRoute[c.moment.Route()]), func(n *need) bool { return !n.isMetOn(p) })
+			c.needs = slices.DeleteFunc(slices.Clone(needs), func(n *need) bool { return !n.mayBeOn(c.page.Route) || !n.isMetOn(p) })
 		}
 	})
 	var chosen []*choice
@@ -63,7 +54,7 @@ func choose(needs []*need) ([]*choice, error) {
 			met[n] = true
 		}
 		if len(met) > 0 {
-			chosen = append(chosen, &choice{moment: best.moment, needs: slices.Clone(best.needs)})
+			chosen = append(chosen, &choice{page: best.page, needs: slices.Clone(best.needs)})
 		}
 		candidates = slices.DeleteFunc(candidates, func(c *choice) bool {
 			c.needs = slices.DeleteFunc(c.needs, func(n *need) bool { return met[n] })
@@ -78,7 +69,7 @@ func name(chosen []*choice, mask func(string) string) {
 	const longest = 60
 	taken := map[string]bool{}
 	for _, c := range chosen {
-		route := strings.ToLower(strings.TrimSuffix(mask(c.moment.Route()), ".html"))
+		route := strings.ToLower(strings.TrimSuffix(mask(c.page.Route), ".html"))
 		parts := strings.FieldsFunc(route, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		stem := cmp.Or(strings.TrimRight(words.Shorten(strings.Join(parts, "-"), longest), "-…"), "index")
 		c.name = stem + ".html"

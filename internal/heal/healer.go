@@ -1,11 +1,13 @@
-package repair
+package heal
 
 import (
 	"reflect"
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
@@ -21,6 +23,8 @@ const (
 	Intact Status = "intact"
 	// Weakened keys still find it, but a strategy has died or strayed.
 	Weakened Status = "weakened"
+	// Ambiguous is Weakened for one chain of calls: it finds its element first, and no longer alone.
+	Ambiguous Status = "ambiguous"
 	// Missing keys find nothing, though their element is there.
 	Missing Status = "missing"
 	// Misdirected keys find another element than their own.
@@ -31,10 +35,10 @@ const (
 	Unknown Status = "unknown"
 )
 
-// Healing is the verdict on one key.
-type Healing struct {
-	Definition *schema.Definition
-	Status     Status
+// Verdict is what a change of page did to one key, and how that is repaired.
+type Verdict struct {
+	Key    *keyset.Key
+	Status Status
 	// Old is the key's element on the old page and Element the same one on the new; either may be nil.
 	Old, Element *dom.Node
 	// Found is what the key finds on the new page as it stands.
@@ -43,6 +47,8 @@ type Healing struct {
 	Reasons    []string
 	// Tries is what the key should have. It is nil where there is no element, or no sturdy way to it.
 	Tries []schema.Strategy
+	// Change is set for a key that is one chain of calls. Tries then has its locator.
+	Change *locator.Change
 	// LeavesScope says that Tries search the whole page, so the scopeKey must go.
 	LeavesScope bool
 	// Sure says that the key is intact, or that its repair can be applied unseen.
@@ -50,45 +56,50 @@ type Healing struct {
 }
 
 // IsRepair reports whether applying Tries would change the map.
-func (h *Healing) IsRepair() bool { return h.Status != Intact && h.Tries != nil }
+func (h *Verdict) IsRepair() bool { return h.Status != Intact && h.Tries != nil }
 
-// Heal works out, for each key in the map's order, how to find on the new page
-// what it found on the old. A repair is sure from leastConfidence up.
-func Heal(keys *keyset.Set, old, now *page.Page, leastConfidence float64) []*Healing {
-	h := healer{
-		page:            now,
-		oldPage:         old,
-		matcher:         similar.NewMatcher(old, now),
-		before:          keys.Resolve(old, keys.Keys),
-		after:           keys.Resolve(now, keys.Keys),
-		leastConfidence: leastConfidence,
-		done:            make([]*Healing, len(keys.Keys)),
-	}
-	for _, k := range keys.Keys {
-		for _, next := range slices.Backward(h.pendingScopes(k)) {
-			h.done[next.Index] = h.heal(next)
-		}
-	}
-	return h.done
+// Healer works out how keys find on a new page what they found on an old one.
+type Healer struct {
+	Old, Now *page.Page
+	// LeastConfidence is that from which a repair is sure.
+	LeastConfidence float64
+	// CanWrite, if it is set, says which changes of a chain are to be preferred.
+	CanWrite func(*keyset.Key, locator.Change) bool
+
+	matcher       *similar.Matcher
+	before, after map[*keyset.Key]*keyset.Result
+	done          map[*keyset.Key]*Verdict
 }
 
-type healer struct {
-	page, oldPage   *page.Page
-	matcher         *similar.Matcher
-	leastConfidence float64
-	// These have an entry for each key, by its index.
-	before, after []*keyset.Result
-	done          []*Healing
+// Heal returns a verdict for each of some keys of a set.
+func (h *Healer) Heal(set *keyset.Set, keys []*keyset.Key) (verdicts []*Verdict) {
+	h.before, h.after, h.done = map[*keyset.Key]*keyset.Result{}, map[*keyset.Key]*keyset.Result{}, map[*keyset.Key]*Verdict{}
+	var withScopes []*keyset.Key
+	for _, k := range keys {
+		for ; k != nil && h.before[k] == nil; k = k.Scope {
+			withScopes, h.before[k] = append(withScopes, k), &keyset.Result{}
+		}
+	}
+	after := set.Resolve(h.Now, withScopes)
+	for i, before := range set.Resolve(h.Old, withScopes) {
+		h.before[before.Key], h.after[before.Key] = before, after[i]
+	}
+	for _, k := range keys {
+		for _, next := range slices.Backward(h.pendingScopes(k)) {
+			h.done[next] = h.heal(next)
+		}
+		verdicts = append(verdicts, h.done[k])
+	}
+	return verdicts
 }
 
 // pendingScopes lists k and the scopes around it that are not healed yet. A key that resolved in its scope is in no loop.
-func (h *healer) pendingScopes(k *keyset.Key) (chain []*keyset.Key) {
-	for h.done[k.Index] == nil {
+func (h *Healer) pendingScopes(k *keyset.Key) (chain []*keyset.Key) {
+	for ; h.done[k] == nil; k = k.Scope {
 		chain = append(chain, k)
-		if before := h.before[k.Index]; k.Scope == nil || before.Element == nil || before.InBrowser != nil {
+		if k.Scope == nil || unknownSince(h.before[k]) != "" {
 			break
 		}
-		k = k.Scope
 	}
 	return chain
 }
@@ -98,7 +109,7 @@ func unknownSince(before *keyset.Result) string {
 	switch {
 	case before.Element == nil:
 		return "the key finds nothing on the old page"
-	case before.Key.Expects(keyset.Absent):
+	case before.Key.Miss == keyset.Absent:
 		return "the key is expected to find nothing"
 	case before.InBrowser != nil:
 		return "the runtime finds another element on the old page than a browser does"
@@ -106,9 +117,9 @@ func unknownSince(before *keyset.Result) string {
 	return ""
 }
 
-func (h *healer) heal(k *keyset.Key) *Healing {
-	before, after := h.before[k.Index], h.after[k.Index]
-	out := &Healing{Definition: k.Definition, Old: before.Element, Found: after.Element}
+func (h *Healer) heal(k *keyset.Key) *Verdict {
+	before, after := h.before[k], h.after[k]
+	out := &Verdict{Key: k, Old: before.Element, Found: after.Element}
 	if reason := unknownSince(before); reason != "" {
 		out.Status, out.Reasons = Unknown, []string{reason}
 		return out
@@ -123,13 +134,15 @@ func (h *healer) heal(k *keyset.Key) *Healing {
 		return out
 	}
 	target, scopeIsSure := h.targetOf(k, out)
-	target.Earlier = Sighting{Page: h.oldPage, Element: out.Old}
+	target.Earlier = repair.Appearance{Page: h.Old, Element: out.Old}
 	kept, isSound := h.sift(before, target)
 	switch {
 	case isSound && !out.LeavesScope, isInOtherState(before, after):
 		// Also where only the scope broke: that key's repair mends this one.
 		out.Status, out.Tries, out.Sure = Intact, k.Definition.Tries, true
 		return out
+	case out.Found == out.Element && isOneChain(k):
+		out.Status = Ambiguous
 	case out.Found == out.Element:
 		out.Status = Weakened
 	case out.Found == nil:
@@ -138,10 +151,12 @@ func (h *healer) heal(k *keyset.Key) *Healing {
 		out.Status = Misdirected
 	}
 	switch {
-	case isForMany(before):
-		out.Reasons = append(out.Reasons, "the key is for many elements, so no strategy is written for one")
 	case len(k.Definition.Params) > 0:
 		out.Reasons = append(out.Reasons, "the key has params, which a new strategy would lose")
+	case isOneChain(k):
+		h.changeChain(out, target, before.Attempts[0].Count)
+	case isForMany(before):
+		out.Reasons = append(out.Reasons, "the key is for many elements, so no strategy is written for one")
 	default:
 		out.Tries = h.renew(kept, k.Locators, target)
 		if !out.LeavesScope && reflect.DeepEqual(out.Tries, k.Definition.Tries) {
@@ -151,29 +166,37 @@ func (h *healer) heal(k *keyset.Key) *Healing {
 			out.Reasons = append(out.Reasons, "no sturdy strategy finds it alone")
 		}
 	}
-	out.Sure = out.Tries != nil && scopeIsSure && (out.Confidence >= h.leastConfidence || onlyShedsDead(out, after))
+	out.Sure = out.Tries != nil && scopeIsSure && (out.Confidence >= h.LeastConfidence || onlyShedsDead(out, after))
 	return out
 }
 
 // onlyShedsDead reports whether the key keeps the element that it finds now, and loses only strategies that find nothing. That risks nothing.
-func onlyShedsDead(out *Healing, after *keyset.Result) bool {
+func onlyShedsDead(out *Verdict, after *keyset.Result) bool {
 	return out.Status == Weakened && !slices.ContainsFunc(after.Attempts, func(a keyset.Attempt) bool { return a.Count > 0 && a.Matches[0] != out.Element })
 }
 
-func isForMany(before *keyset.Result) bool { return before.Key.AllowsMany(before.Index) }
+func isForMany(before *keyset.Result) bool {
+	k, winner := before.Key, before.Index
+	return k.IsForMany(winner) || k.AllowsMany(winner) && before.Attempts[winner].Count > 1
+}
+
+// isOneChain reports whether a key is a single locator as a test writes it, be that in a test or in a map.
+func isOneChain(k *keyset.Key) bool {
+	return len(k.Locators) == 1 && k.Locators[0].IsChain() && k.Runtime.IsBrowser()
+}
 
 // isInOtherState reports whether a key for either of some states of a control now finds another of them.
 func isInOtherState(before, after *keyset.Result) bool {
-	return before.Key.Expects(keyset.Either) && after.Element != nil && before.Attempts[after.Index].Count == 0
+	return before.Key.Either && after.Element != nil && before.Attempts[after.Index].Count == 0
 }
 
 // targetOf returns the key's element under its healed scope, or under the whole page if it has left that.
-func (h *healer) targetOf(k *keyset.Key, out *Healing) (target Target, scopeIsSure bool) {
-	target = Target{Page: h.page, Element: out.Element, Runtime: k.Runtime}
+func (h *Healer) targetOf(k *keyset.Key, out *Verdict) (target repair.Target, scopeIsSure bool) {
+	target = repair.Target{Page: h.Now, Element: out.Element, Runtime: k.Runtime}
 	if k.Scope == nil {
 		return target, true
 	}
-	if scope := h.done[k.Scope.Index]; scope.Element != nil {
+	if scope := h.done[k.Scope]; scope.Element != nil {
 		root, err := find.Inside(scope.Element)
 		// An XPath can reach an element outside its scope, and may have done so all along.
 		if err == nil && (isWithin(out.Element, root) || !isWithin(out.Old, scope.Old) && scope.Old.Frame == nil) {

@@ -1,6 +1,7 @@
-package serve
+package runpages
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,10 +22,8 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
-	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
 
 // Options say which run is saved, and where.
@@ -49,30 +48,31 @@ type Result struct {
 	Notes           []string
 }
 
-// Save writes the snapshots that cover the calls of a run, and their bindings.
-func Save(checker *check.Checker, o Options) (*Result, error) {
-	var traces []*trace.Trace
-	var secrets secret.Set
-	for _, path := range o.Traces {
-		more, err := check.ReadTraces(path)
-		if err != nil {
-			return nil, err
-		}
-		traces = append(traces, more...)
-	}
-	for _, t := range traces {
-		secrets.AddAll(t.Secrets)
-	}
-	chosen, count, err := plan(checker, traces, o.Traces)
+// Save writes the fewest snapshots on which a run's locators find what they found, and their bindings.
+func Save(ctx context.Context, checker *check.Checker, o Options) (*Result, error) {
+	run, err := survey.Of(ctx, o.Traces, survey.Options{Answers: true})
 	if err != nil {
 		return nil, err
 	}
-	mask := secrets.Masker()
+	sources, err := check.SourcesOf(checker.Configs, run, o.Traces)
+	if err := errors.Join(append(run.Failures, err)...); err != nil {
+		return nil, err
+	}
+	needs := make([]*need, len(run.Queries))
+	parallel.Each(parallel.Cores(), len(needs), func(_, i int) { needs[i] = needOf(run.Queries[i], sources) })
+	if needs = slices.DeleteFunc(needs, func(n *need) bool { return n == nil }); len(needs) == 0 {
+		return nil, fmt.Errorf("nothing to save: no call in %s passed with a locator that found something", o.Traces[0])
+	}
+	chosen, err := choose(needs)
+	if err != nil {
+		return nil, err
+	}
+	mask := run.Secrets.Masker()
 	name(chosen, mask)
-	r := &Result{Jobs: make([]live.Job, len(chosen)), Saved: make([]live.Saved, len(chosen)), Locators: count}
+	r := &Result{Jobs: make([]live.Job, len(chosen)), Saved: make([]live.Saved, len(chosen)), Locators: len(needs)}
 	parallel.Each(parallel.Cores(), len(chosen), func(_, i int) {
 		r.Jobs[i] = live.Job{Path: filepath.Join(o.Folder, chosen[i].name), Force: o.Force}
-		r.Saved[i] = chosen[i].save(r.Jobs[i], freeze.Input{Secrets: secrets, Redact: o.Redact}, mask)
+		r.Saved[i] = chosen[i].save(r.Jobs[i], freeze.Input{Secrets: run.Secrets, Redact: o.Redact}, mask)
 	})
 	if slices.ContainsFunc(r.Saved, func(s live.Saved) bool { return s.Err != nil }) {
 		r.Notes = append(r.Notes, "the bindings are not written, since a page is not saved")
@@ -81,36 +81,18 @@ func Save(checker *check.Checker, o Options) (*Result, error) {
 	return r, r.bind(checker, chosen, o.Folder, mask)
 }
 
-func plan(checker *check.Checker, traces []*trace.Trace, near []string) (chosen []*choice, count int, err error) {
-	needs, byCall := needsOf(traces)
-	var stacks [][]trace.Place
-	for _, n := range needs {
-		stacks = append(stacks, n.first.Stack)
-	}
-	sources, err := check.SourcesOf(checker.Configs, stacks, near)
-	if err != nil {
-		return nil, 0, err
-	}
-	parallel.Each(parallel.Cores(), len(needs), func(_, i int) { needs[i].place(sources) })
-	if err := answerNeeds(traces, byCall); err != nil {
-		return nil, 0, err
-	}
-	needs = slices.DeleteFunc(needs, func(n *need) bool { return n.answer == nil })
-	if len(needs) == 0 {
-		return nil, 0, fmt.Errorf("nothing to save: no call in %s passed with a locator that found something", near[0])
-	}
-	chosen, err = choose(needs)
-	return chosen, len(needs), err
-}
-
 // save writes one snapshot, and drops the needs that it no longer meets once it is redacted.
 func (c *choice) save(job live.Job, in freeze.Input, mask func(string) string) live.Saved {
-	view, err := c.moment.View()
+	moment, err := c.page.Moment()
+	if err != nil {
+		return live.Saved{Err: err}
+	}
+	view, err := moment.View()
 	if err != nil {
 		return live.Saved{Err: err}
 	}
 	in.Page, in.Sheets = view.Page, map[*dom.Tree][]style.Sheet{}
-	in.Viewport = snapfile.Header{Width: max(c.moment.Width, 1), Height: max(c.moment.Height, 1), Unmeasured: true}
+	in.Viewport = snapfile.Header{Width: max(moment.Width, 1), Height: max(moment.Height, 1), Unmeasured: true}
 	for _, tree := range view.Page.DOM().Trees {
 		in.Sheets[tree] = view.Styling.Loaded(tree)
 	}
@@ -123,9 +105,9 @@ func (c *choice) save(job live.Job, in freeze.Input, mask func(string) string) l
 	c.needs = slices.DeleteFunc(c.needs, func(n *need) bool {
 		isLost := !n.isMetOn(bridge.Page(snapshot.Page))
 		if isLost {
-			saved.Notes = append(saved.Notes, words.Shorten(mask(n.locator.Strategy.Query), 100)+" is not bound, since it leans on what a snapshot leaves out")
+			saved.Notes = append(saved.Notes, words.Shorten(mask(n.Locator.Strategy.Query), 100)+" is not bound, since it leans on what a snapshot leaves out")
 		} else {
-			keys = append(keys, keyset.NewKey(n.id, keyset.First, n.locator))
+			keys = append(keys, keyset.NewKey(n.id, keyset.Expect{Count: keyset.First}, n.Locator))
 		}
 		return isLost
 	})

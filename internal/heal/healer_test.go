@@ -1,16 +1,18 @@
-package repair_test
+package heal_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/heal"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
-	"github.com/dgx-lint/dgx-lint/internal/keys/predict"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
-	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
+	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/resolve"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -54,35 +56,44 @@ const (
 )
 
 func TestHealStatuses(t *testing.T) {
-	want := map[string]repair.Status{
-		"title": repair.Intact, "form": repair.Missing, "email": repair.Intact, "pay": repair.Misdirected, "back": repair.Weakened,
-		"extras": repair.Intact, "help": repair.Missing, "blog": repair.Gone, "links": repair.Intact, "elsewhere": repair.Unknown,
+	want := map[string]heal.Status{
+		"title": heal.Intact, "form": heal.Missing, "email": heal.Intact, "pay": heal.Misdirected, "back": heal.Weakened,
+		"extras": heal.Intact, "help": heal.Missing, "blog": heal.Gone, "links": heal.Intact, "elsewhere": heal.Unknown,
 	}
-	for _, h := range heal(parseMap(t, shopMap), parsePage(t, oldShop), parsePage(t, newShop), 0.5) {
-		if h.Status != want[h.Definition.Key] || h.LeavesScope != (h.Definition.Key == "help") {
-			t.Errorf("%s is %s (%v), want %s", h.Definition.Key, h.Status, h.Reasons, want[h.Definition.Key])
+	for _, h := range healMap(parseMap(t, shopMap), parsePage(t, oldShop), parsePage(t, newShop), 0.5) {
+		if h.Status != want[h.Key.Name] || h.LeavesScope != (h.Key.Name == "help") {
+			t.Errorf("%s is %s (%v), want %s", h.Key.Name, h.Status, h.Reasons, want[h.Key.Name])
 		}
 	}
 }
 
 func TestAHealedMapFindsEveryKeptElement(t *testing.T) {
 	now := parsePage(t, newShop)
-	healings := heal(parseMap(t, shopMap), parsePage(t, oldShop), now, 0.5)
-	doc, err := jsondoc.Parse(source.Decode("map.json", []byte(shopMap)))
+	healings := healMap(parseMap(t, shopMap), parsePage(t, oldShop), now, 0.5)
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"map.json": shopMap, "old.html": oldShop, "new.html": newShop} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	options := heal.Options{Paths: []string{"map.json"}, From: "old.html", To: "new.html", LeastConfidence: 0.5}
+	report, err := heal.Heal(t.Context(), check.NewChecker(&pages.Saved{}, &config.Finder{}), options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	healed, err := repair.ApplyHealings(doc, healings, predict.Browser)
-	if err != nil {
-		t.Fatal(err)
+	err = report.Write()
+	data, readErr := os.ReadFile("map.json")
+	if err != nil || readErr != nil {
+		t.Fatal(err, readErr)
 	}
+	healed := source.Decode("map.json", data)
 	resolver, lines := resolve.New(parseMap(t, healed.Text), now), strings.Split(shopMap, "\n")
 	for i, h := range healings {
-		if found := bridge.Node(resolver.Key(h.Definition.Key, nil).Element); h.Element != nil && found != h.Element {
-			t.Errorf("%s does not find its element in\n%s", h.Definition.Key, healed.Text)
+		if found := bridge.Node(resolver.Key(h.Key.Name, nil).Element); h.Element != nil && found != h.Element {
+			t.Errorf("%s does not find its element in\n%s", h.Key.Name, healed.Text)
 		}
 		if !h.IsRepair() && !strings.Contains(healed.Text, lines[i+1]) {
-			t.Errorf("%s was rewritten", h.Definition.Key)
+			t.Errorf("%s was rewritten", h.Key.Name)
 		}
 	}
 	if strings.Contains(healed.Text, `"css":`) {
@@ -91,7 +102,7 @@ func TestAHealedMapFindsEveryKeptElement(t *testing.T) {
 }
 
 func TestADoubtfulRepairIsNotSure(t *testing.T) {
-	h := heal(parseMap(t, `{"pay": {"tries": [{"type": "id", "id": "pay"}]}}`), parsePage(t, `<button id=pay>Pay now</button>`),
+	h := healMap(parseMap(t, `{"pay": {"tries": [{"type": "id", "id": "pay"}]}}`), parsePage(t, `<button id=pay>Pay now</button>`),
 		parsePage(t, `<p id=a><button>Pay now</button></p><div id=b><button>Pay now</button></div>`), 0.8)[0]
 	if h.Element == nil || h.Sure {
 		t.Errorf("%+v", h)
@@ -125,9 +136,9 @@ func catalogueMap(keys int) string {
 
 func TestHealFollowsEachProductOfALongList(t *testing.T) {
 	const products = 300
-	for i, h := range heal(parseMap(t, catalogueMap(20)), parsePage(t, catalogue(products, false)), parsePage(t, catalogue(products, true)), 0.8) {
+	for i, h := range healMap(parseMap(t, catalogueMap(20)), parsePage(t, catalogue(products, false)), parsePage(t, catalogue(products, true)), 0.8) {
 		if want := fmt.Sprintf("/article[%d]/", products-3*i); h.Element == nil || !strings.Contains(h.Element.Path(), want) || !h.Sure {
-			t.Errorf("%s: %+v", h.Definition.Key, h)
+			t.Errorf("%s: %+v", h.Key.Name, h)
 		}
 	}
 }
@@ -136,45 +147,67 @@ func TestHealFollowsEachProductOfALongList(t *testing.T) {
 func BenchmarkHeal(b *testing.B) {
 	old, now, m := catalogue(1000, false), catalogue(1000, true), parseMap(b, catalogueMap(200))
 	for b.Loop() {
-		for _, h := range heal(m, parsePage(b, old), parsePage(b, now), 0.8) {
+		for _, h := range healMap(m, parsePage(b, old), parsePage(b, now), 0.8) {
 			if h.Tries == nil {
-				b.Fatalf("%s was not repaired", h.Definition.Key)
+				b.Fatalf("%s was not repaired", h.Key.Name)
 			}
 		}
 	}
 }
 
-func heal(m *schema.Map, old, now *snapshots.Page, leastConfidence float64) []*repair.Healing {
-	return repair.Heal(keyset.Compile(m), bridge.Page(old), bridge.Page(now), leastConfidence)
+func healMap(m *schema.Map, old, now *snapshots.Page, leastConfidence float64) []*heal.Verdict {
+	set, healer := keyset.Compile(m), heal.Healer{Old: bridge.Page(old), Now: bridge.Page(now), LeastConfidence: leastConfidence}
+	return healer.Heal(set, set.Keys)
 }
 
 func TestHealKeepsWhatStillFindsTheControl(t *testing.T) {
 	const byRole = `{"type": "role", "role": "button", "name": "Run"}`
 	for name, c := range map[string]struct {
 		tries, old, now string
-		status          repair.Status
+		status          heal.Status
 		first           string
 	}{
 		"a component around it": {
-			tries: byRole, old: `<button class=go title=Start>Run</button>`, status: repair.Intact, first: `role=button "Run"`,
+			tries: byRole, old: `<button class=go title=Start>Run</button>`, status: heal.Intact, first: `role=button "Run"`,
 			now: `<x-go class=go title=Start><template shadowrootmode=open><button><slot></slot></button></template>Run</x-go>`,
 		},
 		"a caption inside it": {
 			tries: byRole + `, {"type": "text", "text": "Run"}`, old: `<button>Run</button>`, now: `<button><b>Run</b></button>`,
-			status: repair.Intact, first: `role=button "Run"`,
+			status: heal.Intact, first: `role=button "Run"`,
 		},
 		"a dead fallback": {
 			tries: byRole + `, {"type": "id", "id": "go"}`, old: `<button id=go>Run</button>`, now: `<p><button>Run</button>`,
-			status: repair.Weakened, first: `role=button "Run"`,
+			status: heal.Weakened, first: `role=button "Run"`,
 		},
 		"a number that counted on": {
 			tries: `{"type": "role", "role": "link", "name": "Queue 4"}`, old: `<a href=/q>Queue 4</a>`, now: `<a href=/q>Queue 5</a>`,
-			status: repair.Missing, first: `role=link "Queue"`,
+			status: heal.Missing, first: `role=link "Queue"`,
 		},
 	} {
-		h := heal(parseMap(t, `{"k": {"tries": [`+c.tries+`]}}`), parsePage(t, c.old), parsePage(t, c.now), 1)[0]
-		if h.Status != c.status || len(h.Tries) == 0 || h.Tries[0].String() != c.first || h.Sure != (c.status != repair.Missing) {
+		h := healMap(parseMap(t, `{"k": {"tries": [`+c.tries+`]}}`), parsePage(t, c.old), parsePage(t, c.now), 1)[0]
+		if h.Status != c.status || len(h.Tries) == 0 || h.Tries[0].String() != c.first || h.Sure != (c.status != heal.Missing) {
 			t.Errorf("%s: %+v", name, h)
 		}
+	}
+}
+
+// BenchmarkHealRows should take about ten times as long for ten times the rows.
+func BenchmarkHealRows(b *testing.B) {
+	for _, rows := range [...]int{500, 5000} {
+		table, entries := "<table>", make([]string, rows)
+		for i := range entries {
+			table += fmt.Sprintf(`<tr><td>Customer %dx</td><td>open</td><td><button>Edit</button></td>`, i+1)
+			entries[i] = fmt.Sprintf(`"k%d": {"tries": [{"type": "xpath", "xpath": "/html/body/table/tbody/tr[%[1]d]/td[last()]/*"}]}`, i+1)
+		}
+		m := parseMap(b, "{"+strings.Join(entries, ",")+"}")
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			for b.Loop() {
+				for _, h := range healMap(m, parsePage(b, table), parsePage(b, "<main>"+table), 0.8) {
+					if h.Tries == nil {
+						b.Fatalf("%s was not repaired", h.Key.Name)
+					}
+				}
+			}
+		})
 	}
 }

@@ -1,4 +1,4 @@
-package repair
+package heal
 
 import (
 	"math"
@@ -8,25 +8,30 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
-	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // identify asks the matcher, except where the key's own strategy is the better judge: a sturdy
 // one says what the key means, such as "the h1", whatever that element now reads.
-func (h *healer) identify(before, after *keyset.Result) similar.Answer {
+func (h *Healer) identify(before, after *keyset.Result) similar.Answer {
 	k, found := before.Key, after.Element
 	if isInOtherState(before, after) {
 		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the control is in another of the key's states"}}
+	}
+	if isOneChain(k) && k.Scope == nil && findsAsMany(before, after) && !leansOnPlace(k.Locators[0]) {
+		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"it finds as many elements as it did"}}
+	}
+	if h.matcher == nil {
+		h.matcher = similar.NewMatcher(h.Old, h.Now)
 	}
 	answer := h.matcher.Find(before.Element)
 	if found == nil {
 		return answer
 	}
-	if IsSameControl(h.page, found, answer.Element) {
+	if repair.IsSameControl(h.Now, found, answer.Element) {
 		answer.Element = found
 		if trust := trustIn(before, after); trust > 0 {
 			// Two witnesses that go by different facts are wrong together only if both are wrong.
@@ -37,7 +42,7 @@ func (h *healer) identify(before, after *keyset.Result) similar.Answer {
 	if after.Index == before.Index && isForMany(before) {
 		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"the key is for many elements, and still finds some"}}
 	}
-	if k.Scope != nil && h.done[k.Scope.Index].Element != after.Scope {
+	if k.Scope != nil && h.done[k.Scope].Element != after.Scope {
 		return answer
 	}
 	trust := trustIn(before, after)
@@ -53,10 +58,11 @@ func (h *healer) identify(before, after *keyset.Result) similar.Answer {
 // trustIn is the score of the strategy that now wins, if it finds one element on both pages by what that is. Otherwise it is 0.
 func trustIn(before, after *keyset.Result) float64 {
 	l, then := before.Key.Locators[after.Index], before.Attempts[after.Index]
-	if then.Count != 1 || then.Matches[0] != before.Element || after.Attempts[after.Index].Count != 1 || leansOnPlace(l.Strategy) {
+	analysis := brittle.Analyze(l)
+	isAloneOnBoth := then.Count == 1 && then.Matches[0] == before.Element && after.Attempts[after.Index].Count == 1
+	if !isAloneOnBoth || len(analysis.Flaws) > 0 || leansOnPlace(l) {
 		return 0
 	}
-	analysis := brittle.Analyze(l)
 	for _, term := range analysis.Terms {
 		if volatile.SeriesOf(before.Element.Tree, term.Attribute, term.Text.Value).Size > 0 {
 			return 0
@@ -65,9 +71,14 @@ func trustIn(before, after *keyset.Result) float64 {
 	return analysis.Score
 }
 
-func leansOnPlace(s *schema.Strategy) bool {
-	l := compile.Strategy(s, nil)
-	return len(brittle.Analyze(l).Flaws) > 0 || slices.ContainsFunc(l.Links, countsSiblings)
+func findsAsMany(before, after *keyset.Result) bool {
+	return countOf(before).holdsAs(countOf(after), before.Key)
+}
+
+// leansOnPlace reports whether a locator that still matches may well have slid to another element.
+func leansOnPlace(l *locator.Locator) bool {
+	analysis := brittle.Analyze(l)
+	return analysis.First(brittle.Positional) != nil || analysis.First(brittle.Absolute) != nil || slices.ContainsFunc(l.Links, countsSiblings)
 }
 
 func countsSiblings(link locator.Link) (counts bool) {

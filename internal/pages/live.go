@@ -1,4 +1,4 @@
-package check
+package pages
 
 import (
 	"context"
@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
-	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
@@ -48,12 +47,10 @@ type visit struct {
 	err         error
 }
 
-// reader is a file that is checked against a live page.
+// reader is a file, with its entry for a live page.
 type reader struct {
-	file  *File
+	Reader
 	entry config.Page
-	// complete reports whether a page has all that the file expects there.
-	complete func(*page.Page) bool
 }
 
 // Pages returns an entry with an address as it is.
@@ -91,12 +88,12 @@ func (l *Live) visitOf(entry config.Page) *visit {
 }
 
 // Prepare visits the files' live pages, and gives each the time to show what they look for.
-func (l *Live) Prepare(ctx context.Context, files iter.Seq[*File], keys []string) error {
+func (l *Live) Prepare(ctx context.Context, files iter.Seq[Reader]) error {
 	l.visits, l.byPage = nil, map[pageIdentity]*visit{}
 	anyFile := false
 	for f := range files {
 		anyFile = true
-		if err := l.expect(f, keys); err != nil {
+		if err := l.expect(f); err != nil {
 			return err
 		}
 	}
@@ -105,7 +102,7 @@ func (l *Live) Prepare(ctx context.Context, files iter.Seq[*File], keys []string
 		return nil
 	}
 	if len(l.visits) == 0 {
-		return errNoAddress
+		return ErrNoAddress
 	}
 	return live.Each(ctx, l.Browser, len(l.visits), l.Progress, func(ctx context.Context, session *live.Session, i int) {
 		v := l.visits[i]
@@ -118,10 +115,11 @@ func (l *Live) Prepare(ctx context.Context, files iter.Seq[*File], keys []string
 	})
 }
 
-var errNoAddress = errors.New(`there is no live page to check: give a map's page a "url" in ` + config.FileName + ", or pass --url")
+// ErrNoAddress is the error of a live check whose files have only saved pages.
+var ErrNoAddress = errors.New(`there is no live page to check: give a map's page a "url" in ` + config.FileName + ", or pass --url")
 
 // expect notes what a file needs of its live pages.
-func (l *Live) expect(f *File, keys []string) (err error) {
+func (l *Live) expect(f Reader) (err error) {
 	for _, entry := range f.Pages {
 		if entry.URL == "" {
 			continue
@@ -135,9 +133,9 @@ func (l *Live) expect(f *File, keys []string) (err error) {
 			l.visits = append(l.visits, v)
 			l.byPage[pageIdentity{entry.Node, entry.URL}] = v
 		}
-		v.readers = append(v.readers, reader{file: f, entry: entry, complete: f.completeness(entry, keys)})
-		if f.Kind == site.Map {
-			v.target.Maps = append(v.target.Maps, f.Keys)
+		v.readers = append(v.readers, reader{Reader: f, entry: entry})
+		if f.Map != nil {
+			v.target.Maps = append(v.target.Maps, f.Map)
 		}
 	}
 	return nil
@@ -152,7 +150,7 @@ func (v *visit) look(ctx context.Context, open *live.Visit) error {
 		} else {
 			v.first = first
 		}
-		return !slices.ContainsFunc(v.readers, func(r reader) bool { return !r.complete(p) })
+		return !slices.ContainsFunc(v.readers, func(r reader) bool { return !r.IsComplete(r.entry, p) })
 	})
 	v.last = bridge.Page(last)
 	return err

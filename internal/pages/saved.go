@@ -1,4 +1,4 @@
-package check
+package pages
 
 import (
 	"cmp"
@@ -13,6 +13,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
@@ -54,7 +55,7 @@ func (s *Saved) Pages(entry config.Page) ([]config.Page, error) {
 }
 
 // Prepare has nothing to do, since a saved page is the same for every file.
-func (s *Saved) Prepare(context.Context, iter.Seq[*File], []string) error { return nil }
+func (s *Saved) Prepare(context.Context, iter.Seq[Reader]) error { return nil }
 
 // Illustrate adds nothing, since findings point into the saved files.
 func (s *Saved) Illustrate([]rules.Finding) error { return nil }
@@ -64,27 +65,12 @@ func (s *Saved) Offline() Source { return s }
 
 // Open reads a page's snapshot.
 func (s *Saved) Open(_ context.Context, entry config.Page) (Reading, error) {
-	if m := s.traces.moment(entry.Snapshot); m != nil {
-		p, err := m.Page()
+	if ref, isTraced := s.traces.byName.Load(entry.Snapshot); isTraced {
+		p, err := ref.(*trace.Moment).Page()
 		return Reading{Page: p}, err
 	}
 	loaded, err := s.load(entry)
 	return Reading{Page: bridge.Page(loaded)}, err
-}
-
-// ReadAhead starts to parse the one saved page that is given for a file, while the caller reads the file.
-func (c *Checker) ReadAhead(file string) {
-	saved, isSaved := c.Source.(*Saved)
-	if !isSaved || len(c.Given) != 1 || IsTrace(c.Given[0].Snapshot) {
-		return
-	}
-	// A pipe can be read only once.
-	if info, err := os.Stat(c.Given[0].Snapshot); err != nil || !info.Mode().IsRegular() {
-		return
-	}
-	if _, pages, err := c.PagesOf(file); err == nil && len(pages) == 1 {
-		go saved.load(pages[0]) //nolint:errcheck // Open gives the same error.
-	}
 }
 
 func (s *Saved) load(page config.Page) (*snapshots.Page, error) {
@@ -129,5 +115,5 @@ func (s *Saved) Forget() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.recent = nil
-	s.traces.forget()
+	s.traces.read.Clear()
 }

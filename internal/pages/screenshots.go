@@ -1,4 +1,4 @@
-package check
+package pages
 
 import (
 	"context"
@@ -11,7 +11,6 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/live"
-	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -23,22 +22,16 @@ func pictureKeyOf(f *rules.Finding) pictureKey { return pictureKey{f.File, f.Rul
 
 // photograph takes a picture for each finding that the page gives by itself. Which of them
 // stand is known only when every page is in, and by then this one is closed.
-func (v *visit) photograph(ctx context.Context, open *live.Visit) error {
+func (v *visit) photograph(ctx context.Context, open *live.Visit) (err error) {
 	byPath := map[string]*dom.Node{}
 	for _, n := range v.last.DOM().Elements {
 		byPath[n.Path()] = n
 	}
 	v.pictures = map[pictureKey][]byte{}
 	for _, r := range v.readers {
-		f := *r.file
-		f.Pages = []config.Page{r.entry}
-		err := f.Check(ctx)
-		if err != nil {
-			continue // The run reports it.
-		}
-		for i := range f.Findings {
+		for _, f := range r.Findings(ctx, r.entry) {
 			var elements []*dom.Node
-			for _, related := range f.Findings[i].Related {
+			for _, related := range f.Related {
 				if related.Element != nil {
 					elements = append(elements, byPath[related.Element.Path])
 				}
@@ -46,7 +39,7 @@ func (v *visit) photograph(ctx context.Context, open *live.Visit) error {
 			if elements == nil {
 				continue
 			}
-			if v.pictures[pictureKeyOf(&f.Findings[i])], err = open.Screenshot(ctx, elements); err != nil {
+			if v.pictures[pictureKeyOf(&f)], err = open.Screenshot(ctx, elements); err != nil {
 				return fmt.Errorf("cannot take a screenshot: %w", err)
 			}
 		}

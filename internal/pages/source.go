@@ -1,9 +1,11 @@
-package check
+// Package pages opens the pages that files are checked against: saved, live or from a trace.
+package pages
 
 import (
 	"context"
 	"iter"
 
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -14,8 +16,7 @@ type Source interface {
 	// Pages returns the pages that an entry stands for: one, many, or none if the source cannot open it.
 	Pages(entry config.Page) ([]config.Page, error)
 	// Prepare is shown the files of a run before any page is opened. They are read only if it asks for them.
-	// With keys, only those are wanted.
-	Prepare(ctx context.Context, files iter.Seq[*File], keys []string) error
+	Prepare(ctx context.Context, files iter.Seq[Reader]) error
 	// Open may be called several times for a page. Its error names the page.
 	Open(ctx context.Context, entry config.Page) (Reading, error)
 	// Illustrate adds to the findings that stand what only the source can show of them.
@@ -33,4 +34,16 @@ type Reading struct {
 	Saved func() (*page.Page, error)
 	// Mask hides the credentials that the page was opened with.
 	Mask func(string) string
+}
+
+// Reader is a file that is checked against some pages.
+type Reader struct {
+	Config *config.Config
+	Pages  []config.Page
+	// Map is nil unless the file is one.
+	Map *keyset.Set
+	// IsComplete reports whether one of its pages has all that the file looks for there.
+	IsComplete func(config.Page, *page.Page) bool
+	// Findings checks the file against one of its pages alone.
+	Findings func(context.Context, config.Page) []rules.Finding
 }

@@ -1,4 +1,4 @@
-package repair
+package jsonsite
 
 import (
 	"slices"
@@ -12,17 +12,17 @@ import (
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// MapEditor writes strategies into a selector map, in the spelling that the map uses, or that its runtime demands.
-type MapEditor struct {
+// mapEditor writes strategies into a selector map, in the spelling that the map uses, or that its runtime demands.
+type mapEditor struct {
 	doc *jsondoc.Document
 	// others counts the strategies in the other spelling less those in the usual one, by type, and under "" for all.
 	others  map[string]int
 	runtime predict.Runtime
 }
 
-// NewMapEditor returns the editor of a map's file.
-func NewMapEditor(doc *jsondoc.Document, runtime predict.Runtime) *MapEditor {
-	e := &MapEditor{doc: doc, others: map[string]int{}, runtime: runtime}
+// newMapEditor returns the editor of a map's file.
+func newMapEditor(doc *jsondoc.Document, runtime predict.Runtime) *mapEditor {
+	e := &mapEditor{doc: doc, others: map[string]int{}, runtime: runtime}
 	for definition := range doc.Root.Members() {
 		for _, try := range definition.Get("tries").Elements() {
 			kind, vote := try.Get("type").Str(), -1
@@ -38,8 +38,8 @@ func NewMapEditor(doc *jsondoc.Document, runtime predict.Runtime) *MapEditor {
 	return e
 }
 
-// ReplaceStrategy replaces one element of "tries". What is not part of the search, such as tags and notes, stays.
-func (e *MapEditor) ReplaceStrategy(old *jsondoc.Value, s schema.Strategy) source.Edit {
+// replaceStrategy replaces one element of "tries". What is not part of the search, such as tags and notes, stays.
+func (e *mapEditor) replaceStrategy(old *jsondoc.Value, s schema.Strategy) source.Edit {
 	fresh, query := e.members(s), spelling.Query(old)
 	var members []string
 	for member := range old.Members() {
@@ -58,8 +58,8 @@ func (e *MapEditor) ReplaceStrategy(old *jsondoc.Value, s schema.Strategy) sourc
 	return jsonedit.Replace(e.doc, old, "{"+strings.Join(members, ",")+"}")
 }
 
-// ReplaceTries replaces a key's strategies. One that the key already has keeps its text.
-func (e *MapEditor) ReplaceTries(d *schema.Definition, tries []schema.Strategy) source.Edit {
+// replaceTries replaces a key's strategies. One that the key already has keeps its text.
+func (e *mapEditor) replaceTries(d *schema.Definition, tries []schema.Strategy) source.Edit {
 	definition := e.doc.Root.Get(d.Key)
 	items := make([]string, len(tries))
 	for i, s := range tries {
@@ -74,7 +74,7 @@ func (e *MapEditor) ReplaceTries(d *schema.Definition, tries []schema.Strategy) 
 }
 
 // members returns the members of a strategy as JSON, "type" first.
-func (e *MapEditor) members(s schema.Strategy) []string {
+func (e *mapEditor) members(s schema.Strategy) []string {
 	data, _ := s.MarshalJSON()                                // It cannot fail.
 	doc, _ := jsondoc.Parse(&source.File{Text: string(data)}) // One strategy is within every limit.
 	usual, other := spelling.Of(s.Type)

@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
@@ -10,7 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
-func TestRelinkChangesOneLinkAndKeepsItsKind(t *testing.T) {
+func TestAProposalChangesOneLinkAndKeepsItsKind(t *testing.T) {
 	loaded, err := snapshots.Parse("cart.html", []byte(`<!doctype html>
 		<ul><li>Teapot <button class=meant>Delete</button><li>Cup <button>Delete</button></ul>
 		<form aria-label=Discount><input placeholder="Your code" name=code></form>
@@ -31,9 +32,9 @@ func TestRelinkChangesOneLinkAndKeepsItsKind(t *testing.T) {
 	for _, test := range tests {
 		targets, _ := find.All(p, nil, &schema.Strategy{Type: schema.CSS, Query: test.target})
 		old := compile.Strategy(&schema.Strategy{Type: schema.Playwright, Query: test.old}, nil)
-		found := Relinker{Page: p, Locator: old, Accepts: Alone(targets[0])}.To(targets[0])
+		found := slices.Collect(Proposer{Target: Target{Page: p, Element: targets[0]}, Old: old}.Changes())
 		if len(found) == 0 {
-			t.Errorf("%s is not mended", test.old)
+			t.Errorf("%s gets no proposal", test.old)
 		} else if got := found[0].Strategy.Query; got != test.want {
 			t.Errorf("%s becomes %s, want %s", test.old, got, test.want)
 		}

@@ -1,0 +1,68 @@
+package survey
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
+	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/trace"
+)
+
+// propose looks for the least change with which the call would find one element, and the one that it most likely means.
+func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
+	var changes iter.Seq[locator.Change]
+	switch {
+	case len(found) == 0:
+		s.Link, _ = diagnose.Break(p.Page, p.Root, p.Old)
+		clue := diagnose.Miss(p.Page, p.Root, p.Old)
+		if p.Element = clue.Nearest; !clue.NamesAnother() && !isOnlyOfItsRole(p, s.Link) {
+			return
+		}
+		p.Accepts = func(found []*dom.Node) bool {
+			return len(found) == 1 || len(found) > 1 && s.Call.Purpose() == trace.Several
+		}
+		changes = p.ChangesAt(s.Link)
+	case s.Lucky:
+		p.Element = found[0]
+		changes = p.Changes()
+	case s.Call.Ambiguous():
+		p.Element = cmp.Or(namedInFull(p.Page, p.Old, found), found[0])
+		changes = p.Changes()
+	default:
+		return
+	}
+	for change := range changes {
+		// With a first() left at its end, a locator would find one element by the same luck.
+		if !s.Lucky || change.End == len(p.Old.Links) {
+			s.Repair = &change
+			return
+		}
+	}
+}
+
+// isOnlyOfItsRole reports whether a link would find just the proposer's element if it did not ask for a name.
+func isOnlyOfItsRole(p repair.Proposer, index int) bool {
+	nameless := p.Old.Prefix(index + 1)
+	nameless.Links = slices.Clone(nameless.Links)
+	link := &nameless.Links[index]
+	link.Pattern = nil
+	return link.Role != nil && slices.Equal(find.Run(p.Page, p.Root, nameless).Elements, []*dom.Node{p.Element})
+}
+
+// namedInFull returns the match whose whole name or text is the one asked for, as "Save" is beside "Save draft", or nil.
+func namedInFull(p *page.Page, l *locator.Locator, found []*dom.Node) *dom.Node {
+	wanted := l.Links[len(l.Links)-1].Pattern
+	i := slices.IndexFunc(found, func(n *dom.Node) bool {
+		return wanted != nil && (p.Aria().Name(n) == wanted.Text.Value || p.Text().Of(n) == wanted.Text.Value)
+	})
+	if i < 0 {
+		return nil
+	}
+	return found[i]
+}
