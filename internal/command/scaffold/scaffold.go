@@ -73,7 +73,7 @@ func Survey(dir string) ([]Entry, error) {
 	saved := slices.DeleteFunc(files, config.IsJSON)
 	tryPages(dir, saved, open)
 	for _, u := range open {
-		for _, i := range cover(u.found) {
+		for _, i := range fewestPages(u.found) {
 			entries[u.entry].Pages = append(entries[u.entry].Pages, config.Relative(dir, saved[i]))
 		}
 	}
@@ -99,8 +99,8 @@ func tryPages(dir string, saved []string, maps []*unbound) {
 	}
 }
 
-// cover picks, again and again, the page with the most keys that no chosen page has.
-func cover(found [][]string) (chosen []int) {
+// fewestPages is greedy: it takes the page with the most keys, and repeats that for the keys that are left.
+func fewestPages(found [][]string) (chosen []int) {
 	covered := map[string]bool{}
 	for {
 		best := -1
