@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
@@ -62,14 +61,7 @@ func withDataPrefix(name string) string {
 	if ascii.EqualFold(name, "testid") {
 		return "data-testid"
 	}
-	var out strings.Builder
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(name[i-1])) {
-			out.WriteByte('-')
-		}
-		out.WriteRune(unicode.ToLower(r))
-	}
-	return "data-" + out.String()
+	return "data-" + strings.ToLower(words.SplitHumps(name, "-"))
 }
 
 func (p *pass) matchesSomewhere(t *try) bool {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
@@ -31,83 +31,76 @@ const (
 )
 
 // HashComments returns those of a file that is no code, and whose comments start with #.
-func HashComments(text *source.File) []Comment {
-	return commentsOf(&module.File{Source: text, Language: language.Python, Root: &syntax.Node{}})
-}
+func HashComments(text *source.File) []Comment { return comments(text, []string{"#"}, nil) }
 
 func commentsOf(file *module.File) []Comment {
-	text := file.Source.Text
-	outline := sync.OnceValue(func() outline { return outlineOf(file.Root) })
-	var comments []Comment
-	for at := 0; file.Err == nil; at++ {
-		next := strings.Index(text[at:], "dgx-lint")
+	if file.Err != nil {
+		return nil // Without a tree, a comment cannot be told from a string.
+	}
+	return comments(file.Source, file.Language.CommentOpeners, file.Root)
+}
+
+func comments(file *source.File, openers []string, root *syntax.Node) (found []Comment) {
+	outline := sync.OnceValue(func() outline { return outlineOf(root) })
+	for at := 0; ; at++ {
+		next := strings.Index(file.Text[at:], "dgx-lint")
 		if next < 0 {
-			break
+			return found
 		}
 		at += next
-		span, words, isComment := commentAt(file, at)
+		span, words, isComment := commentAt(file, openers, at)
 		if !isComment || outline().isInString(at) {
 			continue
 		}
-		switch rest := text[at:words.End]; {
+		switch rest := file.Text[at:words.End]; {
 		case strings.HasPrefix(rest, pageWord):
 			words.Start = words.End - len(strings.TrimSpace(rest[len(pageWord):]))
-			comments = append(comments, Comment{Span: span, Page: words, Covers: outline().restOfBlock(file.Source, span)})
+			found = append(found, Comment{Span: span, Page: words, Covers: outline().restOfBlock(file, span)})
 		case rest == ignoreWord, strings.HasPrefix(rest, ignoreWord+" "), strings.HasPrefix(rest, ignoreWord+":"):
 			words.Start += len(ignoreWord)
-			comments = append(comments, Comment{Span: span, Rules: ruleIDs(text, words), Covers: linesFor(file.Source, span)})
+			rules := ruleIDs(file.Text, words)
+			found = append(found, Comment{Span: span, Rules: rules, Covers: linesFor(file, span, openers[0])})
 		}
 		at = span.End - 1
 	}
-	return comments
 }
 
 // commentAt returns the comment whose words start at an offset, and those words.
-func commentAt(file *module.File, at int) (span, words source.Span, isComment bool) {
-	text := file.Source.Text
-	line := file.Source.Line(file.Source.Position(at).Line)
-	before := strings.TrimRight(text[line.Start:at], " \t")
-	openers := file.Language.CommentOpeners
+func commentAt(file *source.File, openers []string, at int) (span, words source.Span, isComment bool) {
+	line := file.Line(file.Position(at).Line)
+	before := strings.TrimRight(file.Text[line.Start:at], " \t")
 	i := slices.IndexFunc(openers, func(opener string) bool { return strings.HasSuffix(before, opener) })
 	if i < 0 {
 		return span, words, false
 	}
 	span = source.Span{Start: line.Start + len(before) - len(openers[i]), End: line.End}
-	written := text[at:line.End]
+	written := file.Text[at:line.End]
 	if inside, _, closes := strings.Cut(written, "*/"); closes && strings.HasPrefix(openers[i], "/*") {
-		written = inside
-		span.End = at + len(inside) + len("*/")
+		written, span.End = inside, at+len(inside)+len("*/")
 	}
-	// What follows two hyphens is the reason.
-	written, _, _ = strings.Cut(written, " --")
+	written, _, _ = strings.Cut(written, " --") // What follows two hyphens is the reason.
 	return span, source.Span{Start: at, End: at + len(strings.TrimRight(written, " \t"))}, true
 }
 
-func ruleIDs(text string, words source.Span) []source.Span {
-	var ids []source.Span
-	at := words.Start
-	for _, id := range strings.FieldsFunc(text[words.Start:words.End], func(r rune) bool { return strings.ContainsRune(" \t,:", r) }) {
-		at += strings.Index(text[at:], id)
-		ids = append(ids, source.Span{Start: at, End: at + len(id)})
-		at += len(id)
+var ruleID = memo.Regexp(`[^ \t,:]+`)
+
+func ruleIDs(text string, words source.Span) (ids []source.Span) {
+	for _, id := range ruleID().FindAllStringIndex(text[words.Start:words.End], -1) {
+		ids = append(ids, source.Span{Start: words.Start + id[0], End: words.Start + id[1]})
 	}
 	return ids
 }
 
 // linesFor returns the line of a comment, or if nothing else stands there, the next line that is no comment.
-func linesFor(file *source.File, comment source.Span) source.Span {
+func linesFor(file *source.File, comment source.Span, opener string) source.Span {
 	number := file.Position(comment.Start).Line
 	line := file.Line(number)
-	if strings.TrimSpace(file.Text[line.Start:comment.Start]+file.Text[comment.End:line.End]) != "" {
-		return line
+	goesOn := strings.TrimSpace(file.Text[line.Start:comment.Start]+file.Text[comment.End:line.End]) == ""
+	for ; goesOn; number++ {
+		line = file.Line(number + 1)
+		goesOn = strings.HasPrefix(strings.TrimSpace(file.Text[line.Start:line.End]), opener)
 	}
-	for {
-		number++
-		line = file.Line(number)
-		if code := strings.TrimSpace(file.Text[line.Start:line.End]); !strings.HasPrefix(code, "//") && !strings.HasPrefix(code, "# ") {
-			return line
-		}
-	}
+	return line
 }
 
 // outline is where a file's strings and blocks are.

@@ -16,7 +16,7 @@ type KeyUses struct {
 	Asked []call.Text
 	// Complete is false if a file does not parse.
 	Complete bool
-	// mentions has every string and name of a member in it, with holes in those that are joined at run time.
+	// mentions has every string and every name of a member in it.
 	mentions map[string]bool
 }
 
@@ -35,11 +35,7 @@ func ReadKeyUses(texts []*source.File) *KeyUses {
 		}
 		file := loader.File(loader.Open(text))
 		uses.Complete = uses.Complete && file.Err == nil
-		asked, mentioned := evaluator.Keys(file)
-		uses.Asked = append(uses.Asked, asked...)
-		for _, text := range mentioned {
-			uses.mentions[text] = true
-		}
+		uses.Asked = append(uses.Asked, evaluator.Keys(file, uses.mentions)...)
 	}
 	return uses
 }
@@ -48,7 +44,9 @@ func ReadKeyUses(texts []*source.File) *KeyUses {
 func (u *KeyUses) Mentions(key string) bool {
 	return u.mentions[key] || slices.ContainsFunc(u.Asked, func(asked call.Text) bool {
 		parts := strings.Split(asked.Value, call.Hole)
-		fitsTemplate := len(parts) > 1 && strings.HasPrefix(key, parts[0]) && strings.HasSuffix(key, parts[len(parts)-1])
-		return asked.Value == key || fitsTemplate
+		if len(parts) == 1 {
+			return asked.Value == key
+		}
+		return strings.HasPrefix(key, parts[0]) && strings.HasSuffix(key, parts[len(parts)-1])
 	})
 }

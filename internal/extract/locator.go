@@ -23,7 +23,8 @@ type Locator struct {
 // newLocator takes the attribute of test ids from the project's settings, unless one is given.
 func newLocator(found eval.Found, testIDAttribute string) *Locator {
 	found.Settings.TestIDAttribute = cmp.Or(testIDAttribute, found.Settings.TestIDAttribute)
-	l := &Locator{Found: found, TestIDAttribute: found.Settings.TestIDAttribute, entry: eval.FrameworkOf(found.Framework)}
+	l := &Locator{Found: found, entry: eval.FrameworkOf(found.Framework)}
+	l.TestIDAttribute = found.Settings.TestIDAttribute
 	l.Compiled = l.Compile(l.Calls)
 	return l
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -103,7 +104,7 @@ func spokenNames(p *page.Page, n *dom.Node) (names []string) {
 func writtenNames(p *page.Page, n *dom.Node) (names []string) {
 	for _, attribute := range [...]string{traits.TestAttributes[0], "id", "name", "placeholder"} {
 		if isSteady(n, attribute) {
-			names = append(names, splitHumps(n.Attr(attribute)))
+			names = append(names, words.SplitHumps(n.Attr(attribute), " "))
 		}
 	}
 	names = append(names, n.Attr("title"))
@@ -126,7 +127,7 @@ func namesFromContent(p *page.Page, n *dom.Node) (names []string) {
 		names = append(names, p.Text().Of(n))
 	}
 	for _, class := range tellingClasses(n) {
-		names = append(names, splitHumps(withoutLibraryPrefix(class)))
+		names = append(names, words.SplitHumps(withoutLibraryPrefix(class), " "))
 	}
 	return names
 }
@@ -153,13 +154,13 @@ func contextWords(p *page.Page, n *dom.Node) []string {
 			names = append(names, p.Text().Of(heading))
 		}
 		if isSteady(above, "id") {
-			names = append(names, splitHumps(above.Attr("id")))
+			names = append(names, words.SplitHumps(above.Attr("id"), " "))
 		}
 		if isLandmark(p.Aria().Role(above)) {
 			names = append(names, nounFor(p, above))
 		}
 		if classes := tellingClasses(above); len(classes) > 0 && len(above.Tree.ByClass(classes[0])) == 1 {
-			names = append(names, splitHumps(withoutLibraryPrefix(classes[0])))
+			names = append(names, words.SplitHumps(withoutLibraryPrefix(classes[0]), " "))
 		}
 		for _, name := range names {
 			if words := keyWords(above, p.Mask(name)); len(words) > 0 {

@@ -46,19 +46,6 @@ func isFiller(word string) bool {
 	return slices.Contains([]string{"a", "an", "the", "of", "to", "for", "on", "and", "is", "your", "this", "with", "by"}, word)
 }
 
-func splitHumps(identifier string) string {
-	var out strings.Builder
-	previous := rune(0)
-	for _, r := range identifier {
-		if unicode.IsLower(previous) && unicode.IsUpper(r) {
-			out.WriteByte(' ')
-		}
-		out.WriteRune(r)
-		previous = r
-	}
-	return out.String()
-}
-
 // isNoun holds for what nounFor calls a container.
 func isNoun(word string) bool {
 	return slices.Contains([]string{"row", "item", "section", "frame", "form", "dialog", "nav", "menu", "list", "table", "toolbar", "dropdown", "group", "region"}, word)

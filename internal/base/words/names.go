@@ -40,3 +40,17 @@ func SnakeCase(name string) string {
 func ContainsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
+
+// SplitHumps puts a separator before each capital that follows a small letter, as in "login Button".
+func SplitHumps(name, separator string) string {
+	var out strings.Builder
+	previous := rune(0)
+	for _, r := range name {
+		if unicode.IsLower(previous) && unicode.IsUpper(r) {
+			out.WriteString(separator)
+		}
+		out.WriteRune(r)
+		previous = r
+	}
+	return out.String()
+}

@@ -9,12 +9,7 @@ import (
 // callPlace spans the name and the arguments of a call, or the name of a member.
 func callPlace(x expression) call.Place {
 	place := x.place()
-	switch {
-	case x.Kind == syntax.Member:
-		place.Span.Start = x.At
-	case x.Kind == syntax.Call && x.X.Kind == syntax.Member:
-		place.Span.Start = x.X.At
-	}
+	place.Span.Start = max(x.Span.Start, x.At, x.X.At) // Only a Member has an At.
 	return place
 }
 

@@ -1,6 +1,11 @@
 package eval
 
-import "github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+)
 
 // instance is a class, or an object of it. Static members and the others are looked up alike.
 type instance struct {
@@ -12,14 +17,9 @@ type instance struct {
 func (o *instance) member(e *Evaluator, name string) value {
 	// A class may extend itself.
 	const mostBases = 20
-	part := o
-	for range mostBases {
+	for part, depth := o, 0; part != nil && depth < mostBases; part, depth = e.base(part, o), depth+1 {
 		if v, declared := e.ownMember(part, o, name); declared {
 			return v
-		}
-		part = e.base(part, o)
-		if part == nil {
-			break
 		}
 	}
 	return nil
@@ -30,29 +30,33 @@ func (e *Evaluator) ownMember(part, this *instance, name string) (v value, decla
 	var methods, given []*syntax.Node
 	fieldType := ""
 	for _, property := range part.class.Items {
-		switch {
-		case property.Kind != syntax.Property || property.Text != name:
-		case property.X != nil && property.X.Kind == syntax.Function && !property.X.Getter:
+		if property.Kind != syntax.Property || property.Text != name {
+			continue
+		}
+		switch fieldType = cmp.Or(property.Type, fieldType); {
+		case property.X.Is(syntax.Function) && !property.X.Getter:
 			methods = append(methods, property.X)
 		case property.X != nil:
-			given, fieldType = append(given, property.X), property.Type
-		default:
-			fieldType = property.Type
+			given = append(given, property.X)
 		}
+		// An annotation that a framework knows, such as @FindBy, gives a field its value.
+		isUnknown := func(annotation *syntax.Node) bool { return e.read(part.class.with(annotation)) == nil }
+		given = append(given, slices.DeleteFunc(slices.Clone(property.Items), isUnknown)...)
 	}
-	inside := e.constructorFrame(part, this)
-	writes := inside.file.FieldWrites(part.class.Node, name)
+	inside := constructorOf(part, this)
+	writes := inside.frame.file.FieldWrites(part.class.Node, name)
+	hasGetter := len(given) > 0 && given[0].Getter
 	switch {
-	case len(given) == 1 && len(writes) == 0, len(given) > 0 && given[0].Getter:
-		v = e.property(expression{Node: given[0], frame: inside}, this)
+	case hasGetter, len(given) == 1 && len(writes) == 0:
+		v = e.property(inside.with(given[0]), this)
 	case len(given) == 0 && len(writes) == 1:
-		v = e.field(expression{Node: writes[0], frame: inside}, this)
+		v = e.field(inside.with(writes[0]), this)
 	}
 	if v == nil || isNothing(v) {
 		v = e.ofType(part.class, fieldType)
 	}
-	// In Python a method beside a getter is its setter.
-	if len(methods) > 0 && (len(given) == 0 || !given[0].Getter) {
+	// A method beside a getter is its setter.
+	if len(methods) > 0 && !hasGetter {
 		return function{expression: part.class.with(methods[0]), this: this, overloads: methods, field: v}, true
 	}
 	return v, v != nil || len(given)+len(writes) > 0
@@ -76,17 +80,27 @@ func (e *Evaluator) field(write expression, this *instance) value {
 	return nil
 }
 
-func (e *Evaluator) constructorFrame(part, this *instance) *frame {
-	inside := &frame{file: part.class.frame.file, call: part.call, this: this, outer: part.class.frame}
+// constructorOf returns the constructor that made one part of an object, in its own frame. Its Node may be nil.
+func constructorOf(part, this *instance) expression {
+	var constructors []*syntax.Node
 	for _, property := range part.class.Items {
-		if property.Text != syntax.Constructor || property.X == nil {
-			continue
-		}
-		if inside.function == nil || part.call != nil && len(property.X.Items) == len(part.call.Items) {
-			inside.function = property.X
+		if property.Text == syntax.Constructor && property.X.Is(syntax.Function) {
+			constructors = append(constructors, property.X)
 		}
 	}
-	return inside
+	outer, chosen := part.class.frame, overloadFor(part.call, constructors)
+	return expression{chosen, &frame{file: outer.file, function: chosen, call: part.call, this: this, outer: outer}}
+}
+
+// overloadFor returns the last function that has a parameter for each argument of a call, or else the first, or nil.
+func overloadFor(given *invocation, functions []*syntax.Node) (chosen *syntax.Node) {
+	for _, f := range functions {
+		fits := given != nil && len(f.Items) == len(given.Items)
+		if fits || chosen == nil {
+			chosen = f
+		}
+	}
+	return chosen
 }
 
 // base returns the part of an object that its base class makes, or nil.
@@ -95,13 +109,13 @@ func (e *Evaluator) base(part, this *instance) *instance {
 	if !ok {
 		return nil
 	}
-	inside := e.constructorFrame(part, this)
-	if inside.function == nil || inside.function.X == nil {
+	constructor := constructorOf(part, this)
+	if constructor.Node == nil {
 		return &instance{class: class.class, call: part.call}
 	}
-	for _, statement := range inside.function.X.Items {
+	for _, statement := range constructor.X.Items {
 		if statement.Is(syntax.Call) && statement.X.Is(syntax.Super) {
-			return &instance{class: class.class, call: &invocation{expression: expression{Node: statement, frame: inside}}}
+			return &instance{class: class.class, call: &invocation{expression: constructor.with(statement)}}
 		}
 	}
 	return &instance{class: class.class}

@@ -78,8 +78,8 @@ func (e *Evaluator) readCypress(x expression) value {
 // cypressRoot returns what cy searches at a place: the subject of the within() around it, or else the document.
 func (e *Evaluator) cypressRoot(x expression) *chain {
 	for inner := x.Enclosing(syntax.Function); inner != nil; inner = inner.Enclosing(syntax.Function) {
-		if within := inner.Parent; within.Callee() == "within" && within.X.Kind == syntax.Member {
-			if subject := e.chainOf(x.with(within.X.X), locator.Cypress); subject.hasSearch() {
+		if within := inner.Parent; within.Callee() == "within" && within.Receiver() != nil {
+			if subject := e.chainOf(x.with(within.Receiver()), locator.Cypress); subject.hasSearch() {
 				return subject.then(call.Call{Name: "within"})
 			}
 			return untraced(locator.Cypress)
@@ -112,10 +112,11 @@ func (e *Evaluator) subjectGivenTo(f expression) value {
 func (e *Evaluator) cypressCall(c *chain, name string, x expression) value {
 	switch isTraversal := slices.Contains(cypressTraversals, name); {
 	case c.isJQuery:
-		if isSearch := name == "find" || isTraversal; !isSearch || x.Item(0).Is(syntax.Function) {
-			return nil
+		isSearch := name == "find" || isTraversal
+		if isSearch && !x.Item(0).Is(syntax.Function) {
+			return e.search(c, name, x, Use{several: true, miss: true})
 		}
-		return e.search(c, name, x, Use{several: true, miss: true})
+		return nil
 	case name == "get" && len(x.Items) > 0:
 		return e.cypressGet(x)
 	case name == "find", name == "contains", name == "xpath", isQueryName(name), isTraversal && c.hasSearch():
@@ -187,13 +188,11 @@ func (e *Evaluator) aliasesOf(file *module.File) map[string][]*syntax.Node {
 }
 
 func (e *Evaluator) shouldUse(x expression) Use {
-	chainer, known := e.knownString(x.with(x.Item(0)))
-	count := e.constantOf(x.with(x.Item(1)))
-	switch {
-	case chainer == "not.exist", chainer == "have.length" && count.Kind == call.Number && count.Number == 0:
+	switch chainer, known := e.knownString(x.with(x.Item(0))); {
+	case chainer == "not.exist":
 		return Use{several: true, miss: true, gone: true}
-	case chainer == "have.length" && count.Kind == call.Number:
-		return Use{several: count.Number > 1, one: count.Number == 1, needed: true}
+	case chainer == "have.length":
+		return countUse(e.constantOf(x.with(x.Item(1))), false)
 	case !known, strings.Contains(chainer, "length"):
 		return Use{several: true, miss: true}
 	}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -197,11 +198,7 @@ func (e *Evaluator) call(x expression) value {
 
 // invoke follows a function whose result is one expression.
 func (e *Evaluator) invoke(f function, with *invocation) value {
-	for _, overload := range f.overloads {
-		if len(overload.Items) == len(with.Items) {
-			f.Node = overload
-		}
-	}
+	f.Node = cmp.Or(overloadFor(with, f.overloads), f.Node)
 	return e.follow(f, resultOf(f.Node), with)
 }
 

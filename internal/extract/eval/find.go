@@ -14,7 +14,7 @@ import (
 // Found is a locator that an expression makes.
 type Found struct {
 	Framework locator.Dialect
-	// Calls are all of its calls, also those that are written elsewhere. One without a name is a part that is not known.
+	// Calls include those that are written elsewhere. One without a name is a part that is not known.
 	Calls call.Chain
 	// At is the expression, and ByHelper is set if that is the call of a function which makes the locator.
 	At       call.Place
@@ -65,7 +65,8 @@ func isInside(made *chain, at call.Place, parts map[source.Span]bool, found []Fo
 		return false
 	}
 	outer := found[len(found)-1]
-	return outer.At.Span.Start == at.Span.Start && len(outer.Calls) > last && outer.Calls[last].At == made.calls[last].At
+	startsAlike := outer.At.Span.Start == at.Span.Start
+	return startsAlike && len(outer.Calls) > last && outer.Calls[last].At == made.calls[last].At
 }
 
 func isHelperCall(made *chain) bool { return len(made.origins) > 1 }

@@ -16,26 +16,23 @@ func (f fixtures) member(_ *Evaluator, name string) value {
 	return f // test.only, test.beforeEach and their kin hand out the same fixtures.
 }
 
-// fixturesMadeBy reads test.extend(…) and mergeTests(…).
+// fixturesMadeBy reads test.extend(definitions) and mergeTests(test, …).
 func (e *Evaluator) fixturesMadeBy(x expression) value {
-	switch {
-	case qualifiedName(x.X) == "mergeTests":
-		return e.extendTests(x, x.Items, nil)
-	case x.Callee() == "extend" && x.X.Kind == syntax.Member && len(x.Items) == 1:
-		return e.extendTests(x, []*syntax.Node{x.X.X}, e.eval(x.with(x.Items[0])))
-	}
-	return nil
-}
-
-// extendTests returns a Playwright test function with the fixtures of others, and maybe more.
-func (e *Evaluator) extendTests(x expression, tests []*syntax.Node, more value) value {
-	var all fixtures
-	for _, test := range tests {
+	definitionsOf := func(test *syntax.Node) []value {
 		known, _ := e.eval(x.with(test)).(fixtures)
-		all.definitions = append(all.definitions, known.definitions...)
+		return known.definitions
 	}
-	all.definitions = append(all.definitions, more)
-	return all
+	if x.Callee() == "extend" && x.Receiver() != nil && len(x.Items) == 1 {
+		return fixtures{append(slices.Clip(definitionsOf(x.Receiver())), e.eval(x.with(x.Items[0])))}
+	}
+	if x.Callee() != "mergeTests" {
+		return nil
+	}
+	var merged fixtures
+	for _, test := range x.Items {
+		merged.definitions = append(merged.definitions, definitionsOf(test)...)
+	}
+	return merged
 }
 
 // fixturesGivenTo returns what Playwright hands to a test, or to the function that defines a fixture.

@@ -11,19 +11,19 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
-// Keys returns the keys of a selector map that a file asks a resolver for, and all else in it that may name one.
-func (e *Evaluator) Keys(file *module.File) (asked []call.Text, mentioned []string) {
+// Keys returns the keys of a selector map that a file asks a resolver for. It notes all else that may name one.
+func (e *Evaluator) Keys(file *module.File, mentioned map[string]bool) (asked []call.Text) {
 	top := topOf(file)
 	file.Root.Walk(func(n *syntax.Node) bool {
 		if n.Kind == syntax.String || n.Kind == syntax.Member {
-			mentioned = append(mentioned, n.Text)
+			mentioned[n.Text] = true
 		}
 		if key := e.constantOf(top.with(keyIn(n))); key.Kind == call.String {
 			asked = append(asked, key.Text)
 		}
 		return true
 	})
-	return asked, mentioned
+	return asked
 }
 
 // keyIn returns the key of resolveSelector(map, key), of resolver.resolve(key) or of a workflow's step, or else nil.
@@ -33,19 +33,22 @@ func keyIn(n *syntax.Node) *syntax.Node {
 		return n.Items[1]
 	case name == "resolveSelector", name == "resolveLogicalKey", name == "resolveKey":
 		return n.Item(0)
-	case name == "resolve" && n.X.Kind == syntax.Member && strings.HasSuffix(subjectName(n.X.X), "resolver"):
+	case name == "resolve" && strings.HasSuffix(subjectName(n.Receiver()), "resolver"):
 		return cmp.Or(n.Item(0).Field("key"), n.Item(0))
-	case n.Kind == syntax.Property && slices.Contains([]string{"key", "scopeKey", "parentKey", "itemKey", "containerKey"}, n.Text) && isStep(n.Parent):
+	case n.Kind == syntax.Property && slices.Contains(keyFields, n.Text) && isStep(n.Parent):
 		return n.X
 	}
 	return nil
 }
 
-// isStep knows the steps and conditions of a workflow whose key is that of a map. In others it may be a key on the keyboard.
+var keyFields = []string{"key", "scopeKey", "parentKey", "itemKey", "containerKey"}
+
+// isStep knows the steps and conditions of a workflow whose key is a map's. In others it may be one on the keyboard.
 func isStep(object *syntax.Node) bool {
 	kind := object.Field("kind")
 	return kind != nil && slices.Contains([]string{
-		"click", "hover", "focus", "blur", "type", "select", "waitFor", "waitText", "waitVisible", "waitHidden", "waitForIdle",
-		"scrollIntoView", "scrollUntil", "collectList", "exists", "notExists", "textEquals", "textContains", "attrEquals",
+		"click", "hover", "focus", "blur", "type", "select", "waitFor", "waitText", "waitVisible", "waitHidden",
+		"waitForIdle", "scrollIntoView", "scrollUntil", "collectList", "exists", "notExists", "textEquals",
+		"textContains", "attrEquals",
 	}, kind.Text)
 }

@@ -1,11 +1,10 @@
 package eval
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
@@ -225,8 +224,6 @@ func takesSelector(x expression) bool {
 }
 
 // pageName is a word for a page, and maybe what tells it from others: adminPage, popup, page2, pageB or page_b.
-var pageName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i:page|^popup|^newtab|^window)(\d*|[A-Z]|_[a-z\d])$`)
-})
+var pageName = memo.Regexp(`(?i:page|^popup|^newtab|^window)(\d*|[A-Z]|_[a-z\d])$`)
 
 func looksLikePage(n *syntax.Node) bool { return pageName().MatchString(bareName(n)) }

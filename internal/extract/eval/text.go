@@ -1,11 +1,10 @@
 package eval
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -62,7 +61,7 @@ func (e *Evaluator) percentFormat(x expression) value {
 	return e.printf(x, x.Items[0], arguments)
 }
 
-var printfField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^%(\(\w*\))?[\d$.+ -]*.?`) })
+var printfField = memo.Regexp(`^%(\(\w*\))?[\d$.+ -]*.?`)
 
 // printf fills in %s and %d. Any other verb is a hole, and so are those after it.
 func (e *Evaluator) printf(x expression, format *syntax.Node, arguments []*syntax.Node) value {

@@ -52,7 +52,8 @@ func (e *Evaluator) use(c *chain, more Use) *chain {
 		u.gone = u.gone || more.gone
 		u.missInside = u.missInside || more.missInside
 	}
-	if mayMiss := more.miss || more.missInside; mayMiss && c.parent != nil {
+	mayMiss := more.miss || more.missInside
+	if mayMiss && c.parent != nil {
 		e.use(c.parent, Use{missInside: true})
 	}
 	return c
@@ -91,16 +92,7 @@ func (e *Evaluator) assertion(x expression) {
 func (e *Evaluator) matcherUse(name string, negated bool, matcher expression) Use {
 	switch name {
 	case "count", "length":
-		count := e.constantOf(matcher.with(matcher.Item(0)))
-		switch isKnown := count.Kind == call.Number; {
-		case isKnown && count.Number == 0 && !negated:
-			return Use{several: true, miss: true, gone: true}
-		case isKnown && count.Number == 1 && !negated:
-			return Use{one: true, needed: true}
-		case isKnown && (count.Number == 0) == negated:
-			return Use{several: true, needed: true}
-		}
-		return Use{several: true, miss: true}
+		return countUse(e.constantOf(matcher.with(matcher.Item(0))), negated)
 	case "hidden", "null":
 		return Use{one: true, miss: !negated, needed: negated, gone: name == "null" && !negated}
 	case "visible", "attached", "inviewport", "inthedocument":
@@ -116,4 +108,17 @@ func (e *Evaluator) matcherUse(name string, negated bool, matcher expression) Us
 		return Use{}
 	}
 	return Use{one: true, needed: true}
+}
+
+// countUse is that of an assertion on the number of matches.
+func countUse(count call.Value, negated bool) Use {
+	switch isKnown := count.Kind == call.Number; {
+	case isKnown && count.Number == 0 && !negated:
+		return Use{several: true, miss: true, gone: true}
+	case isKnown && count.Number == 1 && !negated:
+		return Use{one: true, needed: true}
+	case isKnown && (count.Number == 0) == negated: // Neither "not 0" nor "3" holds with no match.
+		return Use{several: true, needed: true}
+	}
+	return Use{several: true, miss: true}
 }

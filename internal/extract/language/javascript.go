@@ -29,8 +29,8 @@ var JavaScript = &Language{
 	True:            "true",
 	False:           "false",
 	HasSingleQuotes: true,
-	Call:            func(w *Writer, made call.Call) string { return made.Name + "(" + scriptValues(w, made.Args) + ")" },
-	By:              func(method, quoted string) string { return strings.TrimSuffix(method, "Selector") + "(" + quoted + ")" },
+	Call:            scriptCall,
+	By:              scriptBy,
 }
 
 // JSON is what JavaScript may import besides itself. It is no row of the table, since it has no locators.
@@ -83,6 +83,14 @@ func scriptFile(files Files, path string) string {
 		}
 	}
 	return firstFile(files, strings.TrimSuffix(path, ".json")+".json")
+}
+
+func scriptBy(method, quoted string) string {
+	return strings.TrimSuffix(method, "Selector") + "(" + quoted + ")"
+}
+
+func scriptCall(w *Writer, made call.Call) string {
+	return made.Name + "(" + scriptValues(w, made.Args) + ")"
 }
 
 func scriptValues(w *Writer, values []call.Value) string {

@@ -29,7 +29,7 @@ var Python = &Language{
 	False:           "False",
 	HasSingleQuotes: true,
 	Call:            pythonCall,
-	By:              func(method, quoted string) string { return strings.ToUpper(words.SnakeCase(method)) + ", " + quoted },
+	By:              pythonBy,
 }
 
 // pythonModule looks in each folder above the file and in its src. Leading dots name one of those folders.
@@ -70,4 +70,8 @@ func pythonCall(w *Writer, made call.Call) string {
 		}
 	}
 	return name + "(" + strings.Join(arguments, ", ") + ")"
+}
+
+func pythonBy(method, quoted string) string {
+	return strings.ToUpper(words.SnakeCase(method)) + ", " + quoted
 }

@@ -65,7 +65,7 @@ func (f *File) index() {
 			writes = append(writes, targets(n.X)...)
 		case syntax.Declare:
 			declared := targets(n.X)
-			f.declare(scopeOf(n), declared)
+			f.declare(f.scopeOf(n), declared)
 			if len(n.Items) > 0 || n.Parent.Kind == syntax.Loop {
 				writes = append(writes, declared...)
 			}
@@ -120,16 +120,11 @@ func targets(target *syntax.Node) []*syntax.Node {
 	return nil
 }
 
-func scopeOf(declare *syntax.Node) *syntax.Node {
-	scope := declare.Parent
-	for scope.Parent != nil && scope.Kind != syntax.Function {
-		// A function's own block shares its scope with the parameters.
-		isInnerBlock := scope.Kind == syntax.Block && scope.Parent.Kind != syntax.Function
-		hasOwnScope := isInnerBlock || scope.Kind == syntax.Loop
-		if hasOwnScope && !declare.Hoisted {
-			break
-		}
-		scope = scope.Parent
+func (f *File) scopeOf(declare *syntax.Node) *syntax.Node {
+	scope := scopeAround(declare)
+	// A function's own block shares its scope with the parameters.
+	if declare.Hoisted || scope.Parent.Is(syntax.Function) {
+		return cmp.Or(scope.Closest(syntax.Function), f.Root)
 	}
 	return scope
 }

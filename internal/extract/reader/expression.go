@@ -138,7 +138,7 @@ func (p *parser) update(tokens []token) *syntax.Node {
 		return nil
 	}
 	assign := &syntax.Node{Kind: syntax.Assign, X: p.expression(tokens[:i]), Span: spanOf(tokens)}
-	return &syntax.Node{Items: []*syntax.Node{p.expression(tokens[i+1:]), assign}, Span: assign.Span}
+	return &syntax.Node{Items: nodes(p.expression(tokens[i+1:]), assign), Span: assign.Span}
 }
 
 // operand reads a name, literal or group with the members, calls and indexes that follow it.
@@ -157,7 +157,7 @@ func (p *parser) operand(tokens []token) (node *syntax.Node, rest []token) {
 		case next.is("("):
 			node = &syntax.Node{Kind: syntax.Call, X: node, Items: p.arguments(next), Span: span}
 		case next.is("["):
-			node = &syntax.Node{Kind: syntax.Index, X: node, Items: []*syntax.Node{p.expression(next.inner)}, Span: span}
+			node = &syntax.Node{Kind: syntax.Index, X: node, Items: nodes(p.expression(next.inner)), Span: span}
 		case next.is("{") && p.braces != nil:
 			node = p.braces(p, node, next)
 		default:
@@ -192,7 +192,7 @@ func (p *parser) first(tokens []token) (node *syntax.Node, rest []token) {
 // arguments gathers name=value, which Python's calls and Java's annotations have, in one last Object.
 func (p *parser) arguments(list token) []*syntax.Node {
 	if isComprehension(list.inner) {
-		return []*syntax.Node{p.expression(list.inner)}
+		return nodes(p.expression(list.inner))
 	}
 	var arguments []*syntax.Node
 	named := &syntax.Node{Kind: syntax.Object, Keywords: true}
@@ -258,3 +258,5 @@ func joined(tokens []token) string {
 func exportAll(module string) *syntax.Node {
 	return &syntax.Node{Kind: syntax.Export, Text: syntax.ExportAll, X: &syntax.Node{Kind: syntax.Import, Text: module}}
 }
+
+func nodes(list ...*syntax.Node) []*syntax.Node { return list }

@@ -56,19 +56,19 @@ func (p *parser) javaStatement(tokens []token) (statements []*syntax.Node, rest 
 	first := at(tokens, 0)
 	switch {
 	case first.is("{"):
-		return []*syntax.Node{p.javaBlock(first)}, tokens[1:]
+		return nodes(p.javaBlock(first)), tokens[1:]
 	case slices.ContainsFunc(controlWords, first.is) && at(tokens, 1).kind != word, first.is("else"):
 		return p.control(tokens)
 	case slices.ContainsFunc(classWords, first.is) && at(tokens, 1).kind == word:
 		header, after := untilBody(tokens)
 		class := declare(nameOf(header[1]), p.javaClass(header, at(after, 0)))
-		return []*syntax.Node{class}, after[min(1, len(after)):]
+		return nodes(class), after[min(1, len(after)):]
 	case first.is("case"), first.is(":"):
 		end := slices.IndexFunc(tokens, func(t token) bool { return t.is(":") || t.is("->") })
 		return nil, tokens[max(end, 0)+1:]
 	}
 	if method, after := p.method(tokens); method != nil {
-		return []*syntax.Node{method}, after
+		return nodes(method), after
 	}
 	simple, rest, _ := cut(tokens, ";")
 	return p.javaSimple(simple, annotations), rest
@@ -121,7 +121,7 @@ func (p *parser) control(tokens []token) (statements []*syntax.Node, rest []toke
 	}
 	body, rest := p.javaStatement(rest)
 	block.Items = append(block.Items, body...)
-	return []*syntax.Node{block}, rest
+	return nodes(block), rest
 }
 
 // untilBody splits tokens before the first braces or semicolon.
@@ -187,35 +187,29 @@ func declare(target, value *syntax.Node) *syntax.Node {
 	return node
 }
 
-// javaSimple reads a statement that a semicolon ends. A field with @FindBy has that annotation as its value.
+// javaSimple reads a statement that a semicolon ends. The annotations go with the first name that it declares.
 func (p *parser) javaSimple(tokens []token, annotations []*syntax.Node) []*syntax.Node {
 	switch first := at(tokens, 0); {
 	case first.is("return"):
 		return []*syntax.Node{{Kind: syntax.Return, X: p.expression(tokens[1:]), Span: spanOf(tokens)}}
 	case first.is("import"), first.is("package"):
-		return []*syntax.Node{javaImport(tokens)}
+		return nodes(javaImport(tokens))
 	}
 	length := typeLength(tokens)
 	if length == 0 || at(tokens, length).kind != word || tokens[length].is("instanceof") {
-		return []*syntax.Node{p.expression(tokens)}
+		return nodes(p.expression(tokens))
 	}
 	var declared []*syntax.Node
 	for _, variable := range p.commaParts(tokens[length:]) {
 		name := nameOf(variable[0])
-		name.Type = tokens[0].text
+		name.Type, name.Items, annotations = tokens[0].text, annotations, nil
 		var value *syntax.Node
 		if _, written, given := cut(variable, "="); given {
 			value = p.expression(written)
-		} else if i := slices.IndexFunc(annotations, isFindBy); i >= 0 && len(declared) == 0 {
-			value = annotations[i]
 		}
 		declared = append(declared, declare(name, value))
 	}
 	return declared
-}
-
-func isFindBy(annotation *syntax.Node) bool {
-	return slices.Contains([]string{"@FindBy", "@FindBys", "@FindAll"}, annotation.Callee())
 }
 
 // javaImport takes a file's package for an import of all its classes, since they need none.

@@ -28,7 +28,7 @@ func (p *parser) javaForm(tokens []token) *syntax.Node {
 		return function
 	}
 	if target, value, assigns := cut(tokens, "="); assigns && len(target) > 0 {
-		values := []*syntax.Node{p.expression(value)}
+		values := nodes(p.expression(value))
 		return &syntax.Node{Kind: syntax.Assign, X: p.expression(target), Items: values, Span: span}
 	}
 	return p.update(tokens)
@@ -48,8 +48,8 @@ func (p *parser) javaPrimary(tokens []token) (node *syntax.Node, rest []token) {
 	case !first.is("("):
 		return p.list(first.inner, first.span), tokens[1:]
 	}
-	valueFollows := (next.kind == word || next.kind == text) && !next.is("instanceof")
-	if valueFollows && typeLength(first.inner) == len(first.inner) {
+	valueFollows := next.kind == word || next.kind == text
+	if valueFollows && !next.is("instanceof") && typeLength(first.inner) == len(first.inner) {
 		return p.first(tokens[1:])
 	}
 	return p.expression(first.inner), tokens[1:]
@@ -60,7 +60,7 @@ func (p *parser) javaBraces(before *syntax.Node, braces token) *syntax.Node {
 	if before.Kind == syntax.Index {
 		return p.list(braces.inner, braces.span)
 	}
-	return &syntax.Node{Items: []*syntax.Node{before, p.javaBlock(braces)}, Span: before.Span}
+	return &syntax.Node{Items: nodes(before, p.javaBlock(braces)), Span: before.Span}
 }
 
 // pathLength returns how many tokens a dotted name at the start takes.

@@ -80,8 +80,9 @@ func (p *parser) pythonStatement(tokens []token, body []line, isGetter bool) []*
 	}
 	if len(body) == 0 && !slices.ContainsFunc(compoundWords, tokens[0].is) {
 		var statements []*syntax.Node
-		for _, simple := range split(tokens, ";") {
-			statements = append(statements, p.simpleStatement(simple)...)
+		for len(tokens) > 0 {
+			simple, rest, _ := cut(tokens, ";")
+			statements, tokens = append(statements, p.simpleStatement(simple)...), rest
 		}
 		return statements
 	}
@@ -104,15 +105,18 @@ func (p *parser) compound(keyword string, header []token, block *syntax.Node, is
 		if name.Text == "__init__" {
 			name.Text = syntax.Constructor
 		}
-		return []*syntax.Node{bind(name, p.definition(header, block, isGetter))}
+		return nodes(bind(name, p.definition(header, block, isGetter)))
 	case "class":
-		return []*syntax.Node{bind(nameOf(at(header, 0)), p.pythonClass(at(header, 1), block))}
+		class := &syntax.Node{Kind: syntax.Class, Items: asMembers(block.Items), Span: block.Span}
+		if bases := p.commaParts(at(header, 1).inner); len(bases) > 0 {
+			class.X = p.expression(bases[0])
+		}
+		return nodes(bind(nameOf(at(header, 0)), class))
 	case "for":
 		targets, values, _ := cut(header, "in")
-		parts := []*syntax.Node{p.expression(values), bind(p.tuple(targets), nil), block}
-		return []*syntax.Node{{Kind: syntax.Loop, Items: parts}}
+		return nodes(syntax.New(syntax.Loop, p.expression(values), bind(p.tuple(targets), nil), block))
 	case "while":
-		return []*syntax.Node{{Kind: syntax.Loop, Items: []*syntax.Node{p.expression(header), block}}}
+		return nodes(syntax.New(syntax.Loop, p.expression(header), block))
 	case "with":
 		// Its body always runs, so what it assigns holds afterwards.
 		var statements []*syntax.Node
@@ -122,7 +126,7 @@ func (p *parser) compound(keyword string, header []token, block *syntax.Node, is
 		}
 		return append(statements, block.Items...)
 	}
-	return []*syntax.Node{{Text: "if", Items: []*syntax.Node{p.expression(header)}}, block}
+	return nodes(syntax.New(syntax.Other, p.expression(header)), block)
 }
 
 // bind returns an assignment, which in Python also declares a name for its whole function. The value may be nil.
@@ -132,7 +136,7 @@ func bind(target, value *syntax.Node) *syntax.Node {
 		node.Kind = syntax.Assign
 	}
 	if value != nil {
-		node.Items = []*syntax.Node{value}
+		node.Items = nodes(value)
 		node.Span.End = max(node.Span.End, value.Span.End)
 	}
 	return node
@@ -154,7 +158,7 @@ func (p *parser) pythonParameters(tokens []token) []*syntax.Node {
 		target := p.expression(name)
 		target.Type = joined(annotation)
 		if hasDefault {
-			target = &syntax.Node{Kind: syntax.Default, X: target, Items: []*syntax.Node{p.expression(fallback)}}
+			target = &syntax.Node{Kind: syntax.Default, X: target, Items: nodes(p.expression(fallback))}
 		}
 		if target.Kind != syntax.This && target.Kind != syntax.Other {
 			parameters = append(parameters, target)
@@ -163,31 +167,23 @@ func (p *parser) pythonParameters(tokens []token) []*syntax.Node {
 	return parameters
 }
 
-func (p *parser) pythonClass(bases token, body *syntax.Node) *syntax.Node {
-	class := &syntax.Node{Kind: syntax.Class, Span: body.Span}
-	if parts := p.commaParts(bases.inner); len(parts) > 0 {
-		class.X = p.expression(parts[0])
-	}
-	class.Items = asMembers(body.Items)
-	return class
-}
-
 // asMembers turns each declaration in the body of a class into a Property.
 func asMembers(body []*syntax.Node) []*syntax.Node {
 	for i, n := range body {
 		if n.Kind == syntax.Declare && n.X.Kind == syntax.Name {
-			body[i] = &syntax.Node{Kind: syntax.Property, Text: n.X.Text, Type: n.X.Type, X: n.Item(0), Span: n.Span}
+			body[i] = &syntax.Node{Kind: syntax.Property, Text: n.X.Text, Type: n.X.Type, Span: n.Span}
+			body[i].X, body[i].Items = n.Item(0), n.X.Items
 		}
 	}
 	return body
 }
 
 func (p *parser) simpleStatement(tokens []token) []*syntax.Node {
-	switch {
-	case tokens[0].is("return"):
+	switch first := at(tokens, 0); {
+	case first.is("return"):
 		return []*syntax.Node{{Kind: syntax.Return, X: p.tuple(tokens[1:]), Span: spanOf(tokens)}}
-	case tokens[0].is("import"), tokens[0].is("from"):
-		return pythonImports(tokens)
+	case first.is("import"), first.is("from"):
+		return p.pythonImports(tokens)
 	}
 	if update := p.update(tokens); update != nil {
 		return update.Items
@@ -195,23 +191,23 @@ func (p *parser) simpleStatement(tokens []token) []*syntax.Node {
 	left, right, assigns := cut(tokens, "=")
 	name, annotation, annotated := cut(left, ":")
 	if !assigns && !annotated {
-		return []*syntax.Node{p.tuple(tokens)}
+		return nodes(p.tuple(tokens))
 	}
 	target := p.tuple(name)
 	target.Type = joined(annotation)
 	if !assigns {
-		return []*syntax.Node{bind(target, nil)}
+		return nodes(bind(target, nil))
 	}
-	return []*syntax.Node{bind(target, p.tuple(right))}
+	return nodes(bind(target, p.tuple(right)))
 }
 
-func pythonImports(tokens []token) []*syntax.Node {
+func (p *parser) pythonImports(tokens []token) []*syntax.Node {
 	from, names, _ := cut(tokens, "import")
 	if at(names, 0).is("(") {
 		names = names[0].inner
 	}
 	var declared []*syntax.Node
-	for _, item := range split(names, ",") {
+	for _, item := range p.commaParts(names) {
 		name, alias, renamed := cut(item, "as")
 		value := &syntax.Node{Kind: syntax.Import, Text: joined(name)}
 		if len(from) > 0 {

@@ -56,13 +56,13 @@ func (p *parser) pythonForm(tokens []token) *syntax.Node {
 		return nil
 	}
 	targets, values, _ := cut(clauses, "in")
-	body := &syntax.Node{Kind: syntax.Block, Items: []*syntax.Node{p.expression(values), p.expression(element)}}
-	function := &syntax.Node{Kind: syntax.Function, Items: []*syntax.Node{p.tuple(targets)}, X: body, Span: span}
-	return &syntax.Node{Text: "for", Items: []*syntax.Node{function}, Span: span}
+	body := syntax.New(syntax.Block, p.expression(values), p.expression(element))
+	function := &syntax.Node{Kind: syntax.Function, Items: nodes(p.tuple(targets)), X: body, Span: span}
+	return &syntax.Node{Text: "for", Items: nodes(function), Span: span}
 }
 
 func returning(value *syntax.Node) *syntax.Node {
-	return &syntax.Node{Kind: syntax.Block, Items: []*syntax.Node{{Kind: syntax.Return, X: value, Span: value.Span}}}
+	return syntax.New(syntax.Block, &syntax.Node{Kind: syntax.Return, X: value, Span: value.Span})
 }
 
 // pythonPrimary reads a group, None or super(). It takes super().__init__ for the base class's constructor.

@@ -173,19 +173,6 @@ func (l *lexer) skipString(start int, quote string) {
 	l.fail(start, "the string is not closed")
 }
 
-// split cuts tokens at each separator, and leaves out empty parts.
-func split(tokens []token, separator string) [][]token {
-	var parts [][]token
-	for len(tokens) > 0 {
-		var part []token
-		part, tokens, _ = cut(tokens, separator)
-		if len(part) > 0 {
-			parts = append(parts, part)
-		}
-	}
-	return parts
-}
-
 func cut(tokens []token, separator string) (before, after []token, found bool) {
 	for i, t := range tokens {
 		if t.is(separator) {

@@ -81,8 +81,8 @@ func (c *converter) typeAfter(nameEnd int) string {
 	if !annotated {
 		return ""
 	}
-	start := len(c.text) - len(strings.TrimLeft(rest, " "))
-	return c.text[start:c.endOfPath(start)]
+	name := c.nameAt(len(c.text)-len(strings.TrimLeft(rest, " ")), '.')
+	return c.text[name.Start:name.End]
 }
 
 func (c *converter) function(params js.Params, body *js.BlockStmt) *syntax.Node {
@@ -153,7 +153,8 @@ func (c *converter) method(m *js.MethodDecl) *syntax.Node {
 // namespace, (n => { n.a = "a" })(N || (N = {})). Each becomes an Object. Any other call is returned as it is.
 func lowerNamespace(call *syntax.Node) *syntax.Node {
 	function := call.X
-	if function.Kind != syntax.Function || len(function.Items) != 1 || len(call.Items) != 1 || call.Items[0].Text != "||" {
+	takesOne := function.Kind == syntax.Function && len(function.Items) == 1 && len(call.Items) == 1
+	if !takesOne || call.Items[0].Kind != syntax.Other || call.Items[0].Text != "||" {
 		return call
 	}
 	inner, outer := function.Items[0], call.Items[0].Items[0]
@@ -164,7 +165,8 @@ func lowerNamespace(call *syntax.Node) *syntax.Node {
 			return object
 		}
 		target := statement.X
-		if statement.Kind != syntax.Assign || len(statement.Items) == 0 || target.X == nil || target.X.Text != inner.Text {
+		assigns := statement.Kind == syntax.Assign && len(statement.Items) > 0
+		if !assigns || target.X == nil || target.X.Text != inner.Text {
 			block.Items = append(block.Items, statement)
 			continue
 		}

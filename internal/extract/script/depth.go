@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
-// maxUnfinished bounds the tokens of the expressions and statements that are open at one place, and the open JSX elements.
+// maxUnfinished bounds the tokens since the last comma or semicolon, and the open JSX elements.
 const maxUnfinished = 50_000
 
 // checkDepth keeps from esbuild what would overflow its stack: deep brackets, and runs such as !!!…a or a.b.c.….
@@ -37,14 +36,15 @@ func checkDepth(text string) *source.SyntaxError {
 			tags = max(0, tags-1)
 		case b == '<':
 			tags++
-		case b > ' ' && (i == 0 || !jstext.IsNameByte(b) || !jstext.IsNameByte(text[i-1])):
+		case b > ' ' && !splitsName(text, i):
 			unfinished++
 		}
 		if len(outer) > syntax.MaxDepth {
 			return syntax.TooDeep(i)
 		}
 		if unfinished > maxUnfinished || tags > maxUnfinished {
-			return &source.SyntaxError{Offset: i, Message: fmt.Sprintf("it goes on for more than %d tokens without a semicolon or a comma", maxUnfinished)}
+			message := fmt.Sprintf("it goes on for more than %d tokens without a semicolon or a comma", maxUnfinished)
+			return &source.SyntaxError{Offset: i, Message: message}
 		}
 	}
 	return nil

@@ -38,7 +38,8 @@ func (c *converter) expression(expr js.IExpr) *syntax.Node {
 	case *js.DotExpr:
 		object := c.expression(e.X)
 		name := c.name([]byte(e.Y.String()))
-		return &syntax.Node{Kind: syntax.Member, X: object, Text: name.Text, At: name.Span.Start, Span: cover(object, name)}
+		span := cover(object, name)
+		return &syntax.Node{Kind: syntax.Member, X: object, Text: name.Text, At: name.Span.Start, Span: span}
 	case *js.IndexExpr:
 		node := &syntax.Node{Kind: syntax.Index, X: c.expression(e.X)}
 		_, depth := c.open("[")
@@ -107,11 +108,18 @@ func (c *converter) span(start, end int) source.Span {
 func (c *converter) name(printed []byte) *syntax.Node {
 	text := string(printed)
 	start := c.pass(text)
+	return &syntax.Node{Kind: syntax.Name, Text: text, Span: c.nameAt(start, '#')}
+}
+
+// nameAt returns the name that starts at an offset of the file, in which one more character may stand.
+func (c *converter) nameAt(start int, extra byte) source.Span {
 	end := start
-	for end < len(c.text) && (jstext.IsNameByte(c.text[end]) || c.text[end] == '#') {
-		end++
+	for ; end < len(c.text); end++ {
+		if !jstext.IsNameByte(c.text[end]) && c.text[end] != extra {
+			break
+		}
 	}
-	return &syntax.Node{Kind: syntax.Name, Text: text, Span: c.span(start, end)}
+	return c.span(start, end)
 }
 
 func (c *converter) call(callee js.IExpr, arguments *js.Args) *syntax.Node {
@@ -125,7 +133,7 @@ func (c *converter) call(callee js.IExpr, arguments *js.Args) *syntax.Node {
 		node.Items = append(node.Items, c.element(argument.Value, argument.Rest))
 	}
 	node.Span = c.span(node.Span.Start, c.close(depth))
-	if node.X.Kind == syntax.Name && node.X.Text == "require" && len(node.Items) == 1 && node.Items[0].Kind == syntax.String {
+	if node.X.Kind == syntax.Name && node.X.Text == "require" && node.Item(0).Is(syntax.String) {
 		return &syntax.Node{Kind: syntax.Import, Text: node.Items[0].Text, Span: node.Span}
 	}
 	return lowerNamespace(node)
@@ -225,16 +233,18 @@ func (c *converter) binary(e *js.BinaryExpr) *syntax.Node {
 
 // assignment makes an Export of what CommonJS writes as an assignment.
 func assignment(target, value *syntax.Node) *syntax.Node {
-	span := cover(target, value)
 	switch {
 	case isExports(target):
-		return &syntax.Node{Kind: syntax.Export, Text: syntax.ExportWhole, X: value, Span: span}
+		return export(syntax.ExportWhole, value)
 	case target.Kind == syntax.Member && isExports(target.X):
-		return &syntax.Node{Kind: syntax.Export, Text: target.Text, X: value, Span: span}
+		return export(target.Text, value)
 	}
-	return &syntax.Node{Kind: syntax.Assign, X: target, Items: []*syntax.Node{value}, Span: span}
+	return &syntax.Node{Kind: syntax.Assign, X: target, Items: nodes(value), Span: cover(target, value)}
 }
 
 func isExports(n *syntax.Node) bool {
-	return n.Text == "exports" && (n.Kind == syntax.Name || n.Kind == syntax.Member && n.X.Text == "module")
+	if n.Kind == syntax.Member {
+		return n.Text == "exports" && n.X.Text == "module"
+	}
+	return n.Text == "exports" && n.Kind == syntax.Name
 }

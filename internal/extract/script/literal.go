@@ -5,7 +5,6 @@ import (
 
 	"github.com/tdewolff/parse/v2/js"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -51,7 +50,7 @@ func (c *converter) writtenString(value string, start int) *syntax.Node {
 	for at, rest := start, value; ; {
 		part := c.quoted(at)
 		if part == nil || !strings.HasPrefix(rest, part.Text) {
-			return c.unplaced(value, c.span(start, c.endOfPath(start)))
+			return c.unplaced(value, c.nameAt(start, '.'))
 		}
 		rest = rest[len(part.Text):]
 		if rest == "" && joined.Items == nil {
@@ -64,14 +63,6 @@ func (c *converter) writtenString(value string, start int) *syntax.Node {
 		}
 		at = len(c.text) - len(strings.TrimLeft(c.text[part.Span.End:], "+ \t\r\n"))
 	}
-}
-
-// endOfPath returns the end of a dotted name such as Ids.Save.
-func (c *converter) endOfPath(at int) int {
-	for at < len(c.text) && (jstext.IsNameByte(c.text[at]) || c.text[at] == '.') {
-		at++
-	}
-	return at
 }
 
 // quoted reads the string whose quote stands at an offset of the file, or returns nil.
@@ -106,8 +97,8 @@ func (c *converter) template(e *js.TemplateExpr) *syntax.Node {
 	}
 	depth := 0
 	addText := func(printed []byte, closer string) {
-		if len(node.Items) > 0 {
-			c.leaveSubstitution(depth)
+		if len(node.Items) > 0 && c.depth > depth {
+			c.close(depth + 1) // Braces that close blocks inside a ${…} come before its own.
 		}
 		start := c.pass(string(printed))
 		depth = c.depth
@@ -120,13 +111,6 @@ func (c *converter) template(e *js.TemplateExpr) *syntax.Node {
 	addText(e.Tail, "`")
 	node.Span = c.span(max(0, node.Items[0].Span.Start-1), node.Items[len(node.Items)-1].Span.End+1)
 	return node
-}
-
-// leaveSubstitution moves to the brace that ends a ${…}, past any that close blocks inside it.
-func (c *converter) leaveSubstitution(depth int) {
-	if c.depth > depth {
-		c.close(depth + 1)
-	}
 }
 
 // templateText finds the text that follows the backtick or brace at start.

@@ -38,7 +38,8 @@ func splitLines(text string) []line {
 				current.columns = append(current.columns, at)
 			}
 		}
-		if r == '\n' || r == '\u2028' || r == '\u2029' || r == '\r' && !strings.HasPrefix(text[at:], "\r\n") {
+		isLineEnd := r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029'
+		if isLineEnd && !strings.HasPrefix(text[at:], "\r\n") {
 			lines = append(lines, line{start: at + utf8.RuneLen(r)})
 		}
 	}
@@ -109,7 +110,7 @@ type cursor struct {
 // pass moves past the next token that reads as given, and returns where the file has it.
 func (c *cursor) pass(token string) int {
 	for at := c.at; at < len(c.code); at++ {
-		if !c.startsToken(at, token) {
+		if !strings.HasPrefix(c.code[at:], token) || splitsName(c.code, at) || splitsName(c.code, at+len(token)) {
 			continue
 		}
 		for _, skipped := range []byte(c.code[c.at:at]) {
@@ -121,15 +122,9 @@ func (c *cursor) pass(token string) int {
 	return c.written(c.at)
 }
 
-func (c *cursor) startsToken(at int, token string) bool {
-	if !strings.HasPrefix(c.code[at:], token) {
-		return false
-	}
-	if token == "" || !jstext.IsNameByte(token[0]) {
-		return true
-	}
-	end := at + len(token)
-	return (at == 0 || !jstext.IsNameByte(c.code[at-1])) && (end == len(c.code) || !jstext.IsNameByte(c.code[end]))
+// splitsName reports whether an offset lies between two characters of one name.
+func splitsName(text string, at int) bool {
+	return 0 < at && at < len(text) && jstext.IsNameByte(text[at-1]) && jstext.IsNameByte(text[at])
 }
 
 // open moves past an opening bracket. It returns where the file has it, and the depth to hand to close.

@@ -16,7 +16,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
-// Decorators are lowered, since the second parser lacks them, and imports are kept, since a type can name a page object.
+// Decorators are lowered, since the second parser lacks them. Imports are kept, since a type can name a page object.
 const compilerOptions = `{"compilerOptions": {"experimentalDecorators": true, "verbatimModuleSyntax": true}}`
 
 // Parse returns the Block of a file's statements.

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"cmp"
+
 	"github.com/tdewolff/parse/v2/js"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
@@ -33,15 +35,15 @@ func (c *converter) statement(statement js.IStmt) []*syntax.Node {
 	case *js.IfStmt:
 		return nodes(c.expression(s.Cond), c.block(s.Body), c.block(s.Else))
 	case *js.WhileStmt:
-		return loop(c.expression(s.Cond), c.block(s.Body))
+		return nodes(syntax.New(syntax.Loop, c.expression(s.Cond), c.block(s.Body)))
 	case *js.DoWhileStmt:
-		return loop(c.block(s.Body), c.expression(s.Cond))
+		return nodes(syntax.New(syntax.Loop, c.block(s.Body), c.expression(s.Cond)))
 	case *js.ForStmt:
-		return c.forLoop(func() []*syntax.Node { return nodes(c.other("", s.Init, s.Cond, s.Post)) }, s.Body)
+		return c.forLoop(nil, s.Body, s.Init, s.Cond, s.Post)
 	case *js.ForInStmt:
-		return c.forLoop(func() []*syntax.Node { return nodes(c.loopTarget(s.Init), c.expression(s.Value)) }, s.Body)
+		return c.forLoop(s.Init, s.Body, s.Value)
 	case *js.ForOfStmt:
-		return c.forLoop(func() []*syntax.Node { return nodes(c.loopTarget(s.Init), c.expression(s.Value)) }, s.Body)
+		return c.forLoop(s.Init, s.Body, s.Value)
 	case *js.SwitchStmt:
 		return c.switchStatement(s)
 	case *js.TryStmt:
@@ -65,24 +67,18 @@ func (c *converter) statement(statement js.IStmt) []*syntax.Node {
 
 func nodes(list ...*syntax.Node) []*syntax.Node { return list }
 
-func loop(parts ...*syntax.Node) []*syntax.Node {
-	return nodes(&syntax.Node{Kind: syntax.Loop, Items: parts})
-}
-
 func declare(target, value *syntax.Node) *syntax.Node {
 	return &syntax.Node{Kind: syntax.Declare, X: target, Items: nodes(value), Span: cover(target, value)}
 }
 
 // block gives a Block its span if it is written in braces.
 func (c *converter) block(statement js.IStmt) *syntax.Node {
-	node := &syntax.Node{Kind: syntax.Block}
 	block, ok := statement.(*js.BlockStmt)
 	if !ok {
-		node.Items = c.statement(statement)
-		return node
+		return syntax.New(syntax.Block, c.statement(statement)...)
 	}
 	start, depth := c.open("{")
-	node.Items = c.statements(block.List)
+	node := syntax.New(syntax.Block, c.statements(block.List)...)
 	node.Span = c.span(start, c.close(depth))
 	return node
 }
@@ -92,30 +88,29 @@ func (c *converter) body(block *js.BlockStmt) *syntax.Node {
 	if c.before("{") {
 		return c.block(block)
 	}
-	return &syntax.Node{Kind: syntax.Block, Items: c.statements(block.List)}
+	return syntax.New(syntax.Block, c.statements(block.List)...)
 }
 
-func (c *converter) forLoop(header func() []*syntax.Node, body *js.BlockStmt) []*syntax.Node {
+// forLoop reads a loop with the rest of its header. The target is nil unless it takes each of some values in turn.
+func (c *converter) forLoop(target js.IExpr, body *js.BlockStmt, header ...js.IExpr) []*syntax.Node {
 	c.pass("for")
 	_, depth := c.open("(")
-	parts := header()
-	c.close(depth)
-	return loop(append(parts, c.body(body))...)
-}
-
-func (c *converter) loopTarget(init js.IExpr) *syntax.Node {
-	if declaration, ok := init.(*js.VarDecl); ok && len(declaration.List) == 1 {
-		return c.declarations(declaration)[0]
+	each := c.expression(target)
+	if _, isDeclared := target.(*js.VarDecl); isDeclared && len(each.Items) == 1 {
+		each = each.Items[0]
+	} else {
+		each = &syntax.Node{Kind: syntax.Assign, X: each, Span: each.Span}
 	}
-	target := c.expression(init)
-	return &syntax.Node{Kind: syntax.Assign, X: target, Span: target.Span}
+	rest := c.other("", header...)
+	c.close(depth)
+	return nodes(syntax.New(syntax.Loop, each, rest, c.body(body)))
 }
 
 func (c *converter) switchStatement(s *js.SwitchStmt) []*syntax.Node {
 	parts := nodes(c.expression(s.Init))
 	c.open("{")
 	for _, clause := range s.List {
-		parts = append(parts, c.expression(clause.Cond), &syntax.Node{Kind: syntax.Block, Items: c.statements(clause.List)})
+		parts = append(parts, c.expression(clause.Cond), syntax.New(syntax.Block, c.statements(clause.List)...))
 	}
 	return parts
 }
@@ -124,7 +119,7 @@ func (c *converter) tryStatement(s *js.TryStmt) []*syntax.Node {
 	parts := nodes(c.block(s.Body))
 	if s.Catch != nil {
 		caught := &syntax.Node{Kind: syntax.Declare, X: c.target(s.Binding)}
-		parts = append(parts, &syntax.Node{Kind: syntax.Block, Items: nodes(caught, c.block(s.Catch))})
+		parts = append(parts, syntax.New(syntax.Block, caught, c.block(s.Catch)))
 	}
 	if s.Finally != nil {
 		parts = append(parts, c.block(s.Finally))
@@ -156,10 +151,7 @@ func (c *converter) module(printed []byte, attributes []js.ImportAttribute) stri
 
 // imported returns what an alias takes from a module, or from this file if the module is empty.
 func imported(module string, alias js.Alias) *syntax.Node {
-	name := string(alias.Name)
-	if name == "" {
-		name = string(alias.Binding)
-	}
+	name := cmp.Or(string(alias.Name), string(alias.Binding))
 	whole := &syntax.Node{Kind: syntax.Import, Text: module}
 	switch {
 	case module == "":
@@ -183,9 +175,13 @@ func (c *converter) exportStatement(s *js.ExportStmt) []*syntax.Node {
 	}
 	var exports []*syntax.Node
 	for _, alias := range s.List {
-		exports = append(exports, &syntax.Node{Kind: syntax.Export, Text: string(alias.Binding), X: imported(module, alias)})
+		exports = append(exports, export(string(alias.Binding), imported(module, alias)))
 	}
 	return exports
+}
+
+func export(name string, value *syntax.Node) *syntax.Node {
+	return &syntax.Node{Kind: syntax.Export, Text: name, X: value}
 }
 
 // exportDeclaration makes an Export only of a default, since the evaluator takes any name at the top of a file.
@@ -199,15 +195,12 @@ func (c *converter) exportDeclaration(s *js.ExportStmt) []*syntax.Node {
 	case *js.ClassDecl:
 		name = d.Name
 	}
-	export := &syntax.Node{Kind: syntax.Export, Text: "default"}
 	if name == nil {
-		export.X = c.expression(s.Decl)
-		return nodes(export)
+		return nodes(export("default", c.expression(s.Decl)))
 	}
 	declared := declare(c.name(name.Name()), c.expression(s.Decl))
 	if !s.Default {
 		return nodes(declared)
 	}
-	export.X = &syntax.Node{Kind: syntax.Name, Text: declared.X.Text}
-	return nodes(declared, export)
+	return nodes(declared, export("default", &syntax.Node{Kind: syntax.Name, Text: declared.X.Text}))
 }

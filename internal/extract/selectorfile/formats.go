@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,7 +19,22 @@ import (
 // textLimit is for YAML and .properties, whose libraries take more memory than the reader of JSON.
 var textLimit = source.Limit{Megabytes: 4, Of: "a YAML or .properties file"}
 
-func readJSON(file *source.File) (*node, error) {
+// parse reads a file into JSON's values, by the format of its name.
+func parse(file *source.File) (*jsondoc.Value, error) {
+	extension := strings.ToLower(filepath.Ext(file.Name))
+	if !Is(file.Name) || extension == ".side" {
+		return readJSON(file)
+	}
+	if err := textLimit.Check(file.Name, int64(len(file.Text))); err != nil {
+		return nil, err
+	}
+	if extension == ".properties" {
+		return readProperties(file)
+	}
+	return readYAML(file)
+}
+
+func readJSON(file *source.File) (*jsondoc.Value, error) {
 	doc, err := jsondoc.Parse(file)
 	if err != nil {
 		return nil, err
@@ -25,31 +42,12 @@ func readJSON(file *source.File) (*node, error) {
 	if fatal := doc.Fatal(); fatal != nil {
 		return nil, &source.SyntaxError{Offset: fatal.Span.Start, Message: fatal.Message, Hint: fatal.Help}
 	}
-	return fromJSON(file, doc.Root), nil
-}
-
-func fromJSON(file *source.File, v *jsondoc.Value) *node {
-	n := &node{name: v.Name, nameAt: v.NameSpan(), at: v.Span()}
-	switch v.Kind {
-	case jsondoc.String:
-		n.kind, n.text = text, placed(v.Text, file, source.Span{Start: n.at.Start + 1, End: n.at.End - 1})
-	case jsondoc.Array:
-		n.kind = list
-	case jsondoc.Object:
-		n.kind = object
-	}
-	for _, item := range v.Items {
-		n.items = append(n.items, fromJSON(file, item))
-	}
-	return n
+	return doc.Root, nil
 }
 
 // readYAML takes the members of all of a file's documents together.
-func readYAML(file *source.File) (*node, error) {
-	if err := textLimit.Check(file.Name, int64(len(file.Text))); err != nil {
-		return nil, err
-	}
-	root := &node{kind: object}
+func readYAML(file *source.File) (*jsondoc.Value, error) {
+	root := &jsondoc.Value{Kind: jsondoc.Object}
 	reader := yamlReader{file: file}
 	decoder := yaml.NewDecoder(strings.NewReader(file.Text))
 	for {
@@ -59,8 +57,9 @@ func readYAML(file *source.File) (*node, error) {
 		} else if err != nil {
 			return nil, yamlError(file, err)
 		}
-		if top := reader.read(document.Content[0]); len(top.items) > 0 {
-			root.kind, root.items = top.kind, append(root.items, top.items...)
+		for _, item := range reader.read(document.Content[0]).Items {
+			root.Kind = item.Parent.Kind
+			root.Add(item, item.NameSpan())
 		}
 	}
 }
@@ -92,49 +91,45 @@ func (r *yamlReader) offsetOf(v *yaml.Node) int {
 }
 
 // read follows no alias. What it stands for is checked where it is written, and so no small file can grow large.
-func (r *yamlReader) read(v *yaml.Node) *node {
-	file, start := r.file, r.offsetOf(v)
-	n := &node{at: source.Span{Start: start, End: min(start+1, len(file.Text))}}
-	switch v.Kind {
+func (r *yamlReader) read(node *yaml.Node) *jsondoc.Value {
+	v, size, start := &jsondoc.Value{}, len(r.file.Text), r.offsetOf(node)
+	end := start + 1
+	switch node.Kind {
 	case yaml.ScalarNode:
-		// The library gives no end, and no spelling is more than twice as long as its value but for its indentation.
-		const indentation = 200
-		written := source.Span{Start: start, End: min(len(file.Text), start+2*len(v.Value)+indentation)}
-		n.text = placed(v.Value, file, written)
-		n.at.End = max(start, n.text.Pieces[len(n.text.Pieces)-1].Written.Span.End)
-		if v.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
-			n.at.End = min(n.at.End+1, len(file.Text))
+		if v.Text = node.Value; node.ShortTag() == "!!str" {
+			v.Kind = jsondoc.String
 		}
-		if v.ShortTag() == "!!str" {
-			n.kind = text
+		// The library gives no end. No spelling is more than twice as long as its value, but for its indentation.
+		const indentation = 200
+		longest := source.Span{Start: start, End: min(size, start+2*len(v.Text)+indentation)}
+		pieces := placed(v.Text, r.file, longest).Pieces
+		end = max(start, pieces[len(pieces)-1].Written.Span.End)
+		if node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+			end++
 		}
 	case yaml.SequenceNode:
-		n.kind = list
-		for _, item := range v.Content {
-			n.items = append(n.items, r.read(item))
+		v.Kind = jsondoc.Array
+		for _, item := range node.Content {
+			v.Add(r.read(item), source.Span{})
 		}
 	case yaml.MappingNode:
-		n.kind = object
-		for i := 0; i+1 < len(v.Content); i += 2 {
-			name := r.read(v.Content[i])
-			member := r.read(v.Content[i+1])
-			member.name, member.nameAt = name.text.Value, name.at
-			n.items = append(n.items, member)
+		v.Kind = jsondoc.Object
+		for pair := range slices.Chunk(node.Content, 2) {
+			name, member := r.read(pair[0]), r.read(pair[1])
+			member.Name = name.Text
+			v.Add(member, name.Span())
 		}
 	}
-	if len(n.items) > 0 {
-		n.at.End = max(n.at.End, n.items[len(n.items)-1].at.End)
+	if len(v.Items) > 0 {
+		end = max(end, v.Items[len(v.Items)-1].Span().End)
 	}
-	n.nameAt = n.at
-	return n
+	v.SetSpan(source.Span{Start: start, End: min(end, size)})
+	return v
 }
 
 // readProperties hands the library one entry at a time, since it keeps no positions.
-func readProperties(file *source.File) (*node, error) {
-	if err := textLimit.Check(file.Name, int64(len(file.Text))); err != nil {
-		return nil, err
-	}
-	root := &node{kind: object}
+func readProperties(file *source.File) (*jsondoc.Value, error) {
+	root := &jsondoc.Value{Kind: jsondoc.Object}
 	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
 	// As in Java, a file that is not UTF-8 is Latin-1.
 	if !utf8.ValidString(file.Text) {
@@ -144,15 +139,15 @@ func readProperties(file *source.File) (*node, error) {
 		written := file.Text[entry.Start:entry.End]
 		read, err := loader.LoadBytes([]byte(strings.ReplaceAll(written, "\r\n", "\n") + "\n"))
 		if err != nil {
-			return nil, &source.SyntaxError{Offset: entry.Start, Message: err.Error()[strings.LastIndex(err.Error(), ": ")+len(": "):]}
+			steps := strings.Split(err.Error(), ": ")
+			return nil, &source.SyntaxError{Offset: entry.Start, Message: steps[len(steps)-1]}
 		}
 		for name, value := range read.Map() {
-			member := &node{kind: text, name: name}
-			member.nameAt = source.Span{Start: entry.Start, End: min(entry.End, entry.Start+len(name))}
-			valueStart := entry.End - len(strings.TrimLeft(file.Text[member.nameAt.End:entry.End], " \t=:"))
-			member.at = source.Span{Start: valueStart, End: entry.End}
-			member.text = placed(strings.TrimSpace(value), file, source.Span{Start: member.nameAt.End, End: entry.End})
-			root.items = append(root.items, member)
+			nameAt := source.Span{Start: entry.Start, End: min(entry.End, entry.Start+len(name))}
+			valueStart := entry.End - len(strings.TrimLeft(file.Text[nameAt.End:entry.End], " \t=:"))
+			member := &jsondoc.Value{Kind: jsondoc.String, Name: name, Text: strings.TrimSpace(value)}
+			member.SetSpan(source.Span{Start: valueStart, End: entry.End})
+			root.Add(member, nameAt)
 		}
 	}
 	return root, nil

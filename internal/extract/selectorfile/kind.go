@@ -1,14 +1,15 @@
 package selectorfile
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
@@ -20,44 +21,30 @@ import (
 
 // wordsOf splits a name at separators and humps, and returns its words in lower case.
 func wordsOf(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(strings.ToLower(words.SplitHumps(name, " ")), isSeparator)
+}
+
+func startsWithAny(text string, starts ...string) bool {
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 // kindNamed returns the kind that a word stands for, as selenium.Method names it, or "".
 func kindNamed(word string) string {
-	switch name := strings.TrimPrefix(strings.Join(wordsOf(word), ""), "by"); name {
-	case "class":
-		return "className"
-	case "tag":
-		return "tagName"
-	case "link":
-		return "linkText"
-	case "partiallink":
-		return "partialLinkText"
-	case "testid", "datatestid":
-		return "testId"
-	case "text":
-		return name
-	default:
-		return selenium.Method(name)
+	name := strings.TrimPrefix(strings.Join(wordsOf(word), ""), "by")
+	others := map[string]string{
+		"class": "className", "tag": "tagName", "link": "linkText", "partiallink": "partialLinkText",
+		"testid": schema.TestID, "datatestid": schema.TestID, "text": schema.Text,
 	}
+	return cmp.Or(others[name], selenium.Method(name))
 }
 
 // kindBySuffix returns the kind that a key ends in, as login_XPATH and help.linkText do, or "".
 func kindBySuffix(key string) string {
 	const mostWords = 3
-	words := wordsOf(key)
-	for count := min(mostWords, len(words)); count > 0; count-- {
-		if kind := kindNamed(strings.Join(words[len(words)-count:], "")); kind != "" && kind != "text" {
+	parts := wordsOf(key)
+	for start := max(0, len(parts)-mostWords); start < len(parts); start++ {
+		if kind := kindNamed(strings.Join(parts[start:], "")); kind != "" && kind != "text" {
 			return kind
 		}
 	}
@@ -65,42 +52,38 @@ func kindBySuffix(key string) string {
 }
 
 var (
-	prefix = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*([A-Za-z][A-Za-z _.-]*?)\s*(=|:-?|~|\|\|?|@@)\s*`)
-	})
-	placeholders = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{[^{}]*\}\}|\$?\{[\w.]*\}|%(\d\$)?[sd]`) })
-	playwrights  = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(text|role|data-test-?id|data-test|internal:[a-z-]+)=|\s>>\s|:(has-text|text-is|text-matches|text|nth-match)\(`)
-	})
+	prefix       = memo.Regexp(`^\s*([A-Za-z][A-Za-z _.-]*?)\s*(=|:-?|~|\|\|?|@@)\s*`)
+	placeholders = memo.Regexp(`\{\{[^{}]*\}\}|\$?\{[\w.]*\}|%(\d\$)?[sd]`)
+	playwrights  = memo.Regexp(`^(text|role|data-test-?id|data-test|internal:[a-z-]+)=|\s>>\s|` +
+		`:(has-text|text-is|text-matches|text|nth-match)\(`)
 	// scrapyEnding is what Scrapy and its kin put after a selector to take a text or an attribute.
-	scrapyEnding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*::(text|attr\([^)]*\))\s*$`) })
+	scrapyEnding = memo.Regexp(`\s*::(text|attr\([^)]*\))\s*$`)
 )
 
 // guess takes a string's kind from its prefix, its key's suffix or its shape. It returns nil for what is no selector.
 func (f *File) guess(written call.Text, key string) (l *locator.Locator, isUnclear bool) {
-	value := strings.TrimSpace(written.Value)
-	if at := prefix().FindStringSubmatchIndex(written.Value); at != nil && at[1] < len(written.Value) {
+	if match := prefix().FindStringSubmatch(written.Value); match != nil && match[0] != written.Value {
 		// "link:hover" is CSS, and "text=Save" is Playwright's.
-		kind := kindNamed(written.Value[at[2]:at[3]])
-		if kind != "" && kind != "text" && (kind != "linkText" || written.Value[at[4]] == '=' || at[3]-at[2] > len("link")) {
-			return compileAs(kind, written.Slice(at[1], len(written.Value))), false
+		kind, isLinkTag := kindNamed(match[1]), strings.EqualFold(match[1], "link") && match[2] != "="
+		if kind != "" && kind != "text" && !isLinkTag {
+			return compileAs(kind, written.Slice(len(match[0]), len(written.Value))), false
 		}
 	}
-	suffix := kindBySuffix(key)
+	value, suffix := strings.TrimSpace(written.Value), kindBySuffix(key)
 	isPlain := !strings.ContainsAny(value, "#[>/=") && !strings.HasPrefix(value, ".")
+	meansSuffix := f.hasSuffixes || endsInCapitals(key)
 	switch {
 	case value == "", strings.Contains(value, "://") && !strings.Contains(value, "["):
 		return nil, false
-	case suffix == "xpath", suffix == "css" && !looksLikeXPath(value):
-		return compileAs(suffix, written), false
-	case suffix != "" && isPlain && (f.hasSuffixes || endsInCapitals(key)):
+	case suffix == "xpath", suffix == "css" && !looksLikeXPath(value), suffix != "" && isPlain && meansSuffix:
 		return compileAs(suffix, written), false
 	case looksLikeXPath(value):
 		return compileAs("xpath", written), false
 	case playwrights().MatchString(value):
 		return compile.PlaywrightSelector(withHoles(written), compile.Options{}), false
 	}
-	return asCSS(written, slices.ContainsFunc(wordsOf(key), func(word string) bool { return strings.HasPrefix(word, "selector") }))
+	isSelectorWord := func(word string) bool { return strings.HasPrefix(word, "selector") }
+	return asCSS(written, slices.ContainsFunc(wordsOf(key), isSelectorWord))
 }
 
 func endsInCapitals(key string) bool {
@@ -111,11 +94,8 @@ func endsInCapitals(key string) bool {
 // looksLikeXPath tells one from the path of a file or an address.
 func looksLikeXPath(value string) bool {
 	path := strings.TrimLeft(value, "( ")
-	startsAs := func(start string) bool { return strings.HasPrefix(path, start) }
-	if slices.ContainsFunc([]string{"//", ".//", "/html", "html/"}, startsAs) {
-		return true
-	}
-	return slices.ContainsFunc([]string{"/", "./", "../"}, startsAs) && strings.ContainsAny(path, "[@") || strings.Contains(path, "[@")
+	isPathWithTest := startsWithAny(path, "/", "./", "../") && strings.ContainsAny(path, "[@")
+	return startsWithAny(path, "//", ".//", "/html", "html/") || isPathWithTest || strings.Contains(path, "[@")
 }
 
 // asCSS judges by shape. Nothing says who will run the selector, so jQuery's and Scrapy's additions are no fault.
@@ -124,19 +104,20 @@ func asCSS(written call.Text, isNamedSelector bool) (l *locator.Locator, isUncle
 		written = written.Slice(0, at[0])
 	}
 	l = compileAs("css", written)
-	if l.Err != nil {
+	if l.Err != nil && strings.Contains(written.Value, ":") {
 		get := call.Call{Name: "get", Args: []call.Value{{Kind: call.String, Text: withHoles(written)}}}
-		if lenient := cypress.Compile(call.Chain{get}, cypress.Options{}); lenient.Err == nil && strings.Contains(written.Value, ":") {
+		if lenient := cypress.Compile(call.Chain{get}, cypress.Options{}); lenient.Err == nil {
 			lenient.Strategy = l.Strategy
 			l = lenient
 		}
 	}
 	value := strings.TrimSpace(written.Value)
-	isMarked := strings.ContainsAny(value, "[") || strings.Contains(value, " > ") || strings.IndexAny(value, "#.") == 0 && !strings.Contains(value, "/")
+	startsAsCSS := startsWithAny(value, "#", ".") && !strings.Contains(value, "/")
+	mayBeCSS := l.Err == nil || strings.ContainsAny(value, "#.:")
 	switch {
 	case isColour(value) && !isNamedSelector:
 		return nil, false
-	case isMarked, isNamedSelector && (l.Err == nil || strings.ContainsAny(value, "#.:")):
+	case startsAsCSS, words.ContainsAny(value, "[", " > "), isNamedSelector && mayBeCSS:
 		return l, false
 	case l.Err != nil || len(l.Links) == 0 || l.Links[0].CSS == nil:
 		return nil, false
@@ -151,7 +132,10 @@ func isColour(value string) bool {
 }
 
 // notTags are the names in package atom that are only attributes, and likely as an id or a name.
-var notTags = []string{"name", "type", "value", "id", "class", "action", "content", "size", "start", "open", "list", "target", "default", "color", "method", "step", "max", "min"}
+var notTags = []string{
+	"name", "type", "value", "id", "class", "action", "content", "size", "start", "open", "list", "target", "default",
+	"color", "method", "step", "max", "min",
+}
 
 func hasOnlyKnownTags(selector *css.Selector) bool {
 	simples := slices.Collect(selector.Simples())
@@ -178,7 +162,8 @@ func compileAs(kind string, written call.Text) *locator.Locator {
 	text := withHoles(written)
 	strategy := &schema.Strategy{Type: kind, Query: written.Value}
 	if kind == schema.TestID || kind == schema.Text {
-		return &locator.Locator{Strategy: strategy, Partial: text.HasHole(), Links: []locator.Link{{Search: strategy, Query: text}}}
+		links := []locator.Link{{Search: strategy, Query: text}}
+		return &locator.Locator{Strategy: strategy, Partial: text.HasHole(), Links: links}
 	}
 	by := call.Call{Name: kind, Args: []call.Value{{Kind: call.String, Text: text}}}
 	l := selenium.Compile(call.Chain{by}, selenium.JavaScript)

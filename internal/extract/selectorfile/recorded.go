@@ -3,12 +3,12 @@ package selectorfile
 import (
 	"cmp"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -19,38 +19,37 @@ import (
 )
 
 // readSeleniumIDE makes a key of each command whose target is a locator. It is named by its test and its number there.
-func (f *File) readSeleniumIDE(root *node) {
+func (f *File) readSeleniumIDE(root *jsondoc.Value) {
 	f.HasSteps = true
-	for testIndex, test := range root.get("tests").elements() {
+	for _, test := range root.Get("tests").Elements() {
 		inFrame := false
-		for i, command := range test.get("commands").elements() {
-			name, target := command.get("command").string(), command.get("target")
-			kind, written := ideTarget(name, target)
-			if kind != "" {
-				l := compileAs(kind, written)
+		for i, command := range test.Get("commands").Elements() {
+			name, target := command.Get("command").Str(), command.Get("target")
+			if kind, written := ideTarget(name, f.textOf(target)); kind != "" {
+				try := Try{Locator: compileAs(kind, written), At: target.Span()}
 				if inFrame {
-					l.Partial, l.Unsupported = true, "it is in a frame that an earlier command chose"
+					try.Partial, try.Unsupported = true, "it is in a frame that an earlier command chose"
 				}
-				key := &Key{Name: fmt.Sprintf("%s.%d", test.label(testIndex), i+1), At: target.at, Expect: keyset.Expect{Count: keyset.First}, Tries: []Try{{Locator: l, At: target.at}}}
-				if strings.Contains(name, "NotPresent") || strings.Contains(name, "NotVisible") || name == "storeXpathCount" {
+				key := &Key{Name: fmt.Sprintf("%s.%d", label(test), i+1), At: try.At, Tries: []Try{try}}
+				key.Expect = keyset.Expect{Count: keyset.First}
+				if words.ContainsAny(name, "NotPresent", "NotVisible", "storeXpathCount") {
 					key.Expect = keyset.Expect{Miss: keyset.Optional}
 				}
 				f.Keys = append(f.Keys, key)
 			}
 			if name == "selectFrame" {
-				inFrame = target.string() != "relative=top"
+				inFrame = target.Str() != "relative=top"
 			}
 		}
 	}
 }
 
 // ideTarget returns no kind for a command that is turned off, or whose target is an address, a script or a text.
-func ideTarget(command string, target *node) (kind string, written call.Text) {
-	takesNoLocator := []string{"//", "open", "echo", "execute", "runScript", "if", "elseIf", "while", "repeatIf", "selectWindow"}
-	if target == nil || command == "store" || slices.ContainsFunc(takesNoLocator, func(start string) bool { return strings.HasPrefix(command, start) }) {
+func ideTarget(command string, written call.Text) (kind string, selector call.Text) {
+	takesNoLocator := strings.Fields("// open echo execute runScript if elseIf while repeatIf selectWindow")
+	if command == "store" || startsWithAny(command, takesNoLocator...) {
 		return "", written
 	}
-	written = target.text
 	if strings.HasPrefix(written.Value, "//") {
 		return "xpath", written
 	}
@@ -65,44 +64,42 @@ func ideTarget(command string, target *node) (kind string, written call.Text) {
 	return kindNamed(name), written
 }
 
-// readRecorder makes a key of each step that has selectors. Each is a string, or a list that leads through shadow roots.
-func (f *File) readRecorder(root *node) {
+// readRecorder makes a key of each step that has selectors. Each is a string, or a path through shadow roots.
+func (f *File) readRecorder(root *jsondoc.Value) {
 	f.HasSteps, f.IsRecorded = true, true
-	for i, step := range root.get("steps").elements() {
-		selectors := step.get("selectors")
-		if len(selectors.elements()) == 0 {
+	for i, step := range root.Get("steps").Elements() {
+		selectors := step.Get("selectors")
+		if len(selectors.Elements()) == 0 {
 			continue
 		}
-		key := &Key{Name: fmt.Sprintf("steps.%d", i), At: selectors.nameAt, Expect: keyset.Expect{Either: true}}
-		if step.get("type").string() == "waitForElement" && (step.get("count") != nil || step.get("visible") != nil) {
+		key := &Key{Name: fmt.Sprintf("steps.%d", i), At: selectors.NameSpan(), Expect: keyset.Expect{Either: true}}
+		hasCondition := step.Get("count") != nil || step.Get("visible") != nil
+		if step.Get("type").Str() == "waitForElement" && hasCondition {
 			key.Expect = keyset.Expect{Miss: keyset.Optional}
 		}
-		for _, selector := range selectors.elements() {
-			parts := selector.elements()
-			if selector.kind == text {
-				parts = []*node{selector}
-			}
-			key.Tries = append(key.Tries, Try{Locator: recorded(parts, len(step.get("frame").elements()) > 0), At: selector.at})
+		inFrame := len(step.Get("frame").Elements()) > 0
+		for _, selector := range selectors.Elements() {
+			key.Tries = append(key.Tries, Try{Locator: f.recorded(selector, inFrame), At: selector.Span()})
 		}
 		f.Keys = append(f.Keys, key)
 	}
 }
 
-func recorded(parts []*node, inFrame bool) *locator.Locator {
-	var texts []string
-	for _, part := range parts {
-		texts = append(texts, part.string())
+func (f *File) recorded(selector *jsondoc.Value, inFrame bool) *locator.Locator {
+	if selector.Kind == jsondoc.String {
+		selector = &jsondoc.Value{Kind: jsondoc.Array, Items: []*jsondoc.Value{selector}}
 	}
-	b := dialect.NewBuilder(locator.Recorder, strings.Join(texts, " >>>> "))
-	if inFrame || len(parts) == 0 {
+	b := dialect.NewBuilder(locator.Recorder, strings.Join(selector.Strings(), " >>>> "))
+	if inFrame || len(selector.Elements()) == 0 {
 		b.Unknown("it is in a frame")
 	}
-	for i, part := range parts {
-		at := part.text.Place(0, len(part.text.Value))
+	for i, part := range selector.Elements() {
+		text := f.textOf(part)
+		at := text.Place(0, len(text.Value))
 		if i > 0 {
 			b.Add(dialect.Foreign(locator.Link{}, &call.Call{Name: "shadowRoot"}, intoShadowRoots), at)
 		}
-		b.Add(recordedLink(b, part.text), at)
+		b.Add(recordedLink(b, text), at)
 	}
 	return b.Finish()
 }
@@ -140,12 +137,10 @@ func recordedLink(b *dialect.Builder, selector call.Text) locator.Link {
 	return b.CSS(selector)
 }
 
-var ariaAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\[\s*(name|role)\s*=\s*(?:"([^"]*)"|'([^']*)')\s*\]`)
-})
+var ariaAttribute = memo.Regexp(`\[\s*(name|role)\s*=\s*(?:"([^"]*)"|'([^']*)')\s*\]`)
 
 // byNameAndRole reads Name[role="button"], of which either part may be left out.
-func byNameAndRole(selector string) func(*dialect.Run, []*dom.Node) []*dom.Node {
+func byNameAndRole(selector string) step {
 	wanted := map[string]string{"name": jstext.Normalize(ariaAttribute().ReplaceAllString(selector, ""))}
 	for _, match := range ariaAttribute().FindAllStringSubmatch(selector, -1) {
 		wanted[match[1]] = match[2] + match[3]
@@ -158,12 +153,18 @@ func byNameAndRole(selector string) func(*dialect.Run, []*dom.Node) []*dom.Node 
 		semantics := r.Page.Aria()
 		return r.Keep(scope.Descendants(), func(n *dom.Node) bool {
 			hasRole := wanted["role"] == "" || cmp.Or(semantics.Role(n), "generic") == wanted["role"]
-			return hasRole && !semantics.Hidden(n) && (wanted["name"] == "" || jstext.Normalize(semantics.NameWithin(n, false, r.Budget)) == wanted["name"])
+			if !hasRole || semantics.Hidden(n) {
+				return false
+			}
+			return wanted["name"] == "" || jstext.Normalize(semantics.NameWithin(n, false, r.Budget)) == wanted["name"]
 		})
 	})
 }
 
-func inEveryScope(search func(r *dialect.Run, scope *dom.Node) []*dom.Node) func(*dialect.Run, []*dom.Node) []*dom.Node {
+// step leads from the nodes reached so far to the next.
+type step = func(r *dialect.Run, reached []*dom.Node) []*dom.Node
+
+func inEveryScope(search func(r *dialect.Run, scope *dom.Node) []*dom.Node) step {
 	return func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
 		return r.Union(reached, func(root *dom.Node) (found []*dom.Node) {
 			aria.EachScope(root, func(scope *dom.Node) { found = append(found, search(r, scope)...) })

@@ -1,5 +1,5 @@
-// Package selectorfile reads the files in which other tools and teams keep selectors: JSON and YAML of strings, lists or
-// {strategy, value} objects, .properties, Selenium IDE's .side and the JSON of Chrome's Recorder.
+// Package selectorfile reads the files in which other tools and teams keep selectors: JSON and YAML of strings, lists
+// or {strategy, value} objects, .properties, Selenium IDE's .side and the JSON of Chrome's Recorder.
 package selectorfile
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -62,22 +63,15 @@ func Is(path string) bool {
 
 // Read reads a file by the format of its name. It fails with a *source.SyntaxError or a *source.LimitError.
 func Read(text *source.File) (*File, error) {
-	read := readJSON
-	switch strings.ToLower(filepath.Ext(text.Name)) {
-	case ".yaml", ".yml":
-		read = readYAML
-	case ".properties":
-		read = readProperties
-	}
-	root, err := read(text)
+	root, err := parse(text)
 	if err != nil {
 		return nil, err
 	}
 	f := &File{Text: text}
 	switch {
-	case root.get("tests").item(0).get("commands") != nil:
+	case root.Get("tests").Step("0").Get("commands") != nil:
 		f.readSeleniumIDE(root)
-	case root.get("title") != nil && root.get("steps").item(0).get("type") != nil:
+	case root.Get("title") != nil && root.Get("steps").Step("0").Get("type") != nil:
 		f.readRecorder(root)
 	default:
 		f.hasSuffixes = hasSuffixes(root)
@@ -86,24 +80,24 @@ func Read(text *source.File) (*File, error) {
 	return f, nil
 }
 
-func hasSuffixes(n *node) bool {
-	kind := kindBySuffix(n.name)
-	return kind == "xpath" || kind == "css" || slices.ContainsFunc(n.items, hasSuffixes)
+func hasSuffixes(v *jsondoc.Value) bool {
+	kind := kindBySuffix(v.Name)
+	return kind == "xpath" || kind == "css" || slices.ContainsFunc(v.Items, hasSuffixes)
 }
 
 // readMembers joins the names on the way to each definition with dots.
-func (f *File) readMembers(parent *node, prefix string) {
-	last := map[string]*node{}
-	for _, member := range parent.items {
-		last[member.name] = member
+func (f *File) readMembers(parent *jsondoc.Value, prefix string) {
+	last := map[string]*jsondoc.Value{}
+	for _, member := range parent.Items {
+		last[member.Name] = member
 	}
-	for i, member := range parent.items {
-		name := member.name
-		if parent.kind == list {
-			name = member.label(i)
+	for _, member := range parent.Items {
+		name := member.Name
+		if parent.Kind == jsondoc.Array {
+			name = label(member)
 		} else if later := last[name]; later != member {
-			if later.text.Value != member.text.Value || member.kind != text {
-				f.Repeats = append(f.Repeats, Repeat{Key: prefix + name, Earlier: member.nameAt, Later: later.nameAt})
+			if later.Text != member.Text || member.Kind != jsondoc.String {
+				f.Repeats = append(f.Repeats, Repeat{prefix + name, member.NameSpan(), later.NameSpan()})
 			}
 			continue
 		}
@@ -119,26 +113,22 @@ func isAside(name string) bool {
 		slices.Contains([]string{"comment", "_comment", "version", "_version"}, strings.ToLower(name))
 }
 
-func (f *File) readDefinition(n *node, name string) {
-	key := &Key{Name: name, At: n.nameAt}
+func (f *File) readDefinition(v *jsondoc.Value, name string) {
+	choices := []*jsondoc.Value{v}
+	if kind, _ := typed(v); kind == "" && v.Kind != jsondoc.String {
+		// A list of locators is one key with fallbacks. Anything else has keys inside it, or none.
+		if choices = v.Elements(); choices == nil || slices.ContainsFunc(choices, isNoFallback) {
+			f.readMembers(v, name+".")
+			return
+		}
+	}
+	key := &Key{Name: name, At: v.NameSpan()}
 	if isPlural(name) {
 		key.Expect.Count = keyset.Many
 	}
-	choices := []*node{n}
-	if _, _, isTyped := n.typed(); n.kind == list && !isTyped {
-		choices = n.items
-	}
-	isLocator := func(choice *node) bool {
-		_, _, isTyped := choice.typed()
-		return isTyped && (choice == n || choice.get("name") == nil) || choice.kind == text
-	}
-	if n.kind != other && !all(choices, isLocator) {
-		f.readMembers(n, name+".")
-		return
-	}
 	for _, choice := range choices {
 		if l := f.locatorOf(choice, name); l != nil {
-			key.Tries = append(key.Tries, Try{Locator: l, At: choice.at})
+			key.Tries = append(key.Tries, Try{Locator: l, At: choice.Span()})
 		}
 	}
 	if len(key.Tries) > 0 {
@@ -146,22 +136,22 @@ func (f *File) readDefinition(n *node, name string) {
 	}
 }
 
-func all(nodes []*node, holds func(*node) bool) bool {
-	return !slices.ContainsFunc(nodes, func(n *node) bool { return !holds(n) })
+// isNoFallback reports whether an element of a list is no locator, or has a name of its own.
+func isNoFallback(element *jsondoc.Value) bool {
+	kind, _ := typed(element)
+	isLocator := kind != "" || element.Kind == jsondoc.String
+	return !isLocator || element.Get("name") != nil
 }
 
 // locatorOf returns nil for what is no locator, or not clearly one.
-func (f *File) locatorOf(n *node, key string) *locator.Locator {
-	if kind, value, isTyped := n.typed(); isTyped {
-		return compileAs(kind, value.text)
+func (f *File) locatorOf(v *jsondoc.Value, key string) *locator.Locator {
+	if kind, selector := typed(v); selector != nil {
+		return compileAs(kind, f.textOf(selector))
 	}
-	if n.kind != text {
-		return nil
-	}
-	l, isUnclear := f.guess(n.text, key)
+	l, isUnclear := f.guess(f.textOf(v), key)
 	switch {
 	case isUnclear:
-		f.Unclear = append(f.Unclear, Unclear{Key: key, Text: n.text})
+		f.Unclear = append(f.Unclear, Unclear{Key: key, Text: f.textOf(v)})
 	case l == nil:
 		f.Others++
 	}
@@ -171,7 +161,8 @@ func (f *File) locatorOf(n *node, key string) *locator.Locator {
 // isPlural goes by a key's name, since these files cannot say that several matches are meant.
 func isPlural(key string) bool {
 	return slices.ContainsFunc(wordsOf(key[strings.LastIndexByte(key, '.')+1:]), func(word string) bool {
-		isRegular := strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us") && len(word) > len("has")
-		return isRegular && word != "selectors" || slices.Contains([]string{"all", "list", "each", "item", "row", "card"}, word)
+		endsInS := strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us")
+		isRegular := endsInS && len(word) > len("has") && word != "selectors"
+		return isRegular || slices.Contains([]string{"all", "list", "each", "item", "row", "card"}, word)
 	})
 }

@@ -30,7 +30,7 @@ const (
 	Call                 // X(Items), with or without new; keyword arguments are one last Object
 	Array                // Items
 	Object               // Items are Properties and Spreads
-	Property             // Text: X, in an object or a class; Text is empty if it is computed
+	Property             // Text: X, in an object or a class; Text is empty if it is computed; Items are annotations
 	Spread               // ...X
 	Function             // Items are the parameters, and X is a Block
 	Class                // Items are Properties, and X is the base class
@@ -78,6 +78,9 @@ type Node struct {
 	Items  []*Node
 	Parent *Node
 }
+
+// New returns a node that has only Items.
+func New(kind Kind, items ...*Node) *Node { return &Node{Kind: kind, Items: items} }
 
 // NewString returns the String with a value, which is written at a span.
 func NewString(value call.Text, span source.Span) *Node {
@@ -128,10 +131,10 @@ func (n *Node) Holds(other *Node) bool {
 
 // Callee returns the last name of what a Call calls, as "click" for page.click(). Of other nodes it is empty.
 func (n *Node) Callee() string {
-	if n.Is(Call) && (n.X.Is(Name) || n.X.Is(Member)) {
-		return n.X.Text
+	if !n.Is(Call) || !slices.Contains([]Kind{Name, Member}, n.X.Kind) {
+		return ""
 	}
-	return ""
+	return n.X.Text
 }
 
 // Receiver returns what a Call's method is called on, as page for page.click(). Of other nodes it is nil.

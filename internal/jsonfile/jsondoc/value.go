@@ -48,6 +48,16 @@ type Value struct {
 // Span returns the place of the value, quotes and brackets included.
 func (v *Value) Span() source.Span { return source.Span{Start: int(v.start), End: int(v.end)} }
 
+// SetSpan places a value that is read from another format than JSON.
+func (v *Value) SetSpan(span source.Span) { v.start, v.end = int32(span.Start), int32(span.End) }
+
+// Add appends such a value to an array, or with its name to an object.
+func (v *Value) Add(item *Value, nameAt source.Span) {
+	item.Parent, item.Index = v, int32(len(v.Items))
+	item.nameStart, item.nameEnd = int32(nameAt.Start), int32(nameAt.End)
+	v.Items = append(v.Items, item)
+}
+
 // NameSpan returns the place of a member's name. For any other value it is the
 // value's own, or the opening bracket of an array or object.
 func (v *Value) NameSpan() source.Span {
