@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // unpack writes the files of an archive, and returns the source files among them.
@@ -105,6 +106,44 @@ func TestEachPartKnowsWhereItIsWritten(t *testing.T) {
 		}
 		if got != c.written {
 			t.Errorf("the class of %s is at %q", c.text, got)
+		}
+	}
+}
+
+func TestOnlyTheSelectorOfAnImpliedCallIsReplaced(t *testing.T) {
+	for text, want := range map[string]string{
+		"Cypress.$('.old')":    "Cypress.$('#new')",
+		"page.click('.old')":   "page.click('#new')",
+		"page.locator('.old')": "page.locator('#new')",
+	} {
+		l := readOne(t, "a.js", text).Locators[0]
+		selector := call.Value{Kind: call.String, Text: call.Text{Value: "#new"}}
+		edit := l.Replace(l.Calls[0].At, call.Chain{{Name: l.Calls[0].Name, Args: []call.Value{selector}}})
+		if got := text[:edit.Span.Start] + edit.Text + text[edit.Span.End:]; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestASettingHoldsForItsOwnFramework(t *testing.T) {
+	inputs := unpack(t, txtar.Parse([]byte(`
+-- a.test.js --
+import { screen } from '@testing-library/dom'
+screen.getByTestId('a')
+-- a.cy.js --
+cy.findByTestId('a')
+-- a.spec.js --
+test('', ({ page }) => page.getByTestId('a'))
+-- .git/HEAD --
+-- playwright.config.js --
+export default { use: { testIdAttribute: 'data-pw' } }
+-- cypress/support/e2e.js --
+configure({ testIdAttribute: 'data-cy' })
+`)))
+	files := Read(inputs, nil)
+	for i, want := range []string{"", "data-cy", "data-pw"} {
+		if got := files[i].Locators[0].TestIDAttribute; got != want {
+			t.Errorf("%s: got %q, want %q", files[i].Text.Name, got, want)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func init() {
 }
 
 // Framework is how the locators of one library are recognised, matched and written.
-// An entry that makes locators needs isUsedIn, call, Compile and Write. Any other field may be left out.
+// An entry that makes locators needs isUsedIn, call, Compile, Spell and Write. Any other field may be left out.
 type Framework struct {
 	dialect locator.Dialect
 
