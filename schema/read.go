@@ -30,11 +30,8 @@ func LoadMap(path string) (*Map, error) {
 // fails on what is not a JSON object or is past a limit. A strategy that cannot
 // be run does not fail the map: it has its Err set.
 func ParseMap(name string, data []byte) (*Map, error) {
-	doc, err := jsondoc.Parse(source.Decode(name, data))
+	doc, err := jsondoc.ParseStrict(name, data)
 	if err != nil {
-		return nil, err
-	}
-	if err := doc.Err(); err != nil {
 		return nil, err
 	}
 	if doc.Root.Kind != jsondoc.Object {

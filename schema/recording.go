@@ -75,11 +75,8 @@ func LoadRecording(path string) (*Recording, error) {
 // ParseRecording reads an object with "recorded_steps", or a bare array of
 // steps or of bundles, in UTF-8 or UTF-16; name is for errors.
 func ParseRecording(name string, data []byte) (*Recording, error) {
-	doc, err := jsondoc.Parse(source.Decode(name, data))
+	doc, err := jsondoc.ParseStrict(name, data)
 	if err != nil {
-		return nil, err
-	}
-	if err := doc.Err(); err != nil {
 		return nil, err
 	}
 	// A frame index of the wrong type, read as none, would resolve in the wrong document.

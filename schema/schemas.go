@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
 )
@@ -49,11 +48,8 @@ func Validate(kind, name string, data []byte) error {
 	if text == "" {
 		return fmt.Errorf("there is no schema for %q", kind)
 	}
-	doc, err := jsondoc.Parse(source.Decode(name, data))
+	doc, err := jsondoc.ParseStrict(name, data)
 	if err != nil {
-		return err
-	}
-	if err := doc.Err(); err != nil {
 		return err
 	}
 	var mistakes []error

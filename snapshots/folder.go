@@ -64,7 +64,7 @@ type linkedFile struct {
 
 func (l linkedFile) read() ([]byte, error) {
 	data, err := pageLimit.ReadFile(l.path)
-	return data, withoutPath(err)
+	return data, disk.Cause(err)
 }
 
 func (f *folder) read(address *url.URL) ([]byte, string, error) {
@@ -106,7 +106,7 @@ func (f *folder) findInside(relative string) (linkedFile, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return linkedFile{}, errNoFile
 	} else if err != nil {
-		return linkedFile{}, withoutPath(err)
+		return linkedFile{}, disk.Cause(err)
 	}
 	if _, ok := disk.Relative(f.root, path); !ok {
 		return linkedFile{}, errOutside

@@ -3,9 +3,9 @@ package snapshots
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/htmlparse"
@@ -115,12 +115,5 @@ func named(name string, err error) error {
 	if _, isNamed := errors.AsType[*source.LimitError](err); isNamed {
 		return err
 	}
-	return fmt.Errorf("%s: %w", name, withoutPath(err))
-}
-
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return fmt.Errorf("%s: %w", name, disk.Cause(err))
 }

@@ -3,7 +3,6 @@ package flow
 import (
 	"cmp"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -40,9 +39,6 @@ func (f Folder) File(sitePath string) (string, error) {
 
 // holds reports whether file is a regular one inside the folder, once links are followed.
 func (f Folder) holds(file string) bool {
-	if inside, _ := disk.Holds(string(f), file); !inside {
-		return false
-	}
-	info, err := os.Stat(file)
-	return err == nil && info.Mode().IsRegular()
+	inside, _ := disk.Holds(string(f), file)
+	return inside && disk.IsRegular(file)
 }

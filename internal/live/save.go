@@ -74,7 +74,7 @@ func (saved *Saved) Write(job Job, snapshot *freeze.Snapshot) error {
 	r := renewal{new: snapshot.Page, maps: job.Maps}
 	// A file that cannot be read is as good as none.
 	var old []byte
-	if info, err := os.Stat(job.Path); err == nil && info.Mode().IsRegular() {
+	if disk.IsRegular(job.Path) {
 		old, _ = os.ReadFile(job.Path)
 		r.old, _ = snapshots.Parse(job.Path, old)
 	}

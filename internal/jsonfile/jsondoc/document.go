@@ -54,6 +54,15 @@ func Parse(file *source.File) (*Document, error) {
 	return p.doc, nil
 }
 
+// ParseStrict is Parse for bytes that must be JSON, so that a mistake is an error too.
+func ParseStrict(name string, data []byte) (*Document, error) {
+	doc, err := Parse(source.Decode(name, data))
+	if err != nil {
+		return nil, err
+	}
+	return doc, doc.Err()
+}
+
 // Fatal returns the mistake after which the tree cannot be trusted, or nil.
 func (d *Document) Fatal() *Mistake {
 	if n := len(d.Mistakes); n > 0 && d.Mistakes[n-1].Fatal {

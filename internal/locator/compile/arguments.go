@@ -21,24 +21,18 @@ func (c *compiler) wrongArgument(method *call.Call, given *call.Value, wanted st
 
 // text returns a string argument, or a hole.
 func (c *compiler) text(method *call.Call, given *call.Value) call.Text {
-	if given != nil && given.Kind == call.String {
-		c.result.Partial = c.result.Partial || given.Text.HasHole()
-		return given.Text
-	}
-	if given == nil || given.Kind != call.Unknown {
+	if !mayBe(given, call.String) {
 		c.wrongArgument(method, given, "a string")
 		return call.Text{Value: call.Hole}
 	}
-	c.result.Partial = true
-	return call.Verbatim(call.Hole, given.At)
+	return c.Text(given)
 }
 
 func (c *compiler) pattern(method *call.Call, given *call.Value, exact bool) *locator.Pattern {
 	if given != nil && given.Kind == call.Regexp {
-		c.result.Partial = c.result.Partial || given.Text.HasHole()
-		return c.regexp(given.Text, given.Flags)
+		return c.Regexp(given.Text, given.Flags)
 	}
-	if given == nil || given.Kind != call.String && given.Kind != call.Unknown {
+	if !mayBe(given, call.String) {
 		c.wrongArgument(method, given, "a string or a regular expression")
 	}
 	return literal(c.text(method, given), exact)
@@ -46,25 +40,24 @@ func (c *compiler) pattern(method *call.Call, given *call.Value, exact bool) *lo
 
 // flag returns an option that is false unless it is given.
 func (c *compiler) flag(method *call.Call, given *call.Value) bool {
-	switch {
-	case given == nil:
-		return false
-	case given.Kind == call.Unknown:
-		c.result.Partial = true
-	case given.Kind != call.Bool:
+	if given != nil && !mayBe(given, call.Bool) {
 		c.wrongArgument(method, given, "true or false")
 	}
-	return given.Bool
+	return c.Flag(given, false)
+}
+
+func mayBe(given *call.Value, kind call.Kind) bool {
+	return given != nil && (given.Kind == kind || given.Kind == call.Unknown)
 }
 
 func (c *compiler) chainOf(method *call.Call, given *call.Value) *chain {
 	if given != nil && given.Kind == call.Locator {
 		return c.calls(given.Chain)
 	}
-	if given == nil || given.Kind != call.Unknown {
+	if !mayBe(given, call.Locator) {
 		c.wrongArgument(method, given, "a locator, such as page.locator(…)")
 	}
-	return &chain{links: []locator.Link{c.unknown("")}}
+	return &chain{links: []locator.Link{c.Unknown("")}}
 }
 
 // options returns the object at an index, or nil, and notes the members that Playwright would pass over.
@@ -74,7 +67,7 @@ func (c *compiler) options(method *call.Call, index int, known ...string) *call.
 	case given == nil:
 		return nil
 	case given.Kind == call.Unknown:
-		c.result.Partial = true
+		c.Result.Partial = true
 		return nil
 	case given.Kind != call.Object:
 		c.wrongArgument(method, given, "options in { }")
@@ -82,9 +75,9 @@ func (c *compiler) options(method *call.Call, index int, known ...string) *call.
 	}
 	for _, member := range given.Items {
 		if member.Name == "" {
-			c.result.Partial = true // A spread.
+			c.Result.Partial = true // A spread.
 		} else if !slices.Contains(known, member.Name) {
-			c.result.Ignored = append(c.result.Ignored, locator.IgnoredOption{Method: method.Name, Name: member.Name, Known: known, At: member.At})
+			c.Result.Ignored = append(c.Result.Ignored, locator.IgnoredOption{Method: method.Name, Name: member.Name, Known: known, At: member.At})
 		}
 	}
 	return given

@@ -52,7 +52,7 @@ func (r *bracketReader) expected(what, hint string) {
 	if c, size := utf8.DecodeRuneInString(r.rest()); size > 0 {
 		found = strconv.Quote(string(c))
 	}
-	r.fail(r.text, r.pos, hint, "expected %s, found %s", what, found)
+	r.Reject(r.text, r.pos, hint, "expected %s, found %s", what, found)
 	r.pos = len(r.text.Value)
 }
 
@@ -126,14 +126,14 @@ func (r *bracketReader) regexpValue() *locator.Pattern {
 		return nil
 	}
 	r.pos += length
-	return r.regexp(r.text.Slice(start+1, start+length-1), r.skip(unicode.IsLetter).Value)
+	return r.Regexp(r.text.Slice(start+1, start+length-1), r.skip(unicode.IsLetter).Value)
 }
 
 // attributeEngine reads the one [name=value] of internal:attr and internal:testid.
 func (c *compiler) attributeEngine(body call.Text) (name string, value *locator.Pattern) {
 	word, brackets := (&bracketReader{compiler: c, text: body}).all()
 	if word.Value != "" || len(brackets) != 1 || brackets[0].value == nil {
-		c.fail(body, 0, "", "expected one [name=value]")
+		c.Reject(body, 0, "", "expected one [name=value]")
 		return "", literal(body, true)
 	}
 	value = brackets[0].value
@@ -150,7 +150,7 @@ func (c *compiler) roleEngine(body call.Text, internal bool) locator.Link {
 		brackets = slices.DeleteFunc(brackets, func(b bracket) bool { return b.name != "name" || b.value == nil })
 	}
 	if role.Value == "" {
-		c.fail(body, 0, "", "the role is empty")
+		c.Reject(body, 0, "", "the role is empty")
 	}
 	var name *locator.Pattern
 	options := &locator.RoleOptions{}
@@ -197,7 +197,7 @@ func (c *compiler) phrase(b bracket, internal bool) *locator.Pattern {
 func (c *compiler) level(text call.Text) string {
 	level, err := strconv.ParseFloat(text.Value, 64)
 	if err != nil {
-		c.fail(text, 0, "", `"level" must be a number`)
+		c.Reject(text, 0, "", `"level" must be a number`)
 	}
 	return strconv.FormatFloat(level, 'f', -1, 64)
 }

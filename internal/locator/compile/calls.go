@@ -18,7 +18,7 @@ func (c *compiler) calls(calls call.Chain) *chain {
 	}
 	// A page object may keep a FrameLocator. It is judged as its frame element, if it names one.
 	if built.atFrame && len(built.links) == 1 && built.links[0].Kind == locator.AnyFrame {
-		built.links[0] = c.unknown("frameLocator() names no frame")
+		built.links[0] = c.Unknown("frameLocator() names no frame")
 	}
 	return built
 }
@@ -89,7 +89,7 @@ func (c *compiler) refine(built *chain, method *call.Call, first bool) {
 	switch method.Name {
 	case "":
 		built.enter(method.At)
-		built.add(c.unknown(""), method.At)
+		built.add(c.Unknown(""), method.At)
 		return
 	case "first":
 		built.add(locator.Link{Kind: locator.Nth}, method.At)
@@ -130,7 +130,7 @@ func (c *compiler) nthCall(method *call.Call) locator.Link {
 	case index.Kind == call.String:
 		return c.nthEngine(index.Text)
 	}
-	return c.unknown("")
+	return c.Unknown("")
 }
 
 func (c *compiler) nestCall(built *chain, link locator.Link, method *call.Call, inner *call.Value) {
@@ -145,7 +145,7 @@ func (c *compiler) filter(built *chain, method *call.Call, index int) {
 	}
 	options := c.options(method, index, "hasText", "hasNotText", "has", "hasNot", "visible")
 	if given := method.Arg(index); given != nil && given.Kind == call.Unknown {
-		built.add(c.unknown(""), method.At)
+		built.add(c.Unknown(""), method.At)
 	}
 	for _, name := range []string{"hasText", "hasNotText"} {
 		if text := options.Field(name); text != nil && (text.Kind != call.String || text.Text.Value != "") {
@@ -180,7 +180,7 @@ func (c *compiler) roleCall(method *call.Call) locator.Link {
 		switch value := given.Field(name); {
 		case value == nil:
 		case value.Kind == call.Unknown || value.Text.HasHole():
-			c.result.Partial = true
+			c.Result.Partial = true
 		case name == "level" && value.Kind == call.String:
 			c.state(options, role, locator.RoleState{Name: name, Value: c.level(value.Text)}, value.At)
 		case name == "level" && value.Kind != call.Number:

@@ -3,7 +3,6 @@ package compile
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
 	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -94,14 +94,14 @@ func fillValues(values []call.Value, params map[string]string) {
 // compiler builds one Playwright locator, and keeps its first error there.
 type compiler struct {
 	Options
-	result *locator.Locator
-	depth  int
+	*dialect.Builder
+	depth int
 }
 
 func newCompiler(options Options, s *schema.Strategy) *compiler {
 	result := &locator.Locator{Strategy: s, Dialect: locator.Playwright, TestIDAttribute: options.TestIDAttribute}
 	options.TestIDAttribute = cmp.Or(options.TestIDAttribute, "data-testid")
-	return &compiler{Options: options, result: result}
+	return &compiler{Options: options, Builder: &dialect.Builder{Result: result}}
 }
 
 // chain is links as they are written, before a capture has reshaped them.
@@ -113,31 +113,9 @@ type chain struct {
 	atFrame bool
 }
 
-func (c *compiler) failIn(language string, text call.Text, err error) {
-	if c.result.Err == nil {
-		c.result.Err, c.result.ErrAt, c.result.ErrIn = err, text, language
-	}
-}
-
-// fail blames the character of text at offset. A text with a hole is never at fault, since the hole may mend it.
-func (c *compiler) fail(text call.Text, offset int, hint, format string, args ...any) {
-	if text.HasHole() {
-		c.result.Partial = true
-		return
-	}
-	c.failIn("", text, &source.SyntaxError{Offset: offset, Message: fmt.Sprintf(format, args...), Hint: hint})
-}
-
 // failAt blames all that is written at a place.
 func (c *compiler) failAt(at call.Place, hint, format string, args ...any) {
-	c.fail(call.Verbatim("?", at), 0, hint, format, args...)
-}
-
-// unknown returns the link for a part that cannot be run. The reason is "" for a hole.
-func (c *compiler) unknown(reason string) locator.Link {
-	c.result.Partial = true
-	c.result.Unsupported = cmp.Or(c.result.Unsupported, reason)
-	return locator.Link{Kind: locator.Unknown}
+	c.Reject(call.Verbatim("?", at), 0, hint, format, args...)
 }
 
 func (c *compiler) finish(whole *chain) *locator.Locator {
@@ -152,10 +130,8 @@ func (c *compiler) finish(whole *chain) *locator.Locator {
 			c.failAt(link.At, "add what to find in the frame, such as .getByRole('button')", "the locator ends at a frame's document, which is no element")
 		}
 	}
-	if c.result.Err == nil {
-		c.result.Links = links
-	}
-	return c.result
+	c.Result.Links = links
+	return c.Finish()
 }
 
 func entersFrame(link locator.Link) bool {
@@ -196,7 +172,7 @@ func (c *compiler) close(open *chain) []locator.Link {
 }
 
 func (c *compiler) inner(links []locator.Link) *locator.Locator {
-	return &locator.Locator{Strategy: c.result.Strategy, Dialect: locator.Playwright, Links: links}
+	return &locator.Locator{Strategy: c.Result.Strategy, Dialect: locator.Playwright, Links: links}
 }
 
 // nest returns a link that holds another locator. That one may repeat the way into the outer one's frame.
@@ -207,25 +183,11 @@ func (c *compiler) nest(outer *chain, link locator.Link, inner *chain) locator.L
 	}
 	if way := lastFrame(links); way > 0 {
 		sameWay := way <= len(before) && spell.Links(links[:way]).String() == spell.Links(before[:way]).String()
-		if !sameWay && !c.result.Partial {
+		if !sameWay && !c.Result.Partial {
 			c.failAt(link.At, "both locators must be in the same frame", "a locator inside another cannot enter a frame")
 		}
 		links = links[way:]
 	}
 	link.Other = c.inner(links)
 	return link
-}
-
-// regexp compiles a regular expression. One that cannot run still has its text, for messages.
-func (c *compiler) regexp(pattern call.Text, flags string) *locator.Pattern {
-	compiled, err := jsregexp.Compile(pattern.Value, flags)
-	if fault, invalid := errors.AsType[*jsregexp.Error](err); invalid {
-		c.fail(pattern, min(fault.Offset, len(pattern.Value)), "", "%s", fault.Message)
-	} else if err != nil {
-		c.unknown(err.Error())
-	}
-	if err != nil {
-		compiled = &jsregexp.Regexp{Source: pattern.Value, Flags: flags}
-	}
-	return &locator.Pattern{Text: pattern, Regexp: compiled}
 }

@@ -79,14 +79,11 @@ func (c *compiler) xpath(text call.Text) locator.Link {
 	if err == nil {
 		err = expression.Check()
 	}
-	if err != nil && text.HasHole() {
-		return c.unknown("")
-	}
 	if err != nil {
-		c.failIn(schema.XPath, text, err)
+		return c.Fail(schema.XPath, text, err)
 	}
 	link := locator.Link{Search: &schema.Strategy{Type: schema.XPath, Query: text.Value}, Query: text, XPath: expression}
-	if err == nil && strings.HasPrefix(text.Value, "/") {
+	if strings.HasPrefix(text.Value, "/") {
 		// Under an element, Playwright starts such a path there. A bare "/" has no such form, and stays.
 		link.Relative, _ = xpath.Parse("." + expression.Text)
 	}
@@ -98,19 +95,15 @@ func (c *compiler) css(text call.Text) locator.Link {
 	selector, err := parseAroundHoles(text, func(text string) (*css.Selector, error) { return css.ParseExtended(text, extension) })
 	link := locator.Link{Search: &schema.Strategy{Type: schema.CSS, Query: text.Value}, Query: text, CSS: selector}
 	if fault, invalid := errors.AsType[*source.SyntaxError](err); invalid {
-		if text.HasHole() {
-			return c.unknown("")
-		}
 		explainCSS(fault, text.Value)
-		c.failIn(schema.CSS, text, fault)
-		return link
+		return c.Fail(schema.CSS, text, fault)
 	}
 	for s := range selector.Simples() {
 		switch {
 		case s.Kind == css.Nesting:
-			c.fail(text, s.Start, "write :scope", "Playwright's CSS has no &")
+			c.Reject(text, s.Start, "write :scope", "Playwright's CSS has no &")
 		case s.Kind == css.PseudoElement && strings.HasPrefix(text.Value[s.Start:], "::"):
-			c.fail(text, s.Start, "select the element itself", "Playwright's CSS has no pseudo-elements")
+			c.Reject(text, s.Start, "select the element itself", "Playwright's CSS has no pseudo-elements")
 		case s.Extra != nil:
 			c.pseudoClass(&link, s)
 		}
@@ -136,11 +129,11 @@ func (c *compiler) pseudoClass(link *locator.Link, s *css.Simple) {
 	switch s.Name {
 	case "nth-match":
 		if number == nil || *number < 1 {
-			c.fail(link.Query, s.Start, "write :nth-match(li, 1) for the first", ":nth-match() needs a position, from 1, after its selector")
+			c.Reject(link.Query, s.Start, "write :nth-match(li, 1) for the first", ":nth-match() needs a position, from 1, after its selector")
 		}
 	case "is", "where", "not", "has", "light":
 		if number != nil {
-			c.fail(link.Query, s.Start, "", ":%s() takes only selectors", s.Name)
+			c.Reject(link.Query, s.Start, "", ":%s() takes only selectors", s.Name)
 		}
 	}
 	if len(texts) == 0 {
@@ -150,11 +143,11 @@ func (c *compiler) pseudoClass(link *locator.Link, s *css.Simple) {
 	pattern := literal(text, false)
 	switch {
 	case s.Name == "text-matches" && len(texts) == 1:
-		pattern = c.regexp(text, "")
+		pattern = c.Regexp(text, "")
 	case s.Name == "text-matches" && len(texts) == 2:
-		pattern = c.regexp(text, texts[1].Value)
+		pattern = c.Regexp(text, texts[1].Value)
 	case len(texts) > 1:
-		c.fail(link.Query, texts[len(texts)-1].Start, "", ":%s() has too many arguments", s.Name)
+		c.Reject(link.Query, texts[len(texts)-1].Start, "", ":%s() has too many arguments", s.Name)
 	case s.Name == "text-is":
 		pattern = &locator.Pattern{Text: text, Comparison: locator.OwnText}
 	}

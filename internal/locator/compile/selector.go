@@ -17,10 +17,10 @@ func (c *compiler) selector(built *chain, text call.Text) {
 	c.depth++
 	defer func() { c.depth-- }()
 	if len(text.Value) > call.MaxLength || c.depth > call.MaxDepth {
-		c.fail(text, 0, "", "the selector is over the limit of %d KB or %d levels", call.MaxLength>>10, call.MaxDepth)
+		c.Reject(text, 0, "", "the selector is over the limit of %d KB or %d levels", call.MaxLength>>10, call.MaxDepth)
 		return
 	}
-	c.result.Partial = c.result.Partial || text.HasHole()
+	c.Result.Partial = c.Result.Partial || text.HasHole()
 	for start := 0; start <= len(text.Value); {
 		end := start + partLength(text.Value[start:])
 		c.part(built, text.Slice(start, end).Trim())
@@ -80,7 +80,7 @@ func (c *compiler) part(built *chain, part call.Text) {
 		built.add(c.engine(name, body, part), at)
 	}
 	if captures && built.captured > 0 {
-		c.fail(part, 0, "", "only one part can capture with *")
+		c.Reject(part, 0, "", "only one part can capture with *")
 	}
 	if captures {
 		built.captured = len(built.links)
@@ -109,7 +109,7 @@ func (c *compiler) nestedSelector(body call.Text) *chain {
 
 func (c *compiler) jsonString(text call.Text) call.Text {
 	if !strings.HasPrefix(text.Value, `"`) || !json.Valid([]byte(text.Value)) {
-		c.fail(text, 0, "", "expected a string in double quotes, as JSON writes it")
+		c.Reject(text, 0, "", "expected a string in double quotes, as JSON writes it")
 		return call.Text{Value: call.Hole}
 	}
 	return text.Unquote(call.JavaScriptEscape)
@@ -148,12 +148,12 @@ func (c *compiler) engine(name string, body, part call.Text) locator.Link {
 	case "internal:control":
 		return c.control(body)
 	case "aria-ref", "aria-template":
-		return c.unknown("the engine " + name + " needs a running Playwright")
+		return c.Unknown("the engine " + name + " needs a running Playwright")
 	}
 	if !c.CustomEngines {
-		c.fail(part, 0, engineHint(name), "Playwright has no engine %.40q", name)
+		c.Reject(part, 0, engineHint(name), "Playwright has no engine %.40q", name)
 	}
-	return c.unknown("the engine " + strconv.Quote(name) + " is not one of Playwright's own")
+	return c.Unknown("the engine " + strconv.Quote(name) + " is not one of Playwright's own")
 }
 
 func (c *compiler) control(body call.Text) locator.Link {
@@ -165,10 +165,10 @@ func (c *compiler) control(body call.Text) locator.Link {
 	case "return-empty":
 		return nth(math.Inf(1))
 	case "component":
-		return c.unknown("it starts at a mounted component")
+		return c.Unknown("it starts at a mounted component")
 	}
-	c.fail(body, 0, "", "internal:control has no %.40q", body.Value)
-	return c.unknown("")
+	c.Reject(body, 0, "", "internal:control has no %.40q", body.Value)
+	return c.Unknown("")
 }
 
 func nth(index float64) locator.Link {
@@ -180,7 +180,7 @@ func (c *compiler) nthEngine(body call.Text) locator.Link {
 	index, err := strconv.ParseFloat(jstext.Trim(body.Value), 64)
 	switch {
 	case body.HasHole():
-		return c.unknown("")
+		return c.Unknown("")
 	case err != nil && !jstext.IsBlank(body.Value) || math.IsNaN(index):
 		return nth(math.Inf(1))
 	}
@@ -193,7 +193,7 @@ func (c *compiler) textPattern(body call.Text, internal bool) *locator.Pattern {
 	last := len(text) - 1
 	switch slash := strings.LastIndexByte(text, '/'); {
 	case slash > 0 && text[0] == '/':
-		return c.regexp(body.Slice(1, slash), text[slash+1:])
+		return c.Regexp(body.Slice(1, slash), text[slash+1:])
 	case !internal && isQuoted(text):
 		return &locator.Pattern{Text: body.Unquote(call.PlainEscape), Comparison: locator.OwnText}
 	case internal && isQuoted(text):

@@ -1,4 +1,4 @@
-// Package dialect has what Cypress, Selenium and Testing Library share in turning calls into a locator.
+// Package dialect has what all frameworks share in turning calls into a locator.
 package dialect
 
 import (
@@ -21,40 +21,44 @@ import (
 )
 
 // Builder builds one locator, and keeps its first error there.
-type Builder struct{ result *locator.Locator }
+type Builder struct{ Result *locator.Locator }
 
 // NewBuilder starts a locator that messages name by its framework and its text.
 func NewBuilder(d locator.Dialect, text string) *Builder {
-	return &Builder{result: &locator.Locator{Dialect: d, Strategy: &schema.Strategy{Type: string(d), Query: text}}}
+	return &Builder{Result: &locator.Locator{Dialect: d, Strategy: &schema.Strategy{Type: string(d), Query: text}}}
 }
 
 // Add appends a link that a call makes.
 func (b *Builder) Add(link locator.Link, at call.Place) {
 	link.At = at
-	b.result.Links = append(b.result.Links, link)
+	b.Result.Links = append(b.Result.Links, link)
 }
 
 // Finish returns the locator.
 func (b *Builder) Finish() *locator.Locator {
-	if b.result.Err != nil {
-		b.result.Links = nil
+	if b.Result.Err != nil {
+		b.Result.Links = nil
 	}
-	return b.result
+	return b.Result
 }
 
 // Unknown returns the link for a part that cannot be run. The reason is "" for a hole.
 func (b *Builder) Unknown(reason string) locator.Link {
-	b.result.Partial = true
-	b.result.Unsupported = cmp.Or(b.result.Unsupported, reason)
+	b.Result.Partial = true
+	b.Result.Unsupported = cmp.Or(b.Result.Unsupported, reason)
 	return locator.Link{Kind: locator.Unknown}
 }
 
-// Fail notes an error in a text of a language: schema.CSS, schema.XPath or "". A text with a hole is never at fault.
+// Fail notes an error in a text of a language: schema.CSS, schema.XPath or "". A text with a hole is never at fault,
+// since the hole may mend it.
 func (b *Builder) Fail(language string, text call.Text, err error) locator.Link {
-	if !text.HasHole() && b.result.Err == nil {
-		b.result.Err, b.result.ErrAt, b.result.ErrIn = err, text, language
+	if text.HasHole() {
+		return b.Unknown("")
 	}
-	return b.Unknown("")
+	if b.Result.Err == nil {
+		b.Result.Err, b.Result.ErrAt, b.Result.ErrIn = err, text, language
+	}
+	return locator.Link{Kind: locator.Unknown}
 }
 
 // Reject blames the character of a text at an offset.
@@ -74,7 +78,7 @@ func (b *Builder) Text(given *call.Value) call.Text {
 	default:
 		text = call.Verbatim(call.Hole, given.At)
 	}
-	b.result.Partial = b.result.Partial || text.HasHole()
+	b.Result.Partial = b.Result.Partial || text.HasHole()
 	return text
 }
 
@@ -83,7 +87,7 @@ func (b *Builder) Flag(given *call.Value, otherwise bool) bool {
 	if given == nil {
 		return otherwise
 	}
-	b.result.Partial = b.result.Partial || given.Kind != call.Bool
+	b.Result.Partial = b.Result.Partial || given.Kind != call.Bool
 	return given.Bool
 }
 
@@ -92,7 +96,7 @@ func (b *Builder) Options(method *call.Call, index int) *call.Value {
 	given := method.Arg(index)
 	isSpread := func(item call.Value) bool { return item.Name == "" }
 	if given != nil && (given.Kind != call.Object || slices.ContainsFunc(given.Items, isSpread)) {
-		b.result.Partial = true
+		b.Result.Partial = true
 	}
 	return given
 }
@@ -102,17 +106,22 @@ func (b *Builder) Pattern(given *call.Value, comparison locator.Comparison, igno
 	if given == nil || given.Kind != call.Regexp {
 		return &locator.Pattern{Text: b.Text(given), Comparison: comparison, IgnoreCase: ignoreCase}
 	}
-	b.result.Partial = b.result.Partial || given.Text.HasHole()
-	compiled, err := jsregexp.Compile(given.Text.Value, given.Flags)
+	return b.Regexp(given.Text, given.Flags)
+}
+
+// Regexp compiles a regular expression. One that cannot run still has its text, for messages.
+func (b *Builder) Regexp(pattern call.Text, flags string) *locator.Pattern {
+	b.Result.Partial = b.Result.Partial || pattern.HasHole()
+	compiled, err := jsregexp.Compile(pattern.Value, flags)
 	if fault, invalid := errors.AsType[*jsregexp.Error](err); invalid {
-		b.Reject(given.Text, min(fault.Offset, len(given.Text.Value)), "", "%s", fault.Message)
+		b.Reject(pattern, min(fault.Offset, len(pattern.Value)), "", "%s", fault.Message)
 	} else if err != nil {
 		b.Unknown(err.Error())
 	}
 	if err != nil {
-		compiled = &jsregexp.Regexp{Source: given.Text.Value, Flags: given.Flags}
+		compiled = &jsregexp.Regexp{Source: pattern.Value, Flags: flags}
 	}
-	return &locator.Pattern{Text: given.Text, Regexp: compiled}
+	return &locator.Pattern{Text: pattern, Regexp: compiled}
 }
 
 // Nth returns the link that keeps the element at an index.

@@ -9,6 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/budget"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -105,10 +106,4 @@ func keep(nodes []*dom.Node, wanted func(*dom.Node) bool) []*dom.Node {
 }
 
 // Among returns those of nodes that others has too, in their order.
-func Among(nodes, others []*dom.Node) []*dom.Node {
-	listed := make(map[*dom.Node]bool, len(others))
-	for _, n := range others {
-		listed[n] = true
-	}
-	return keep(nodes, func(n *dom.Node) bool { return listed[n] })
-}
+func Among(nodes, others []*dom.Node) []*dom.Node { return keep(nodes, dialect.Among(others)) }

@@ -2,13 +2,13 @@ package config
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
 
@@ -21,7 +21,7 @@ type ignoreRule struct {
 
 func readIgnoreRules(dir string) (rules []ignoreRule) {
 	path := filepath.Join(dir, ".gitignore")
-	if !isRegular(path) {
+	if !disk.IsRegular(path) {
 		return nil
 	}
 	data, _ := source.ReadFile(path) // One that cannot be read ignores nothing.
@@ -64,27 +64,20 @@ func isIgnored(rules []ignoreRule, absolute string, isFolder bool) bool {
 // WalkCode is Walk for source code. It also passes over links, what Git ignores, and installed Python packages.
 func WalkCode(dir string, wanted func(path string) bool) ([]string, error) {
 	root := Absolute(dir)
-	var rules []ignoreRule
+	rules := readIgnoreRules(root)
 	for above, top := root, Repository(root); top != "" && above != top; {
 		above = filepath.Dir(above)
 		rules = append(readIgnoreRules(above), rules...)
 	}
-	var files []string
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		path, absolute := filepath.Join(dir, name), filepath.Join(root, name)
-		switch {
-		case err != nil:
-			return &fs.PathError{Op: "read", Path: path, Err: cause(err)}
-		case !entry.IsDir():
-			if entry.Type().IsRegular() && wanted(path) && !isIgnored(rules, absolute, false) {
-				files = append(files, path)
-			}
-		case name != "." && (isForeign(entry.Name()) || entry.Name() == "site-packages" || isIgnored(rules, absolute, true)):
-			return fs.SkipDir
-		default:
-			rules = append(rules, readIgnoreRules(absolute)...)
+	return walk(dir, func(name string, entry fs.DirEntry) bool {
+		absolute := filepath.Join(root, name)
+		if !entry.IsDir() {
+			return entry.Type().IsRegular() && wanted(filepath.Join(dir, name)) && !isIgnored(rules, absolute, false)
 		}
-		return nil
+		if entry.Name() == "site-packages" || isIgnored(rules, absolute, true) {
+			return false
+		}
+		rules = append(rules, readIgnoreRules(absolute)...)
+		return true
 	})
-	return files, err
 }

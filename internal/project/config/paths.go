@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -121,16 +120,25 @@ func IsSnapshot(path string) bool {
 // Walk returns the wanted files under a folder, in order. It enters no link to
 // a folder, so it ends, and no folder that is hidden or holds other people's files.
 func Walk(dir string, wanted func(path string) bool) ([]string, error) {
-	var files []string
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		path := filepath.Join(dir, filepath.FromSlash(name))
+	return walk(dir, func(name string, entry fs.DirEntry) bool {
+		path := filepath.Join(dir, name)
+		return entry.IsDir() || wanted(path) && disk.IsRegular(path)
+	})
+}
+
+// walk asks takes about each file and folder, by its name from dir.
+func walk(dir string, takes func(name string, entry fs.DirEntry) bool) (files []string, err error) {
+	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			return &fs.PathError{Op: "read", Path: path, Err: cause(err)}
-		case entry.IsDir() && name != "." && isForeign(entry.Name()):
-			return fs.SkipDir
-		case !entry.IsDir() && wanted(path) && isRegular(path):
-			files = append(files, path)
+			return &fs.PathError{Op: "read", Path: filepath.Join(dir, name), Err: disk.Cause(err)}
+		case name == ".":
+		case entry.IsDir():
+			if isForeign(entry.Name()) || !takes(name, entry) {
+				return fs.SkipDir
+			}
+		case takes(name, entry):
+			files = append(files, filepath.Join(dir, name))
 		}
 		return nil
 	})
@@ -141,21 +149,9 @@ func isForeign(folder string) bool {
 	return strings.HasPrefix(folder, ".") || folder == "node_modules" || folder == "vendor" || strings.HasSuffix(folder, "_files")
 }
 
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }
 
 // Confine refuses a file that lies outside the Git repository around dir once links are followed.

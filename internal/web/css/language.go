@@ -1,10 +1,10 @@
 package css
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html/atom"
-	"golang.org/x/text/unicode/bidi"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -101,33 +101,18 @@ func autoDirection(n *dom.Node) string {
 	dir := ""
 	if n.Atom == atom.Input || n.Atom == atom.Textarea {
 		if n.Atom == atom.Textarea || among(form.InputType(n), "hidden text search tel url email password submit reset button") {
-			dir = strongDirection(form.Value(n))
+			dir = form.StrongDirection(form.Value(n))
 		}
 	}
 	for i := n.Order + 1; i < n.End && dir == ""; i++ {
 		switch below := n.Tree.Nodes[i]; {
 		case below.Kind == dom.Text:
-			dir = strongDirection(below.Data())
+			dir = form.StrongDirection(below.Data())
 		case below.Atom == atom.Script || below.Atom == atom.Style || below.Atom == atom.Textarea || statedDirection(below) != "":
 			i = below.End - 1
 		case below.Atom == atom.Slot && n.Tree.IsShadow():
 			dir = directionOf(n.Tree.Host)
 		}
 	}
-	if dir == "" {
-		return "ltr"
-	}
-	return dir
-}
-
-func strongDirection(text string) string {
-	for _, r := range strings.TrimSpace(text) {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
-		case bidi.L:
-			return "ltr"
-		case bidi.R, bidi.AL:
-			return "rtl"
-		}
-	}
-	return ""
+	return cmp.Or(dir, "ltr")
 }

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"iter"
 
 	"golang.org/x/net/html/atom"
@@ -75,23 +76,23 @@ func direction(control *dom.Node) string {
 		case dir == "ltr" || dir == "rtl":
 			return n.Attr("dir")
 		case dir == "auto" && n == control:
-			return directionOfText(Value(n))
+			return cmp.Or(StrongDirection(Value(n)), "ltr")
 		case dir == "auto":
-			return directionOfText(n.TextContent())
+			return cmp.Or(StrongDirection(n.TextContent()), "ltr")
 		}
 	}
 	return "ltr"
 }
 
-func directionOfText(text string) string {
+// StrongDirection returns "ltr" or "rtl" by the first character of a text that has a direction, or "".
+func StrongDirection(text string) string {
 	for _, r := range text {
 		switch properties, _ := bidi.LookupRune(r); properties.Class() {
-		case bidi.R, bidi.AL:
-			return "rtl"
 		case bidi.L:
 			return "ltr"
-		default:
+		case bidi.R, bidi.AL:
+			return "rtl"
 		}
 	}
-	return "ltr"
+	return ""
 }

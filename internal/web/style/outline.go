@@ -68,7 +68,7 @@ func newOutline(text string) *outline {
 	return o.outline
 }
 
-// outliner finds the ends of rules as sheetParser.rules does.
+// outliner finds the ends of rules, and reads no declaration.
 type outliner struct {
 	*outline
 	token.Scanner
@@ -76,25 +76,9 @@ type outliner struct {
 }
 
 func (o *outliner) rules(group int32, depth int) {
-	stops := either(group == noGroup, "{", "{}")
-	for {
-		t := o.NextSolid()
-		switch rest := o.Text[t.Start:]; {
-		case t.Kind == token.EOF || t.Is('}') && group != noGroup:
-			return
-		case t.Kind == token.AtKeyword:
-			o.atRule(t, group, depth)
-		case group == noGroup && strings.HasPrefix(rest, "<!--"):
-			o.Pos = t.Start + len("<!--")
-		case group == noGroup && strings.HasPrefix(rest, "-->"):
-			o.Pos = t.Start + len("-->")
-		default:
-			o.Pos = t.Start
-			if prelude := o.Until(stops); o.Take('{') {
-				o.styleRule(t.Start, prelude, group)
-			}
-		}
-	}
+	atRule := func(keyword token.Token) { o.atRule(keyword, group, depth) }
+	styleRule := func(start int, prelude string) { o.styleRule(start, prelude, group) }
+	eachRule(&o.Scanner, either(group == noGroup, "{", "{}"), atRule, styleRule)
 }
 
 // add notes the text from start up to here as a piece.

@@ -81,28 +81,6 @@ func (p *sheetParser) parse(text string, in nest) {
 	p.rules(in, "{")
 }
 
-// rules reads a list of rules that holds no declarations. Inside a block, } is among stops.
-func (p *sheetParser) rules(in nest, stops string) {
-	for {
-		t := p.NextSolid()
-		switch rest := p.Text[t.Start:]; {
-		case t.Kind == token.EOF || t.Is('}') && stops != "{":
-			return
-		case t.Kind == token.AtKeyword:
-			p.atRule(t.Value, in, stops)
-		case stops == "{" && strings.HasPrefix(rest, "<!--"):
-			p.Pos = t.Start + len("<!--")
-		case stops == "{" && strings.HasPrefix(rest, "-->"):
-			p.Pos = t.Start + len("-->")
-		default:
-			p.Pos = t.Start
-			if prelude := p.Until(stops); p.Take('{') {
-				p.styleRule(prelude, in)
-			}
-		}
-	}
-}
-
 func (p *sheetParser) styleRule(prelude string, in nest) {
 	p.pastImports = true
 	r := &rule{text: prelude, nest: in, namespaces: p.namespaces}
@@ -166,5 +144,34 @@ func (p *sheetParser) group(in nest) {
 	default:
 		in.depth++
 		p.rules(in, "{}")
+	}
+}
+
+// rules reads a list of rules that holds no declarations. Inside a block, } is among stops.
+func (p *sheetParser) rules(in nest, stops string) {
+	atRule := func(keyword token.Token) { p.atRule(keyword.Value, in, stops) }
+	eachRule(&p.Scanner, stops, atRule, func(_ int, prelude string) { p.styleRule(prelude, in) })
+}
+
+// eachRule finds the start of each rule in a list. The two functions read the rest of theirs.
+func eachRule(s *token.Scanner, stops string, atRule func(keyword token.Token), styleRule func(start int, prelude string)) {
+	isTop := stops == "{"
+	for {
+		t := s.NextSolid()
+		switch rest := s.Text[t.Start:]; {
+		case t.Kind == token.EOF, t.Is('}') && !isTop:
+			return
+		case t.Kind == token.AtKeyword:
+			atRule(t)
+		case isTop && strings.HasPrefix(rest, "<!--"):
+			s.Pos = t.Start + len("<!--")
+		case isTop && strings.HasPrefix(rest, "-->"):
+			s.Pos = t.Start + len("-->")
+		default:
+			s.Pos = t.Start
+			if prelude := s.Until(stops); s.Take('{') {
+				styleRule(t.Start, prelude)
+			}
+		}
 	}
 }

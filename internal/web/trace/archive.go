@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
@@ -54,7 +55,7 @@ func IsZip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".zi
 func Find(root string) ([]Ref, error) {
 	info, err := os.Stat(root)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", root, cause(err))
+		return nil, fmt.Errorf("%s: %w", root, disk.Cause(err))
 	}
 	if !info.IsDir() {
 		return inZip(root)
@@ -92,13 +93,6 @@ func mayBeATrace(name string) bool {
 	return folder != "resources" && folder != "attachments"
 }
 
-func cause(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return err.Error()
-}
-
 func inZip(name string) (refs []Ref, err error) {
 	file, err := openZip(name)
 	if err != nil {
@@ -130,7 +124,7 @@ func openZip(name string) (*zip.ReadCloser, error) {
 	case errors.Is(err, zip.ErrFormat) || errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, fmt.Errorf("%s: the file is not a zip, or is cut off; copy or record the trace again", name)
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // Nothing is unpacked, so any name will do.
-		return nil, fmt.Errorf("%s: %s", name, cause(err))
+		return nil, fmt.Errorf("%s: %w", name, disk.Cause(err))
 	}
 	return file, nil
 }

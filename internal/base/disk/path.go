@@ -1,6 +1,25 @@
 package disk
 
-import "path/filepath"
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// IsRegular reports whether a path leads to a regular file.
+func IsRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// Cause returns an error without the path and the system call that it names.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
 
 // Real returns the absolute path of a file, with links followed.
 func Real(path string) (string, error) {
