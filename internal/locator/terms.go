@@ -90,7 +90,7 @@ func Terms(l *Locator) (terms []Term) {
 		for j := range own {
 			own[j].Link = i
 		}
-		terms = append(terms, own...)
+		terms = joined(terms, own)
 		if l.Links[i].Kind == Or {
 			alternatives(terms[unmarked:])
 			unmarked = len(terms)
@@ -203,6 +203,14 @@ func described(terms []Term) []Term {
 		}
 	}
 	return terms
+}
+
+// joined spares a copy where the first list is empty, as it mostly is.
+func joined(first, second []Term) []Term {
+	if len(first) == 0 {
+		return second
+	}
+	return append(first, second...)
 }
 
 // closed is described for an element of which nothing more is asked.

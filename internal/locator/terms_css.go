@@ -12,17 +12,18 @@ import (
 // listTerms leaves open the terms of the element that is selected, since the link may ask more of it.
 func (link *Link) listTerms(list []*css.Complex) (terms []Term) {
 	for _, entry := range list {
-		var own []Term
+		open := len(terms)
 		for _, compound := range entry.Compounds {
-			terms, own = append(terms, closed(own)...), nil
+			closed(terms[open:])
+			open = len(terms)
 			for i := range compound.Simples {
-				own = append(own, link.simpleTerms(&compound.Simples[i])...)
+				terms = joined(terms, link.simpleTerms(&compound.Simples[i]))
 			}
 		}
 		if len(list) == 1 {
-			return append(terms, own...)
+			return terms
 		}
-		terms = append(terms, alternatives(own)...)
+		alternatives(terms[open:])
 	}
 	return alternatives(terms)
 }

@@ -30,7 +30,7 @@ func (link *Link) expressionTerms(n xpath.Node) (terms []Term) {
 
 func (link *Link) allTerms(nodes ...xpath.Node) (terms []Term) {
 	for _, n := range nodes {
-		terms = append(terms, link.expressionTerms(n)...)
+		terms = joined(terms, link.expressionTerms(n))
 	}
 	return terms
 }
@@ -38,21 +38,22 @@ func (link *Link) allTerms(nodes ...xpath.Node) (terms []Term) {
 // pathTerms takes more terms for the element at which the path ends.
 func (link *Link) pathTerms(path *xpath.Path, more ...Term) []Term {
 	terms, hasMoved := link.expressionTerms(path.From), path.From != nil
-	var own []Term
+	open := len(terms)
 	for _, step := range path.Steps {
 		staysAtElement := step.Axis == xpath.Self || step.Axis == xpath.Attribute || step.Test == xpath.TextNode
 		if step.Deep || !staysAtElement {
-			terms, own, hasMoved = append(terms, closed(own)...), nil, true
+			closed(terms[open:])
+			open, hasMoved = len(terms), true
 		}
 		if step.Test == xpath.NameTest {
-			own = append(own, link.stepTerm(step))
+			terms = append(terms, link.stepTerm(step))
 		}
-		own = append(own, link.allTerms(step.Predicates...)...)
+		terms = joined(terms, link.allTerms(step.Predicates...))
 	}
-	if own = append(own, more...); hasMoved {
-		closed(own)
+	if terms = append(terms, more...); hasMoved {
+		closed(terms[open:])
 	}
-	return append(terms, own...)
+	return terms
 }
 
 func (link *Link) stepTerm(step *xpath.Step) Term {
@@ -66,20 +67,24 @@ func (link *Link) stepTerm(step *xpath.Step) Term {
 }
 
 func (link *Link) operatorTerms(n *xpath.Binary) []Term {
-	switch n.Op {
-	case "and":
+	switch left, isChain := n.Left.(*xpath.Binary); {
+	case n.Op == "and":
 		return append(link.expressionTerms(n.Left), link.expressionTerms(n.Right)...)
-	case "or":
-		// A long chain nests to the left, and must not be marked again at each level.
-		if inner, isBinary := n.Left.(*xpath.Binary); isBinary && inner.Op == "or" {
-			return append(link.operatorTerms(inner), link.alternativeTerms(n.Right)...)
-		}
-	case "=":
+	case isTest(n) && n.Op == "=":
 		return link.testTerms(n, n.Left, n.Right, Equals)
-	case "!=":
+	case isTest(n):
 		return negated(link.testTerms(n, n.Left, n.Right, Equals))
+	case isChain && left.Op != "and" && !isTest(left):
+		// A long chain nests to the left, whose terms are alternatives already.
+		return append(link.operatorTerms(left), link.alternativeTerms(n.Right)...)
 	}
 	return link.alternativeTerms(n.Left, n.Right)
+}
+
+// isTest holds for an = or a != that does not compare the result of another operator.
+func isTest(n *xpath.Binary) bool {
+	_, isChain := n.Left.(*xpath.Binary)
+	return !isChain && (n.Op == "=" || n.Op == "!=")
 }
 
 func (link *Link) callTerms(n *xpath.Call) []Term {

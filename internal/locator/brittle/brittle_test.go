@@ -63,3 +63,18 @@ func TestScoresFallWithSturdiness(t *testing.T) {
 		t.Errorf("got %v", scores)
 	}
 }
+
+func BenchmarkAnalyze(b *testing.B) {
+	for name, s := range map[string]schema.Strategy{
+		"css":   {Type: schema.CSS, Query: `form#pay .row [data-testid="a1"]`},
+		"xpath": {Type: schema.XPath, Query: `//div[@id="x1"]//button[.="Pay"]`},
+		"chain": {Type: schema.XPath, Query: "//a[@x" + strings.Repeat(" != @x", 5000) + "]"},
+	} {
+		l := compile.Strategy(&s, nil)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				Analyze(l)
+			}
+		})
+	}
+}
