@@ -16,7 +16,7 @@ import (
 type Replacement struct {
 	Key   *keyset.Key
 	Index int
-	// Given is the locator to try. With nil, sturdy ones are made for the key's element, and those are kept that Suits takes.
+	// Given is the locator to try. With nil, sturdy ones are made for the key's element. Suits, if it is set, chooses among those.
 	Given *locator.Locator
 	Suits func(locator.Change) bool
 	// Verified has the changes, best first, with which the key keeps its element on every page.
@@ -85,7 +85,7 @@ func (r *Replacement) proposeOn(p *page.Page, result *keyset.Result) {
 	}
 	target := repair.Target{Page: p, Root: root, Element: result.Element, Runtime: r.Key.Runtime}
 	for change := range (repair.Proposer{Target: target, Old: r.Key.Locators[r.Index]}).Changes() {
-		if r.Suits(change) {
+		if r.Suits == nil || r.Suits(change) {
 			r.Verified = append(r.Verified, change)
 		}
 		if len(r.Verified) == enough {
