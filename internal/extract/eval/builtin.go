@@ -8,17 +8,15 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
-// qualifiedName returns the last two names of a callee or member, as in "String.format", or its only one.
+// qualifiedName returns the last two names of a callee, as in "String.format", or its only one.
 func qualifiedName(n *syntax.Node) string {
-	switch {
-	case n.Kind == syntax.Name:
+	switch n.Kind {
+	case syntax.Name:
 		return n.Text
-	case n.Kind != syntax.Member:
-		return ""
-	case n.X.Kind == syntax.Name || n.X.Kind == syntax.Member:
+	case syntax.Member:
 		return n.X.Text + "." + n.Text
 	}
-	return "." + n.Text
+	return ""
 }
 
 // libraryCall follows the calls of a language's own library that strings and options are made with.

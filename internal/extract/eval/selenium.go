@@ -199,14 +199,15 @@ func (e *Evaluator) untracedSelenium(x expression) value {
 
 // writeBy spells one of Selenium's locators in the form that the old one has, or returns "".
 func writeBy(w *language.Writer, old string, calls call.Chain) string {
+	if len(calls) > 1 || len(calls[0].Args) != 1 {
+		return ""
+	}
 	method, text := calls[0].Name, w.Value(calls[0].Args[0])
 	qualifier, _, usesBy := strings.Cut(strings.TrimPrefix(old, "new "), "By.")
 	switch {
-	case len(calls) > 1:
-		return ""
 	case strings.HasPrefix(old, "@FindBy("):
 		return "@FindBy(" + method + " = " + text + ")"
-	case !usesBy || strings.ContainsAny(qualifier, "(= "):
+	case !usesBy, strings.ContainsAny(qualifier, "(= "):
 		return ""
 	}
 	return qualifier + "By." + w.Language.By(strings.Replace(method, "css", "cssSelector", 1), text)

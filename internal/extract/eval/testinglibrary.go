@@ -100,8 +100,9 @@ func (e *Evaluator) container(x expression) *chain {
 func (e *Evaluator) untracedTestingLibrary(x expression) value {
 	name, receiver, first := x.Callee(), x.with(x.Receiver()), x.with(x.Item(0))
 	isMethod := receiver.Node != nil
+	isSearch := name == "within" || isQueryName(name) || testinglibrary.IsDOMQuery(name)
 	switch {
-	case first.Node == nil, !e.mayUse(x, locator.TestingLibrary):
+	case !isSearch, first.Node == nil, !e.mayUse(x, locator.TestingLibrary):
 		return nil
 	case isMethod && testinglibrary.IsDOMQuery(name):
 		return e.testingLibraryCall(e.container(receiver), name, x)

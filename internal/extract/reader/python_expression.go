@@ -33,7 +33,7 @@ func lambdaHeadLength(tokens []token) int {
 
 // pythonEscape keeps the backslash of an escape that Python does not know.
 func pythonEscape(escape string) (meant string, length int) {
-	if strings.Contains("\\'\"\nbtnvfr0xu", escape[:1]) {
+	if strings.ContainsAny(escape[:1], "\\'\"\nbtnvfr0xu") {
 		return call.JavaScriptEscape(escape)
 	}
 	const long = len("U0001F600")

@@ -104,10 +104,7 @@ func (c *converter) arrow(f *js.ArrowFunc) *syntax.Node {
 }
 
 func (c *converter) class(d *js.ClassDecl) *syntax.Node {
-	node := &syntax.Node{Kind: syntax.Class}
-	if d.Extends != nil {
-		node.X = c.expression(d.Extends)
-	}
+	node := &syntax.Node{Kind: syntax.Class, X: c.expression(d.Extends)}
 	start, depth := c.open("{")
 	for _, element := range d.List {
 		switch {

@@ -21,6 +21,8 @@ func checkDepth(text string) *source.SyntaxError {
 	unfinished, tags := 0, 0
 	for i := 0; i < len(text); i++ {
 		switch b := text[i]; {
+		case b <= ' ', splitsName(text, i):
+			continue
 		case b == '"' || b == '\'':
 			// A quote that its line does not close is an apostrophe in a comment or in JSX.
 			line, _, _ := strings.Cut(text[i:min(len(text), i+longestString)], "\n")
@@ -36,7 +38,7 @@ func checkDepth(text string) *source.SyntaxError {
 			tags = max(0, tags-1)
 		case b == '<':
 			tags++
-		case b > ' ' && !splitsName(text, i):
+		default:
 			unfinished++
 		}
 		if len(outer) > syntax.MaxDepth {

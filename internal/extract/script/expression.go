@@ -178,9 +178,7 @@ func (c *converter) property(p js.Property) *syntax.Node {
 	if p.Name.IsComputed() || c.before(":") {
 		return newProperty(key, c.expression(p.Value))
 	}
-	if p.Init != nil {
-		c.expression(p.Init)
-	}
+	c.expression(p.Init) // The cursor must pass any default.
 	return newProperty(key, key)
 }
 

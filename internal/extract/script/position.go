@@ -23,10 +23,9 @@ func (l line) offset(column int) int {
 	return l.columns[min(column, len(l.columns)-1)]
 }
 
-func splitLines(text string) []line {
-	lines := []line{{}}
+func splitLines(text string) (lines []line) {
+	var current line
 	for at, r := range text {
-		current := &lines[len(lines)-1]
 		if r >= utf8.RuneSelf && current.columns == nil {
 			current.columns = make([]int, at-current.start)
 			for column := range current.columns {
@@ -40,10 +39,10 @@ func splitLines(text string) []line {
 		}
 		isLineEnd := r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029'
 		if isLineEnd && !strings.HasPrefix(text[at:], "\r\n") {
-			lines = append(lines, line{start: at + utf8.RuneLen(r)})
+			lines, current = append(lines, current), line{start: at + utf8.RuneLen(r)}
 		}
 	}
-	return lines
+	return append(lines, current)
 }
 
 // mark ties an offset of the printed code to one of the file.

@@ -103,20 +103,30 @@ func (t Text) Trim() Text {
 
 // Join returns the texts one after the other.
 func Join(texts ...Text) Text {
-	var value strings.Builder
-	var pieces []Piece
+	var all joiner
 	for _, text := range texts {
-		if text.Value == "" && len(pieces) > 0 {
-			continue
-		}
-		for _, piece := range text.Pieces {
-			piece.Start += value.Len()
-			pieces = append(pieces, piece)
-		}
-		value.WriteString(text.Value)
+		all.add(text)
 	}
-	return Text{Value: value.String(), Pieces: pieces}
+	return all.text()
 }
+
+type joiner struct {
+	value  strings.Builder
+	pieces []Piece
+}
+
+func (j *joiner) add(text Text) {
+	if text.Value == "" && len(j.pieces) > 0 {
+		return
+	}
+	for _, piece := range text.Pieces {
+		piece.Start += j.value.Len()
+		j.pieces = append(j.pieces, piece)
+	}
+	j.value.WriteString(text.Value)
+}
+
+func (j *joiner) text() Text { return Text{Value: j.value.String(), Pieces: j.pieces} }
 
 // Fill puts the value of each parameter in the place of its {name}. Other braces stay.
 func (t Text) Fill(params map[string]string) Text {
@@ -135,7 +145,7 @@ func (t Text) Fill(params map[string]string) Text {
 // Replace asks next about each byte that is one of some marks, and puts its answer in the place of as many bytes as it
 // says, which may be none. An answer that is written nowhere counts as written there.
 func (t Text) Replace(marks string, next func(rest string) (with Text, length int)) Text {
-	var parts []Text
+	var all joiner
 	done := 0
 	for at := strings.IndexAny(t.Value, marks); 0 <= at && at < len(t.Value); at++ {
 		if at < done || strings.IndexByte(marks, t.Value[at]) < 0 {
@@ -145,15 +155,18 @@ func (t Text) Replace(marks string, next func(rest string) (with Text, length in
 		if length == 0 {
 			continue
 		}
-		if with.Pieces == nil {
+		if with.Pieces == nil && t.Pieces != nil {
 			with = Verbatim(with.Value, t.Place(at, at+length))
 		}
-		parts, done = append(parts, t.Slice(done, at), with), at+length
+		all.add(t.Slice(done, at))
+		all.add(with)
+		done = at + length
 	}
-	if parts == nil {
+	if done == 0 {
 		return t
 	}
-	return Join(append(parts, t.Slice(done, len(t.Value)))...)
+	all.add(t.Slice(done, len(t.Value)))
+	return all.text()
 }
 
 // Holds reports whether another place lies inside this one.
