@@ -8,8 +8,8 @@ var unknownKey = &Rule{
 	Doc: Doc{
 		Summary: "Code asks the resolver for a key that the map lacks.",
 		Why: "The call fails at run time. The rule reads the files that `usedBy` lists for the map, and follows constants in\n" +
-			"`resolveSelector(map, key)`, in `resolver.resolve(key)` and in the steps of a workflow. A file that uses several\n" +
-			"maps may have the key in any of them.",
+			"`resolve(map, key)`, `resolveSelector(map, key)`, `resolver.resolve(key)` and the steps of a workflow. The first counts\n" +
+			"where the variable's name ends in `map` or `selectors`. A file that uses several maps may have the key in any of them.",
 		Config: `{ "maps": [{ "files": ["*.json"], "usedBy": ["checkout.ts"] }] }`,
 		other: &exampleFile{"checkout.ts", `resolveSelector(map, 'email').element.focus()
 resolveSelector(map, 'pay').element.click()`},

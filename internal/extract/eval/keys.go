@@ -26,19 +26,30 @@ func (e *Evaluator) Keys(file *module.File, mentioned map[string]bool) (asked []
 	return asked
 }
 
-// keyIn returns the key of resolveSelector(map, key), of resolver.resolve(key) or of a workflow's step, or else nil.
+// keyIn returns the key of resolve(map, key) and its kin, of resolver.resolve(key) or of a workflow's step, or else nil.
 func keyIn(n *syntax.Node) *syntax.Node {
 	switch name := words.CamelCase(n.Callee()); {
 	case name == "resolveSelector" && len(n.Items) > 1:
 		return n.Items[1]
 	case name == "resolveSelector", name == "resolveLogicalKey", name == "resolveKey":
 		return n.Item(0)
+	case name == "resolve" && isGivenMapAndKey(n):
+		return n.Items[1]
 	case name == "resolve" && strings.HasSuffix(subjectName(n.Receiver()), "resolver"):
 		return cmp.Or(n.Item(0).Field("key"), n.Item(0))
 	case n.Kind == syntax.Property && slices.Contains(keyFields, n.Text) && isStep(n.Parent):
 		return n.X
 	}
 	return nil
+}
+
+// isGivenMapAndKey tells a resolver's resolve from that of paths, which also takes a variable and a string.
+func isGivenMapAndKey(n *syntax.Node) bool {
+	if len(n.Items) < 2 || n.Items[0].Is(syntax.String) || subjectName(n.Receiver()) == "path" {
+		return false
+	}
+	first := subjectName(n.Items[0])
+	return strings.HasSuffix(first, "map") || strings.HasSuffix(first, "selectors")
 }
 
 var keyFields = []string{"key", "scopeKey", "parentKey", "itemKey", "containerKey"}
