@@ -2,10 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -18,25 +14,10 @@ func (p *pass) findings() []Finding {
 	var findings []Finding
 	for _, fault := range p.faults {
 		f := p.finding(fault)
-		f.ID = fault.id
-		f.Fingerprint = digest(p.pathOf(fault), f.ID)
+		f.ID, f.Fingerprint, f.Traced = fault.id, fault.fingerprint, p.callOf(fault.owner) != nil
 		findings = append(findings, f)
 	}
 	return findings
-}
-
-// identify gives each fault its id. Nobody will see one that is off or accepted, so it needs no fix.
-func (p *pass) identify() {
-	p.faults = slices.DeleteFunc(p.faults, func(f *fault) bool { return p.level(f.rule) == Off })
-	repeats := map[string]int{}
-	for _, f := range p.faults {
-		identity := p.identity(f)
-		f.id = digest(identity, strconv.Itoa(repeats[identity]))[:16]
-		repeats[identity]++
-		if f.fix != nil && p.File.IsAccepted != nil && p.File.IsAccepted(p.fileOf(f.at).Name, f.id) {
-			f.fix = nil
-		}
-	}
 }
 
 func (p *pass) finding(fault *fault) Finding {
@@ -67,27 +48,7 @@ func (p *pass) finding(fault *fault) Finding {
 	return f
 }
 
-// identity is what baselines know a finding by, so what goes into it must never change.
-func (p *pass) identity(f *fault) string {
-	isStep := f.owner != nil && p.File.Kind&(site.Flow|site.Recording) != 0
-	switch {
-	case p.isImported(f):
-		line := f.at.File.Line(f.at.File.Position(f.at.Span.Start).Line)
-		return digest(f.rule.ID, "", strings.Join(strings.Fields(f.at.File.Text[line.Start:line.End]), ""))
-	case isStep && (f.rule == invalidCSS || f.rule == invalidRole):
-		return digest(f.rule.ID, "", "")
-	case isStep:
-		return digest(f.rule.ID, f.keyName, "")
-	}
-	return digest(f.rule.ID, f.keyName, f.subject)
-}
-
 func (p *pass) fileOf(at site.Place) *source.File { return cmp.Or(at.File, p.File.Text) }
-
-func digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:16])
-}
 
 func rangeOf(file *source.File, span source.Span) Range {
 	position := func(offset int) Position {

@@ -22,8 +22,10 @@ type fault struct {
 	Related       []Related
 	// subject tells the fault from others of its rule and key. It must not depend on layout.
 	subject string
-	// id is what a baseline knows it by.
-	id string
+	// boundTo continues the subject, for a key that must hold on the fault's page.
+	boundTo string
+	// id is what a baseline knows it by, and fingerprint what a link does.
+	id, fingerprint string
 	// isPart is set if it is about a part of a locator's text.
 	isPart bool
 	fix    *proposal

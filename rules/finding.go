@@ -50,6 +50,8 @@ type Finding struct {
 	// ID tells the finding from the others of its file, and Fingerprint from all
 	// others of its project. Both outlive reformatting and moved lines.
 	ID, Fingerprint string
+	// Traced is set if it is about a call of a trace.
+	Traced bool
 }
 
 // Position is a place in a file.

@@ -48,7 +48,7 @@ func isHit(o *evidence.Outcome) bool {
 func (f *fault) on(o *evidence.Outcome) *fault {
 	f.page = o.Page
 	if o.Bound {
-		f.subject += "\x00" + o.Page
+		f.boundTo = "\x00" + o.Page
 	}
 	return f
 }

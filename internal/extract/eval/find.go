@@ -19,6 +19,8 @@ type Found struct {
 	// At is the expression, and ByHelper is set if that is the call of a function which makes the locator.
 	At       call.Place
 	ByHelper bool
+	// Within tells it from other locators of the same text.
+	Within string
 	// Use grows as more files are read.
 	Use *Use
 	// Settings are those of its framework in its file.
@@ -41,7 +43,7 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 			return true
 		}
 		found = append(found, Found{
-			Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made),
+			Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made), Within: n.Within(),
 			Use: e.useOf(originOf(x)), Settings: e.settingsIn(file, FrameworkOf(made.framework)),
 		})
 		for _, part := range made.calls.All() {

@@ -12,6 +12,8 @@ type Call struct {
 	At *Place
 	// Failed is set if the test ended there, and Lucky if it passed with the first of several different controls.
 	Failed, Lucky bool
+	// Computed is set if the source does not spell the locator out, so that the next run may give it other values.
+	Computed bool
 	// InLibrary is set if the locator is written in a dependency, where the team cannot change it.
 	InLibrary bool
 	// Fresh has the generated tokens that the test read from the page before it searched for them.

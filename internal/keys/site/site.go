@@ -40,6 +40,8 @@ type Place struct {
 	Span source.Span
 	// Pointer is the JSON pointer of the value there, or "".
 	Pointer string
+	// Within names the test, the function and the use of a whole locator in code. It is "" elsewhere.
+	Within string
 	// Inherited is set for a part that another locator writes, on which this one builds.
 	Inherited bool
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 
@@ -116,13 +117,20 @@ func (b *Baseline) Filter(findings []rules.Finding, checked []string) (fresh []r
 			fresh = append(fresh, f)
 		}
 	}
-	isCovered := b.covered(checked)
-	for _, e := range b.entries {
-		if !fired[identity{e.File, e.ID}] && isCovered(e) {
-			stale = append(stale, e)
+	stale = slices.DeleteFunc(slices.Clone(b.entries), func(e Entry) bool { return fired[identity{e.File, e.ID}] })
+	// Ids once held the name of a call, or a token in an address. There an entry of the same key and rule serves, once.
+	fresh = slices.DeleteFunc(fresh, func(f rules.Finding) bool {
+		if !f.Traced && !strings.Contains(f.Page, secret.Mask) {
+			return false
 		}
-	}
-	return fresh, stale
+		i := slices.IndexFunc(stale, func(e Entry) bool { return e.File == name(f.File) && e.Key == f.Key && e.Rule == f.Rule })
+		if i >= 0 {
+			stale = slices.Delete(stale, i, i+1)
+		}
+		return i >= 0
+	})
+	isCovered := b.covered(checked)
+	return fresh, slices.DeleteFunc(stale, func(e Entry) bool { return !isCovered(e) })
 }
 
 // Accept replaces the entries of the checked files with their findings, and saves the baseline.

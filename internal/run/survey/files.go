@@ -186,7 +186,7 @@ func (u *placedQuery) call() *site.Call {
 	c.Test = cmp.Or(u.Test, u.Trace)
 	c.InLibrary = u.origin == nil && IsMadeByLibrary(&u.Call)
 	if !u.isSpelledOut() {
-		c.Fresh = u.fresh
+		c.Computed, c.Fresh = true, u.fresh
 	}
 	if len(u.frames) > 0 {
 		c.At = &site.Place{File: u.frames[0].File.Text, Span: u.frames[0].Span}

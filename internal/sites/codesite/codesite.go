@@ -25,7 +25,7 @@ func File(code *extract.File) *site.File {
 	for _, l := range code.Locators {
 		spans = append(spans, l.At.Span)
 		keys = append(keys, keyset.NewKey(l.String(), l.Use.Expect(), l.Compiled))
-		whole := site.Fixed{Name: words.Shorten(l.String(), 100), At: site.Place{Span: l.At.Span}}
+		whole := site.Fixed{Name: words.Shorten(l.String(), 100), At: site.Place{Span: l.At.Span, Within: l.Within}}
 		file.Sites = append(file.Sites, &codeSite{Fixed: whole, file: code, locator: l})
 	}
 	file.Keys = keyset.New(keys)
