@@ -40,7 +40,7 @@ func (p *pass) severity(f *fault) Severity {
 		return level
 	case !call.Failed:
 		return min(level, Warning)
-	case !isChosen && (f.rule == multipleMatches || f.rule == blockedStep):
+	case !isChosen && (f.rule == multipleMatches || f.rule == blockedStep || f.rule == uncertainMatch):
 		return Error
 	}
 	return level

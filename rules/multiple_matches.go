@@ -43,6 +43,8 @@ var multipleMatches = &Rule{
 			}
 			if call := p.callOf(k); call != nil && call.Lucky {
 				f.Message = fmt.Sprintf("%s passes by luck: it takes the first of %d different controls on %s", k, attempt.Count, o.Page)
+			} else if call != nil && o.IsFrame {
+				f.Message = fmt.Sprintf("%s matches %d frames on %s, where %s wants one", k, attempt.Count, o.Page, call.Title)
 			} else if call != nil {
 				f.Message = fmt.Sprintf("%s matches %d elements on %s, where %s wants one", k, attempt.Count, o.Page, call.Title)
 			}

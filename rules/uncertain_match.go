@@ -15,7 +15,9 @@ var uncertainMatch = &Rule{
 		Summary: "The answer depends on something that the saved page does not hold.",
 		Why: "A plain saved page has no layout and no clock. Where a container query, `if()`, an animation or an element's\n" +
 			"box decides what a locator matches, this note stands in for the finding that would have been a guess.\n" +
-			"Live pages, and those that `dgx-lint snapshot` saves, hold enough to be sure.",
+			"Live pages, and those that `dgx-lint snapshot` saves, hold enough to be sure.\n" +
+			"\n" +
+			"In a trace, it is an error if the call failed: the failure is sure, though its cause is not.",
 		Page: `<style>
   main { container-type: inline-size }
   @container (width < 400px) { button { display: none } }

@@ -32,7 +32,7 @@ var unexpectedMatch = &Rule{
 			for i := range attempt.Matches {
 				f.show("", &attempt.Matches[i])
 			}
-			f.Help = `mend the page or the strategy; if the element may be there, expect it as "optional"`
+			p.advise(f, `mend the page or the strategy; if the element may be there, expect it as "optional"`)
 		}
 	},
 }

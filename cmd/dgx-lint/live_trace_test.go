@@ -10,7 +10,7 @@ import (
 )
 
 func TestOneRedRunOfPlaywrightTestMendsTheSuite(t *testing.T) {
-	suite := browsertest.NewSuite(t)
+	suite := browsertest.NewSuite(t, "suite")
 	s := &testSite{T: t, dir: suite.Dir}
 	play := func(want bool) {
 		t.Helper()

@@ -27,11 +27,11 @@ func SourcesOf(configs *config.Finder, run *survey.Run, near []string) (*survey.
 
 // checkTraces judges each locator of a run on a page where it was used.
 func (b *batch) checkTraces(ctx context.Context) ([]outcome, error) {
-	run, err := survey.Of(ctx, b.Traces, survey.Options{Sightings: true, Coverage: b.Coverage, Progress: b.Progress})
+	run, err := survey.Of(ctx, b.Traces, survey.Options{Sightings: true, MayBeEmpty: true, Coverage: b.Coverage, Progress: b.Progress})
 	if err != nil {
 		return nil, err
 	}
-	if len(run.Queries)+len(run.Failures) == 0 {
+	if len(run.Refs) > 0 && len(run.Queries)+len(run.Failures) == 0 {
 		reasons := append([]string{fmt.Sprintf("nothing to check: no call in %s has a locator", run.Refs[0])}, run.Notes...)
 		return nil, errors.New(strings.Join(reasons, "; "))
 	}

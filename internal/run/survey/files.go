@@ -114,6 +114,7 @@ func (f *File) fill(r *Run) {
 	f.Advice = map[string]string{
 		"selector-miss":    "open the trace to see the page: npx playwright show-trace FILE",
 		"multiple-matches": "narrow the locator, by a name or by what it is in",
+		"unexpected-match": "if that element is not the one meant, narrow the locator; if it is, the application still shows it",
 	}
 	var keys []*keyset.Key
 	var observed []evidence.Observed

@@ -31,7 +31,7 @@ func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 	case s.Lucky:
 		p.Element = found[0]
 		changes = p.Changes()
-	case s.Call.Ambiguous():
+	case s.isAmbiguous && !found[0].IsFrame():
 		p.Element = cmp.Or(namedInFull(p.Page, p.Old, found), found[0])
 		changes = p.Changes()
 	default:

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -74,7 +75,7 @@ func (c *candidate) rank(frames []Frame, partners []int) rank {
 	}
 	first, last := c.lines()
 	top := frames[0]
-	r.made = top.File == c.file && top.Line >= first && top.Line <= last
+	r.made = top.File == c.file && (top.Line >= first && top.Line <= last || c.leadsTo(top.Span.Start))
 	if top.File == c.file && first <= top.Line {
 		r.above = first - top.Line
 	}
@@ -85,15 +86,24 @@ func (c *candidate) rank(frames []Frame, partners []int) rank {
 	return r
 }
 
+var beforeMethod = regexp.MustCompile(`^[\s,).]*(not\s*\.)?$`)
+
+// leadsTo reports whether the method at an offset is called on the candidate, or on an expect around it.
+func (c *candidate) leadsTo(offset int) bool {
+	end := c.locator().At.Span.End
+	return end <= offset && beforeMethod.MatchString(c.file.Text.Text[end:offset])
+}
+
 // namesIn returns the names from the start of a line up to an offset, but for those that every test has.
-// If there are none, as after the return of a getter, it takes in the line before.
+// If there are none, as after the return of a getter, it takes in the line before, unless the locator is used on the spot.
 func namesIn(file *source.File, line, end int) (names []string) {
 	common := []string{"this", "self", "page", "const", "let", "await", "return", "expect", "readonly", "private", "public", "get", "def", "Locator"}
 	for _, from := range []int{line, line - 1} {
 		text := file.Text[min(file.Line(max(from, 1)).Start, end):end]
 		names = strings.FieldsFunc(text, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
 		names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(common, name) })
-		if len(names) > 0 {
+		isUsedHere := strings.HasSuffix(text, "(") || strings.HasSuffix(text, "await ")
+		if len(names) > 0 || isUsedHere {
 			break
 		}
 	}

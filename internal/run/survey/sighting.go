@@ -28,10 +28,10 @@ type Sighting struct {
 	// Repair is a locator that finds one element on the page, where this one failed or was lucky. It may be nil.
 	Repair *locator.Change
 
-	position            position
-	telling             telling
-	isBrittle, isJudged bool
-	wasPresent          bool
+	position                position
+	telling                 telling
+	isBrittle, isJudged     bool
+	wasPresent, isAmbiguous bool
 	// fresh has the locator's generated tokens that an earlier call returned.
 	fresh []string
 	// route is that of the call's page, and markup its element. Each may be "".
@@ -78,7 +78,7 @@ func (s *Sighting) awaitsAbsence() bool { return s.telling == absence && !s.wasP
 func (s *Sighting) expect() keyset.Expect {
 	purpose, failed := s.Call.Purpose(), s.Call.Outcome == trace.Failed
 	switch {
-	case s.Lucky, failed && s.Call.Ambiguous():
+	case s.Lucky, s.isAmbiguous:
 		return keyset.Expect{Count: keyset.One}
 	case failed && purpose == trace.Absence:
 		return keyset.Expect{Miss: keyset.Absent}
@@ -147,7 +147,7 @@ func (s *Sighting) judge(at step, v traced.Verdict) (notes []string) {
 		s.markup = v.Page.Excerpt(v.Elements[0])
 	}
 	rivals := judge.Rivals(c, v)
-	s.Lucky, s.wasPresent = rivals != nil, len(v.Elements) > 0
+	s.Lucky, s.wasPresent, s.isAmbiguous = rivals != nil, len(v.Elements) > 0, v.IsAmbiguous
 	switch {
 	case s.Lucky:
 		v.Elements = rivals
@@ -171,8 +171,8 @@ func (s *Sighting) observe(l *locator.Locator, v traced.Verdict) (notes []string
 	}
 	result := keyset.NewResult(keyset.NewKey("", s.expect(), l), nil, []keyset.Attempt{keyset.AttemptOf(v.Found)})
 	result.Scope = v.Root.Tree.Host
-	if failed && result.Element != nil && !s.Call.Ambiguous() && s.Call.Purpose() != trace.Absence {
-		result.Refusal = v.Page.Mask(obstacleOf(&s.Call))
+	if failed && result.Element != nil && !s.isAmbiguous && s.Call.Purpose() != trace.Absence {
+		result.Refusal = obstacleOf(&s.Call, v)
 	}
 	s.Outcome = evidence.Observe(v.Page, result, hasFault || s.awaitsAbsence())
 	if isSure := v.Uncertain == "" && v.Err == nil; isSure && (failed || s.Lucky) {
@@ -182,16 +182,6 @@ func (s *Sighting) observe(l *locator.Locator, v traced.Verdict) (notes []string
 		return v.Page.Notes()
 	}
 	return nil
-}
-
-func obstacleOf(c *trace.Call) string {
-	switch {
-	case c.Obstacle != "":
-		return c.Obstacle
-	case c.Assertion != "":
-		return "the page is not as the test expects"
-	}
-	return c.Failure
 }
 
 // linkOfInterest returns the first brittle link, or else the last search.

@@ -59,19 +59,15 @@ func stepsOf(remote string) []string {
 	return strings.FieldsFunc(remote, func(c rune) bool { return c == '/' || c == '\\' })
 }
 
-func isInLibrary(remote string) bool {
-	return slices.ContainsFunc(stepsOf(remote), func(step string) bool { return step == "node_modules" || step == "site-packages" })
-}
-
 // IsMadeByLibrary reports whether a call is written in a dependency of the project.
-func IsMadeByLibrary(c *trace.Call) bool { return len(c.Stack) > 0 && isInLibrary(c.Stack[0].File) }
+func IsMadeByLibrary(c *trace.Call) bool { return len(c.Stack) > 0 && c.Stack[0].IsInLibrary() }
 
 // Local returns the file here whose path has the longest end in common with a stack's, or "".
 func (p *Paths) Local(remote string) string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	local, known := p.known[remote]
-	if known || !extract.IsSource(remote) || isInLibrary(remote) {
+	if known || !extract.IsSource(remote) || (trace.Place{File: remote}).IsInLibrary() {
 		return local
 	}
 	steps := stepsOf(remote)

@@ -4,6 +4,7 @@ package survey
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type Options struct {
 	Answers bool
 	// Coverage notes the controls of each route, and which of them were reached.
 	Coverage bool
+	// MayBeEmpty takes the results of a run that passed and kept no trace, with a note.
+	MayBeEmpty bool
 	// Progress, if it is set, is called as each trace is done.
 	Progress func(done, total int)
 }
@@ -48,7 +51,7 @@ type Run struct {
 	present, found, failed map[string]bool
 	shapes                 map[uint64]bool
 	routes                 map[string]*route
-	// isCutShort is set if a test has failed, and so has not seen all its pages.
+	// isCutShort is set if a test has failed: it has not seen all its pages, and the other tests may have left no trace.
 	isCutShort bool
 }
 
@@ -90,13 +93,15 @@ func Of(ctx context.Context, paths []string, o Options) (*Run, error) {
 	}
 	for _, path := range paths {
 		found, err := trace.Find(path)
-		if err != nil {
+		if o.MayBeEmpty && errors.Is(err, trace.ErrNoneKept) {
+			r.Notes = append(r.Notes, err.Error())
+		} else if err != nil {
 			return nil, err
 		}
 		r.Refs = append(r.Refs, found...)
 	}
 	slices.SortFunc(r.Refs, func(a, b trace.Ref) int { return cmp.Compare(a.String(), b.String()) })
-	r.Refs = slices.Compact(r.Refs)
+	r.Refs = slices.CompactFunc(r.Refs, func(a, b trace.Ref) bool { return a.String() == b.String() })
 	var done atomic.Int64
 	states, failures := make([][]PageRef, len(r.Refs)), make([]error, len(r.Refs))
 	parallel.Each(parallel.Cores(), len(r.Refs), func(_, i int) {
@@ -136,7 +141,7 @@ func (r *Run) walk(index int) (states []PageRef, err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.Secrets.AddAll(t.Secrets)
-	r.isCutShort = r.isCutShort || t.Failed
+	r.isCutShort = r.isCutShort || t.Failed || t.WasRetried
 	return states, nil
 }
 

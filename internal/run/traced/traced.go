@@ -83,6 +83,8 @@ type Verdict struct {
 	Page   *page.Page
 	// Root is the document that the call was made in.
 	Root *dom.Node
+	// IsAmbiguous is set if the call failed since several elements matched. They may be the frames that it was to enter.
+	IsAmbiguous bool
 }
 
 // Verdict runs a call's locator. Of the moments around the call and their frames, it takes
@@ -101,8 +103,11 @@ func (j *Judge) Verdict(c *trace.Call) (Verdict, error) {
 			if v.Err != nil || l.Partial {
 				return v, nil //nolint:nilerr // The locator's own error is a part of the verdict.
 			}
+			v.findAmbiguity(c, l)
 			difference := differs(c, v.Elements, marks)
 			switch {
+			case c.Outcome == trace.Failed && root.Tree.Host != nil && len(v.Elements) == 0:
+				// That some frame has no match says nothing of where the call failed.
 			case c.OnHandle:
 				v.Uncertain = "the call searched under an element handle, which a trace does not identify"
 				return v, nil
@@ -118,6 +123,22 @@ func (j *Judge) Verdict(c *trace.Call) (Verdict, error) {
 		}
 	}
 	return first, nil
+}
+
+func (v *Verdict) findAmbiguity(c *trace.Call, l *locator.Locator) {
+	if c.Outcome != trace.Failed || !c.Ambiguous() && !c.MayBeAmbiguous() {
+		return
+	}
+	for i, link := range l.Links {
+		if link.Kind != locator.EnterFrame {
+			continue
+		}
+		if frames := find.Run(v.Page, v.Root, l.Prefix(i)); len(frames.Elements) > 1 {
+			v.Found = frames
+			break
+		}
+	}
+	v.IsAmbiguous = len(v.Elements) > 1
 }
 
 const usualCauses = "the page may have changed meanwhile, and a trace leaves out scripts, layout and focus"

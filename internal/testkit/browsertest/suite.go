@@ -10,17 +10,17 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
 )
 
-// Suite is a copy of a small shop, in app, and of its Playwright tests, in e2e.
+// Suite is a copy of a folder of testdata: a small shop, in app, and its Playwright tests, in e2e.
 type Suite struct {
 	Dir string
 	url string
 }
 
 // NewSuite makes the copy, and serves the shop on loopback.
-func NewSuite(tb testing.TB) *Suite {
+func NewSuite(tb testing.TB, name string) *Suite {
 	tb.Helper()
 	root, dir := moduleRoot(tb), tb.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join(root, "internal/testkit/browsertest/testdata/suite"))); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(root, "internal/testkit/browsertest/testdata", name))); err != nil {
 		tb.Fatal(err)
 	}
 	if err := os.Symlink(filepath.Join(root, "node_modules"), filepath.Join(dir, "node_modules")); err != nil {

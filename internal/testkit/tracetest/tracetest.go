@@ -24,6 +24,7 @@ type object = map[string]any
 //	FILE:LINE METHOD SELECTOR        a call that passes; METHOD may be fill=TEXT, or an assertion such as to.be.hidden
 //	FILE:LINE METHOD:timeout SELECTOR
 //	FILE:LINE METHOD:several SELECTOR
+//	FILE:LINE METHOD:unexplained SELECTOR
 func Record(steps string, load func(file string) string) map[string]string {
 	r := &recorder{}
 	r.write(object{"type": "context-options", "version": 10, "origin": "library"})
@@ -39,7 +40,14 @@ func Record(steps string, load func(file string) string) map[string]string {
 		}
 	}
 	stacks, _ := json.Marshal(object{"files": r.files, "stacks": r.stacks})
-	return map[string]string{"trace.trace": r.events.String(), "trace.stacks": string(stacks)}
+	files := map[string]string{"trace.trace": r.events.String(), "trace.stacks": string(stacks)}
+	r.events.Reset()
+	r.write(object{"type": "context-options", "version": 10, "origin": "testRunner"})
+	for _, event := range r.ofRunner {
+		r.write(event)
+	}
+	files["test.trace"] = r.events.String()
+	return files
 }
 
 type recorder struct {
@@ -48,6 +56,8 @@ type recorder struct {
 	tree   any
 	files  []string
 	stacks [][]any
+	// ofRunner makes each failure an error of the test, as that of a soft assertion is.
+	ofRunner []object
 }
 
 func (r *recorder) write(event object) {
@@ -73,8 +83,11 @@ func (r *recorder) call(place, method, selector string) {
 	r.snapshot(id, "before")
 	end := object{"type": "after", "callId": id}
 	if failure != "" {
-		messages := map[string]string{"timeout": "Timeout 5000ms exceeded.", "several": "Error: strict mode violation: resolved to 2 elements"}
+		messages := map[string]string{
+			"timeout": "Timeout 5000ms exceeded.", "several": "Error: strict mode violation: resolved to 2 elements", "unexplained": "Expect failed",
+		}
 		end["error"] = object{"message": cmp.Or(messages[failure], failure)}
+		r.ofRunner = append(r.ofRunner, object{"type": "before", "callId": id}, end, object{"type": "error", "message": cmp.Or(messages[failure], failure)})
 	}
 	r.write(end)
 	r.snapshot(id, "after")

@@ -32,12 +32,16 @@ const (
 // ErrNotATrace is wrapped by the error of a zip that holds something else.
 var ErrNotATrace = errors.New("the zip holds no Playwright trace")
 
+// ErrNoneKept is wrapped by the error of results without traces, whose run passed.
+var ErrNoneKept = errors.New("the run passed and kept no trace; record some with trace: 'on' in Playwright's configuration")
+
 // Ref names one trace, which is read only when it is asked for.
 type Ref struct {
 	// Path is a zip, or the folder of a trace that was never packed.
 	Path string
 	// Entry is the trace's name inside a blob report, or "".
 	Entry string
+	attempt
 }
 
 func (r Ref) String() string {
@@ -61,6 +65,7 @@ func Find(root string) ([]Ref, error) {
 		return inZip(root)
 	}
 	var refs []Ref
+	var hasPassed bool
 	// The separator makes the walk follow a link to a folder at its start, as it does nowhere else.
 	err = filepath.WalkDir(root+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
 		name = filepath.Clean(name)
@@ -74,17 +79,23 @@ func Find(root string) ([]Ref, error) {
 			refs = append(refs, folder)
 		case IsZip(name):
 			found, err := inZip(name)
-			if err != nil && !errors.Is(err, ErrNotATrace) && mayBeATrace(name) {
+			if errors.Is(err, ErrNoneKept) {
+				hasPassed = true
+			} else if err != nil && !errors.Is(err, ErrNotATrace) && mayBeATrace(name) {
 				found = []Ref{{Path: name}}
 			}
 			refs = append(refs, found...)
 		}
 		return nil
 	})
-	if err == nil && len(refs) == 0 {
-		err = fmt.Errorf("%s: the folder holds no Playwright trace; record some with trace: 'on' in Playwright's configuration", root)
+	switch {
+	case err != nil || len(refs) > 0:
+		markAttempts(filepath.Clean(root), refs)
+		return refs, err
+	case hasPassed || resultsIn(root).hasPassed:
+		return nil, fmt.Errorf("%s: %w", root, ErrNoneKept)
 	}
-	return refs, err
+	return nil, fmt.Errorf("%s: the folder holds no Playwright trace; record some with trace: 'on' in Playwright's configuration", root)
 }
 
 // mayBeATrace is false for a damaged zip among a trace's resources or a test's attachments, such as a download.
@@ -105,15 +116,18 @@ func inZip(name string) (refs []Ref, err error) {
 	if err := checkLimits(name, &file.Reader); err != nil {
 		return nil, err
 	}
+	run := resultsOfBlob(&file.Reader)
 	for _, entry := range file.File {
-		if IsZip(entry.Name) {
-			if inner, err := nested(entry); err == nil && holdsTrace(inner) {
-				refs = append(refs, Ref{Path: name, Entry: entry.Name})
-			}
+		if !IsZip(entry.Name) {
+			continue
+		}
+		// An attachment that is no zip at all is not a damaged trace.
+		if inner, err := nested(entry); err == nil && holdsTrace(inner) || err != nil && !errors.Is(err, zip.ErrFormat) {
+			refs = append(refs, Ref{Path: name, Entry: entry.Name, attempt: run.attempts[entry.Name]})
 		}
 	}
 	if refs == nil {
-		return nil, fmt.Errorf("%s: %w", name, ErrNotATrace)
+		return nil, fmt.Errorf("%s: %w", name, either(run.hasPassed, ErrNoneKept, ErrNotATrace))
 	}
 	return refs, nil
 }
@@ -178,13 +192,16 @@ func checkLimits(name string, z *zip.Reader) error {
 
 // Read reads the trace. Its error names the file.
 func (r Ref) Read() (*Trace, error) {
+	if _, isRetry := r.testFolder(); isRetry {
+		r.wasRetried = true
+	}
 	if info, err := os.Stat(r.Path); err == nil && info.IsDir() {
 		folder, err := os.OpenRoot(r.Path)
 		if err != nil {
 			return nil, err
 		}
 		defer folder.Close()
-		return read(r.Path, folder.FS())
+		return read(r.Path, folder.FS(), r.attempt)
 	}
 	file, err := openZip(r.Path)
 	if err != nil {
@@ -200,5 +217,5 @@ func (r Ref) Read() (*Trace, error) {
 	if err := checkLimits(r.String(), z); err != nil {
 		return nil, err
 	}
-	return read(r.String(), z)
+	return read(r.String(), z, r.attempt)
 }

@@ -71,7 +71,7 @@ func (c *context) snapshot(e *snapshotEvent) {
 	}
 	open.frames = append(open.frames, d)
 	if e.IsMainFrame {
-		open.main, open.URL = d, d.url
+		open.main, open.URL, c.newest = d, d.url, open
 		open.Width, open.Height = int(e.Viewport.Width), int(e.Viewport.Height)
 	}
 	c.closeCaptures(mostCaptures)

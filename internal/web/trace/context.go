@@ -16,11 +16,14 @@ type context struct {
 	// calls has the calls with a selector, and active those that have not ended.
 	calls  map[string]*running
 	active []*running
+	// others has those without one that show a test to go on.
+	others map[string]*running
 	frames map[string]*history
 	// taking has the snapshots of which more frames may follow.
 	taking []*Moment
-	// latest is the last state of each page.
+	// latest is the last state of each page, and newest that of any.
 	latest   map[string]*Moment
+	newest   *Moment
 	pointers map[string]pointer
 }
 
@@ -29,6 +32,8 @@ type running struct {
 	calls         []*Call
 	before, after *Moment
 	actions       []*Moment
+	// earlier is the page that was last seen when the call began.
+	earlier *Moment
 }
 
 func (r *running) addPlace(place Place) {
@@ -40,17 +45,24 @@ func (r *running) addPlace(place Place) {
 // dragTarget follows the id of a drag, to name its second selector.
 const dragTarget = ":target"
 
+// screenshot stands for the assertion of toHaveScreenshot, which is a method of its own in the protocol.
+const screenshot = "to.have.screenshot"
+
 type parameters struct {
-	Selector       string   `json:"selector"`
-	Source         string   `json:"source"`
-	Target         string   `json:"target"`
-	Strict         bool     `json:"strict"`
-	Expression     string   `json:"expression"`
-	State          string   `json:"state"`
-	IsNot          bool     `json:"isNot"`
-	ExpectedNumber *float64 `json:"expectedNumber"`
-	Value          string   `json:"value"`
-	Text           string   `json:"text"`
+	Selector       string         `json:"selector"`
+	Source         string         `json:"source"`
+	Target         string         `json:"target"`
+	Strict         bool           `json:"strict"`
+	Expression     string         `json:"expression"`
+	State          string         `json:"state"`
+	IsNot          bool           `json:"isNot"`
+	ExpectedNumber *float64       `json:"expectedNumber"`
+	ExpectedText   []ExpectedText `json:"expectedText"`
+	Locator        struct {
+		Selector string `json:"selector"`
+	} `json:"locator"`
+	Value string `json:"value"`
+	Text  string `json:"text"`
 }
 
 func (c *context) handle(e *event) {
@@ -77,6 +89,10 @@ func (c *context) handle(e *event) {
 func (c *context) begin(e *event) {
 	c.isRunner = e.Origin == "testRunner"
 	c.runner.present = c.runner.present || c.isRunner
+	if c.isRunner {
+		// Formats before 9 have no annotations, and tell only by what follows the test.
+		c.runner.mustFail = e.Version < 9 || slices.Contains(e.Annotations, annotation{Type: "fail"})
+	}
 	c.Title = cmp.Or(c.Title, e.Title)
 	c.TestIDAttribute = cmp.Or(c.TestIDAttribute, e.TestIDAttributeName)
 	if note := formatNote(e.Version); note != "" && !slices.Contains(c.Notes, note) {
@@ -90,25 +106,32 @@ func (c *context) start(e *event) {
 		c.secretsOfOptions(e.Params)
 	}
 	var given parameters
-	if e.Class != "Frame" && e.Class != "ElementHandle" {
+	if e.Class != "Frame" && e.Class != "ElementHandle" && e.Method != "expectScreenshot" {
 		return
 	}
 	// Methods without a selector use some of these names for other types, which ends the decoding early and does no harm.
 	_ = json.Unmarshal(e.Params, &given, c.options)
+	if e.Method == "expectScreenshot" {
+		e.Method, given.Expression, given.Selector = "expect", screenshot, given.Locator.Selector
+	}
 	selectors := []string{given.Selector}
 	if e.Method == "dragAndDrop" {
 		selectors = []string{given.Source, given.Target}
 	}
 	if selectors[0] == "" {
+		if slices.Contains([]string{"expect", "goto", "waitForFunction"}, e.Method) {
+			move := &Call{Outcome: Passed, step: cmp.Or(e.StepID, e.CallID), start: e.StartTime}
+			c.others[e.CallID], c.moves = &running{calls: []*Call{move}}, append(c.moves, move)
+		}
 		return
 	}
 	c.secretsOfInput(given)
-	r := &running{}
+	r := &running{earlier: c.newest}
 	for i, selector := range selectors {
 		r.calls = append(r.calls, &Call{
 			ID: e.CallID + either(i > 0, dragTarget, ""), Method: e.Method, Selector: selector, Strict: given.Strict || isStrictAssertion(e.Method, given),
-			Assertion: either(e.Method == "expect", given.Expression, given.State), Negated: given.IsNot, OnHandle: e.Class != "Frame",
-			Found: Range{Most: -1}, step: cmp.Or(e.StepID, e.CallID), start: e.StartTime, expectedCount: given.ExpectedNumber,
+			Assertion: either(e.Method == "expect", given.Expression, given.State), Negated: given.IsNot, OnHandle: e.Class == "ElementHandle",
+			Found: Range{Most: -1}, step: cmp.Or(e.StepID, e.CallID), start: e.StartTime, Expected: given.ExpectedText, ExpectedCount: given.ExpectedNumber,
 		})
 	}
 	c.calls[e.CallID], c.Calls = r, append(c.Calls, r.calls...)
@@ -126,19 +149,6 @@ func isStrictAssertion(method string, given parameters) bool {
 	return method == "expect" && given.Expression != "to.have.count" && !strings.HasSuffix(given.Expression, ".array")
 }
 
-func (c *Call) readLog(line string) {
-	switch {
-	case strings.HasPrefix(line, "locator resolved to 0 elements"):
-		c.resolved = false
-	case strings.HasPrefix(line, "locator resolved to"):
-		c.resolved = true
-	case strings.HasPrefix(line, "element is not ") || strings.HasPrefix(line, "element is outside"):
-		c.Obstacle = line
-	case strings.HasSuffix(line, "intercepts pointer events"):
-		c.Obstacle = "another element intercepts pointer events"
-	}
-}
-
 func (c *context) end(e *event) {
 	const longestResult = 4096
 	r := c.calls[e.CallID]
@@ -151,13 +161,21 @@ func (c *context) end(e *event) {
 	c.active = slices.DeleteFunc(c.active, func(other *running) bool { return other == r })
 	var result struct {
 		Value int `json:"value"`
+		// Up to format 8, an expect says here why it failed.
+		ErrorMessage string `json:"errorMessage"`
+		TimedOut     bool   `json:"timedOut"`
 	}
+	isRead := json.Unmarshal(e.Result, &result, c.options) == nil
 	for _, call := range r.calls {
-		call.Outcome = Passed
+		call.Outcome, call.end = Passed, e.EndTime
 		switch {
+		case result.ErrorMessage != "" && (e.Error != nil || call.Assertion == screenshot):
+			call.fail(result.ErrorMessage)
+		case result.TimedOut && e.Error != nil:
+			call.fail(ranOutOfTime)
 		case e.Error != nil:
 			call.fail(e.Error.Message)
-		case call.Method == "queryCount" && json.Unmarshal(e.Result, &result, c.options) == nil:
+		case call.Method == "queryCount" && isRead:
 			call.Found = Range{Least: result.Value, Most: result.Value}
 		default:
 			call.Found = call.impliedByPassing()
@@ -165,21 +183,9 @@ func (c *context) end(e *event) {
 	}
 }
 
-func (c *Call) fail(message string) {
-	c.Outcome = Failed
-	c.Failure, _, _ = strings.Cut(message, "\n")
-	gaveUp := strings.Contains(c.Failure, "imeout") || c.Method == "expect"
-	switch {
-	case c.Ambiguous():
-		c.Found = Range{Least: 2, Most: -1}
-	case gaveUp && !c.resolved && c.Purpose() == One:
-		c.Found = Range{}
-	}
-}
-
 func (c *Call) impliedByPassing() Range {
-	if c.Assertion == "to.have.count" && !c.Negated && c.expectedCount != nil {
-		return Range{Least: int(*c.expectedCount), Most: int(*c.expectedCount)}
+	if c.Assertion == "to.have.count" && !c.Negated && c.ExpectedCount != nil {
+		return Range{Least: int(*c.ExpectedCount), Most: int(*c.ExpectedCount)}
 	}
 	found := Range{Most: either(c.Strict, 1, -1)}
 	if purpose := c.Purpose(); purpose == One || purpose == Several {
@@ -205,6 +211,10 @@ func (c *context) momentsOf(r *running, index int) []*Moment {
 	if len(r.actions) > 0 && call.Outcome == Passed {
 		isSource := index == 0 && len(r.calls) > 1
 		moments = append(moments, r.actions[either(isSource, 0, len(r.actions)-1)])
+	}
+	if r.before == nil && r.after == nil && call.Outcome == Unfinished {
+		// The test ended before a snapshot was taken.
+		r.before = r.earlier
 	}
 	if r.after == nil && r.before != nil {
 		// The test's time ran out, and a later call may have seen more of the page.

@@ -1,18 +1,24 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 )
 
 // runner is what Playwright Test adds to a trace: which errors ended the test.
 type runner struct {
 	present bool
-	steps   map[string]*step
-	errors  []string
+	// mustFail is set for test.fail().
+	mustFail bool
+	steps    map[string]*step
+	errors   []string
 }
 
 type step struct {
+	order   int
 	stack   []Place
 	failure string
 }
@@ -20,11 +26,9 @@ type step struct {
 func (r *runner) handle(e *event) {
 	switch e.Type {
 	case "before":
-		s := &step{}
-		for _, frame := range e.Stack {
-			s.stack = append(s.stack, Place{File: frame.File, Line: frame.Line, Column: frame.Column})
-		}
-		r.steps[e.CallID] = s
+		r.steps[e.CallID] = &step{order: len(r.steps), stack: e.Stack}
+		// The runner replaces a worker only if its test did not end as it should.
+		r.mustFail = r.mustFail && cmp.Or(e.Title, e.APIName) != "Worker Cleanup"
 	case "after":
 		if s := r.steps[e.CallID]; s != nil && e.Error != nil {
 			s.failure = e.Error.Message
@@ -34,37 +38,62 @@ func (r *runner) handle(e *event) {
 	}
 }
 
+// failedAsItMust is false for a test that ran out of time, which test.fail() does not cover.
+func (r *runner) failedAsItMust() bool {
+	return r.mustFail && !slices.ContainsFunc(r.errors, func(message string) bool { return strings.Contains(message, "Test timeout of") })
+}
+
 // settle tells the failures that ended a test from those that it went on from.
-func (r *runner) settle(calls []*Call) {
-	passesLater := map[string]bool{}
-	explained := slices.ContainsFunc(calls, r.endedTheTest)
-	for i, call := range slices.Backward(calls) {
+// Moves has the calls, and all else that shows a test to be under way, in order.
+func (r *runner) settle(moves []*Call) {
+	unexplained := slices.Clone(r.errors)
+	lastMove := map[Place]*Call{}
+	for _, call := range slices.Backward(moves) {
 		s := r.steps[call.step]
 		if s != nil && call.Stack == nil {
 			call.Stack = s.stack
 		}
-		if s != nil && call.Outcome == Unfinished && r.endedTheTest(call) {
-			call.fail(s.failure)
-		}
-		// A retry loop and a time limit report their own error, in place of the last call's.
-		blamed := r.endedTheTest(call) || !explained && len(r.errors) > 0 && i == len(calls)-1
-		if call.Outcome == Failed && (r.present && !blamed || !r.present && passesLater[call.Method+" "+call.Selector]) {
+		last := memo.Get(&lastMove, outermostFunction(call.Stack), func() *Call { return call })
+		wentOn := last != call && last.start >= call.end
+		// Of the calls that failed alike, as in a loop, an error is the last one's.
+		ending := slices.IndexFunc(unexplained, s.failedWith)
+		switch {
+		case ending >= 0 && call.Outcome != Passed:
+			unexplained = slices.Delete(unexplained, ending, ending+1)
+			call.fail(reasonIn(s.failure, call.Failure))
+		case call.Outcome == Failed && (wentOn || r.present && !r.mayHaveEndedAt(s, unexplained)):
 			call.Outcome = Tolerated
-		}
-		if call.Outcome == Passed {
-			passesLater[call.Method+" "+call.Selector] = true
 		}
 	}
 }
 
-func (r *runner) endedTheTest(call *Call) bool {
-	s := r.steps[call.step]
+// mayHaveEndedAt reports whether an error may stand for a step's own, as that of a retry loop, a time limit or a helper does.
+func (r *runner) mayHaveEndedAt(s *step, unexplained []string) bool {
+	for _, later := range r.steps {
+		if s != nil && later.order > s.order && slices.ContainsFunc(r.errors, later.failedWith) {
+			return false
+		}
+	}
+	return len(unexplained) > 0
+}
+
+func (s *step) failedWith(message string) bool {
 	if s == nil || s.failure == "" {
 		return false
 	}
 	// The two differ in whether the error's name comes first.
 	_, text, _ := strings.Cut(s.failure, ": ")
-	return slices.ContainsFunc(r.errors, func(message string) bool {
-		return message == s.failure || text != "" && strings.Contains(message, text)
-	})
+	return message == s.failure || text != "" && strings.Contains(message, text)
+}
+
+// outermostFunction returns the test or the fixture that made a call, without a line. What cleans up after a test is another.
+func outermostFunction(stack []Place) (function Place) {
+	for _, place := range stack {
+		if !place.IsInLibrary() {
+			function = Place{File: place.File, Function: place.Function}
+		} else if function.File != "" {
+			break
+		}
+	}
+	return function
 }

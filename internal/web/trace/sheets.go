@@ -15,6 +15,8 @@ type sheetTable struct {
 	// versions has the responses for each address.
 	versions map[string][]response
 	texts    map[string]*string
+	// damage is the error of a sheet that could not be unpacked.
+	damage error
 }
 
 type response struct {
@@ -66,6 +68,8 @@ func (t *sheetTable) text(name string) *string {
 		defer file.Close()
 		if data, err := sheetLimit.ReadAll(name, file); err == nil {
 			text = &source.Decode(name, data).Text
+		} else if _, isTooLarge := errors.AsType[*source.LimitError](err); !isTooLarge {
+			t.damage = damagedEntry(name, err)
 		}
 	}
 	t.texts[name] = text

@@ -40,7 +40,7 @@ func readFiles(files map[string]string) (*Trace, error) {
 	for name, text := range files {
 		folder[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	return read("trace.zip", folder)
+	return read("trace.zip", folder, attempt{})
 }
 
 func mustRead(t *testing.T, files map[string]string) *Trace {

@@ -4,6 +4,7 @@ package trace
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,8 +22,8 @@ type Trace struct {
 	Title string
 	// TestIDAttribute is the one that the run's getByTestId read, or "".
 	TestIDAttribute string
-	// Failed is set if the test ended with an error.
-	Failed bool
+	// Failed is set if this attempt of the test ended with an error, and WasRetried if there was another.
+	Failed, WasRetried bool
 	// Calls has the calls that took a selector, in the order of their start.
 	Calls []*Call
 	// Moments has each distinct state of a page, in the order in which it first came.
@@ -72,25 +73,43 @@ type Call struct {
 	Failure string
 	// Obstacle is the last thing that Playwright waited for in vain, such as "element is not enabled".
 	Obstacle string
+	// Expected has the texts that an expect asked for, and Received is what it last saw. Both may hold secrets.
+	Expected []ExpectedText
+	Received string
+	// ExpectedCount is that of toHaveCount, or nil.
+	ExpectedCount *float64
 	// Found bounds how many elements Playwright had at the end.
 	Found Range
 	// Moments has the states of the page around the call, the one that decided it first.
 	Moments []*Moment
 
 	// step is the test runner's name for the call.
-	step          string
-	start         float64
-	expectedCount *float64
-	// resolved is set once the log has named an element.
+	step       string
+	start, end float64
+	// resolved is set once the log has named an element, and counted once it has given their number.
 	resolved bool
+	counted  *int
 	// overlapped is set if another call ran meanwhile, whose marks could be taken for this one's.
 	overlapped bool
 }
 
 // Place is a position in a source file of the machine that ran the test.
 type Place struct {
-	File         string
-	Line, Column int
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Function string `json:"function"`
+}
+
+var libraryFolder = regexp.MustCompile(`(^|[/\\])(node_modules|(site|dist)-packages|lib[/\\]python[\d.]+|Lib[/\\](unittest|asyncio))[/\\]`)
+
+// IsInLibrary reports whether the file is a dependency's, or Python's own.
+func (p Place) IsInLibrary() bool { return libraryFolder.MatchString(p.File) }
+
+// ExpectedText is a text or a pattern.
+type ExpectedText struct {
+	Text    string `json:"string"`
+	Pattern string `json:"regexSource"`
 }
 
 // Outcome is how a call ended.
@@ -101,7 +120,7 @@ const (
 	// Unfinished is a call that the run left waiting, or was killed in.
 	Unfinished Outcome = iota
 	Passed
-	// Tolerated is a call that failed, and which the test caught or tried again.
+	// Tolerated is a call that failed, and which the test caught, tried again or was meant to fail at.
 	Tolerated
 	Failed
 )
@@ -139,7 +158,7 @@ func (c *Call) Purpose() Purpose {
 	case "to.be.visible", "to.be.attached", "to.be.in.viewport":
 		return either(c.Negated, Absence, One)
 	case "to.have.count":
-		if c.expectedCount != nil && *c.expectedCount == 0 {
+		if c.ExpectedCount != nil && *c.ExpectedCount == 0 {
 			return either(c.Negated, Several, Absence)
 		}
 		return either(c.Negated, Inquiry, Several)
@@ -186,12 +205,6 @@ func (c *Call) Acts() bool {
 		"focus", "dragAndDrop", "drop", "dispatchEvent",
 	}, c.Method)
 }
-
-// Ambiguous reports whether the call failed since several elements matched.
-func (c *Call) Ambiguous() bool { return strings.Contains(c.Failure, "strict mode violation") }
-
-// NamesUnknownEngine reports whether the call failed since its selector names an engine that is not registered.
-func (c *Call) NamesUnknownEngine() bool { return strings.Contains(c.Failure, "Unknown engine") }
 
 func formatNote(format int) string {
 	if format >= oldestFormat && format <= newestFormat {
