@@ -69,3 +69,14 @@ func TestNoOutputHoldsASecret(t *testing.T) {
 	report, _ := s.expect(exitFindings, "check", "--live", "--config", "$DIR/dgx-lint.json", "$DIR/m.json", "--format", "json")
 	s.lacks(s.read("home.html")+suggested+report, "Hush", "hush")
 }
+
+func TestALabelFollowsAReferenceTarget(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.serve("/{$}", `<label for="town">Town</label><div id="town"></div><script>
+		town.attachShadow({mode: 'open', referenceTarget: 'a"b'}).innerHTML = '<input><input id=a&quot;b>';
+	</script>`)
+	const field = "/div[1]/#shadow-root/input[2]"
+	s.agree(`{"label": {"tries": [{"type": "label", "label": "Town"}]}, "name": {"tries": [{"type": "role", "role": "textbox", "name": "Town"}]}}`,
+		map[string]string{"label": field, "name": field})
+}

@@ -41,7 +41,8 @@ type capturedNode struct {
 	// LabelledBy has indexes of nodes.
 	LabelledBy []int `json:"l"`
 	// Manual is not nil for a shadow root whose slots a script assigns, and for such a slot has the positions of its nodes.
-	Manual []int `json:"m"`
+	Manual          []int   `json:"m"`
+	ReferenceTarget *string `json:"r"`
 }
 
 const (
@@ -160,7 +161,7 @@ func (c *capturer) build(d *liveDocument) (src *dom.Source, owners []*html.Node)
 		case documentNode, shadowNode:
 			n.Type, c.places[n] = html.DocumentNode, place{d, i}
 			if captured.Kind == shadowNode {
-				shadow := dom.ShadowSource{Root: n, Closed: captured.Data == "closed"}
+				shadow := dom.ShadowSource{Root: n, Closed: captured.Data == "closed", ReferenceTarget: captured.ReferenceTarget}
 				if captured.Manual != nil {
 					shadow.Manual = manual
 				}

@@ -239,7 +239,11 @@ func (w *writer) shadowRoot(root *node) {
 	if root.live.Tree.Closed {
 		mode = "closed"
 	}
-	w.write(`<template shadowrootmode="`, mode, `">`)
+	w.write(`<template shadowrootmode="`, mode, `"`)
+	if id := root.live.Tree.ReferenceTarget; id != nil {
+		w.write(` shadowrootreferencetarget="`, html.EscapeString(*id), `"`)
+	}
+	w.write(">")
 	// A template starts afresh, whatever is open around it.
 	w.children(slices.Concat(root.children, root.adopted), standIn(w.body()))
 	w.write("</template>")

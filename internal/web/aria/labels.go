@@ -47,31 +47,57 @@ func (p *Semantics) ByLabel(root *dom.Node, label Phrase, b *budget.Budget) ([]*
 
 func (p *Semantics) associateLabels() map[*dom.Node][]*dom.Node {
 	labels := map[*dom.Node][]*dom.Node{}
-	for _, n := range p.dom.Elements {
-		if n.Atom != atom.Label {
-			continue
-		}
-		if control := LabelledControl(n); control != nil {
-			labels[control] = append(labels[control], n)
+	for _, tree := range p.dom.Trees {
+		if !tree.IsShadow() {
+			addLabels(labels, tree)
 		}
 	}
 	return labels
 }
 
-// LabelledControl returns the control that a label element is for, or nil.
-func LabelledControl(label *dom.Node) *dom.Node {
-	if id, ok := label.Lookup("for"); ok {
-		if target := label.Tree.ElementByID(id); target != nil && isLabelable(target) {
-			return target
+// addLabels takes each shadow root at the place of its host, since a control may have labels in several trees.
+func addLabels(labels map[*dom.Node][]*dom.Node, tree *dom.Tree) {
+	for _, n := range tree.Elements {
+		if n.Shadow != nil {
+			addLabels(labels, n.Shadow)
 		}
-		return nil
+		if n.Atom != atom.Label {
+			continue
+		}
+		named := labelledInOwnTree(n)
+		if control := referent(named); control != nil {
+			labels[control] = append(labels[control], n)
+			// Playwright gives the label to a custom element that passes it on, too.
+			if control != named && isCustom(named) {
+				labels[named] = append(labels[named], n)
+			}
+		}
 	}
-	for _, n := range label.Descendants() {
-		if isLabelable(n) {
+}
+
+// LabelledControl returns the control that a label element is for, or nil.
+func LabelledControl(label *dom.Node) *dom.Node { return referent(labelledInOwnTree(label)) }
+
+// labelledInOwnTree returns a label's control, or the host of the shadow root that has it.
+func labelledInOwnTree(label *dom.Node) *dom.Node {
+	candidates := label.Descendants()
+	if id, ok := label.Lookup("for"); ok {
+		candidates = []*dom.Node{label.Tree.ElementByID(id)}
+	}
+	for _, n := range candidates {
+		if control := referent(n); control != nil && isLabelable(control) {
 			return n
 		}
 	}
 	return nil
+}
+
+// referent follows the reference targets of shadow roots. It returns nil if one names no element.
+func referent(n *dom.Node) *dom.Node {
+	for n != nil && n.Shadow != nil && n.Shadow.ReferenceTarget != nil {
+		n = n.Shadow.ElementByID(*n.Shadow.ReferenceTarget)
+	}
+	return n
 }
 
 func isLabelable(n *dom.Node) bool {
@@ -102,7 +128,7 @@ func (p *Semantics) indexLabels() *labelIndex {
 		sources := labellers(n)
 		if own := n.Attr("aria-label"); len(sources) == 0 && !jstext.IsBlank(own) {
 			texts = append(texts, spellLabel(own))
-		} else if len(sources) == 0 && isLabelable(n) && (n.IgnoresCase() || isCustom(n)) {
+		} else if len(sources) == 0 && (n.IgnoresCase() || isCustom(n)) {
 			// Playwright knows native controls by names in upper case, which XML does not give them.
 			sources = p.labelsOf(n)
 		}

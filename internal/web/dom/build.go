@@ -32,6 +32,8 @@ type Source struct {
 type ShadowSource struct {
 	Root   *html.Node
 	Closed bool
+	// ReferenceTarget is the id of the element that stands for the host, or nil.
+	ReferenceTarget *string
 	// Manual is set where a script assigns the slots. It has, for each slot, the
 	// positions of its nodes among the host's children, from 0.
 	Manual map[*html.Node][]int
@@ -155,7 +157,10 @@ func (b *builder) describeElement(n *Node) {
 		}
 	}
 	if shadow, ok := b.src.Shadows[source]; ok {
-		n.Shadow = &Tree{Forest: tree.Forest, Host: n, Document: tree.Document, Closed: shadow.Closed, Quirks: tree.Quirks, URL: tree.URL, manual: shadow.Manual}
+		n.Shadow = &Tree{
+			Forest: tree.Forest, Host: n, Document: tree.Document, Quirks: tree.Quirks, URL: tree.URL,
+			Closed: shadow.Closed, ReferenceTarget: shadow.ReferenceTarget, manual: shadow.Manual,
+		}
 		b.inner = append(b.inner, pendingTree{n.Shadow, shadow.Root, b.src})
 	}
 	if frame := b.src.Frames[source]; frame != nil {

@@ -32,6 +32,8 @@ type Tree struct {
 	Document *Tree
 	// Closed marks a closed shadow root.
 	Closed bool
+	// ReferenceTarget is that of a ShadowSource.
+	ReferenceTarget *string
 	// Quirks is the document's quirks mode.
 	Quirks bool
 	// XML marks a document that is not HTML, such as XHTML. It is not set on shadow roots.

@@ -16,7 +16,11 @@ func becomesShadowRoot(src *dom.Source, template *html.Node) bool {
 	if _, taken := src.Shadows[host]; taken || mode != "open" && mode != "closed" || !canHostShadow(host) {
 		return false
 	}
-	src.Shadows[host] = dom.ShadowSource{Root: template, Closed: mode == "closed"}
+	shadow := dom.ShadowSource{Root: template, Closed: mode == "closed"}
+	if id, isSet := dom.SourceAttr(template, "shadowrootreferencetarget"); isSet {
+		shadow.ReferenceTarget = &id
+	}
+	src.Shadows[host] = shadow
 	return true
 }
 

@@ -26,7 +26,7 @@ func sourceOf(page *dom.Forest) *dom.Source {
 	sources := map[*dom.Tree]*dom.Source{}
 	for _, tree := range page.Trees {
 		if tree.IsShadow() {
-			sources[tree.Document].Shadows[tree.Host.Source] = dom.ShadowSource{Root: tree.Root.Source, Closed: tree.Closed}
+			sources[tree.Document].Shadows[tree.Host.Source] = dom.ShadowSource{Root: tree.Root.Source, Closed: tree.Closed, ReferenceTarget: tree.ReferenceTarget}
 			continue
 		}
 		sources[tree] = &dom.Source{

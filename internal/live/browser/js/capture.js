@@ -169,7 +169,8 @@
     } else {
       const { mode, data } = /** @type {Partial<ShadowRoot & CharacterData>} */ (kind === Node.DOCUMENT_NODE ? {} : node);
       const manual = node instanceof ShadowRoot && node.slotAssignment === 'manual';
-      records.push({ p: parent, k: kind, d: mode ?? data, m: manual ? [] : undefined });
+      const target = node instanceof ShadowRoot ? Reflect.get(node, 'referenceTarget') : undefined;
+      records.push({ p: parent, k: kind, d: mode ?? data, m: manual ? [] : undefined, r: target });
     }
     for (let child = get(node, 'firstChild'); child; child = get(child, 'nextSibling')) add(child, index, depth + 1);
   };
