@@ -66,7 +66,7 @@ func writeCheck(c *cli.Context, outputs []output, options check.Options, result 
 	printer := stdout
 	var errs []error
 	if options.Fix && !options.Write {
-		printer, errs = stderr, append(errs, writeChanges(c, options, result.Changes))
+		printer, errs = stderr, append(errs, writeChanges(c, options, result))
 	}
 	settings := report.Style{Version: version(), Repository: cmp.Or(config.Repository("."), os.Getenv("GITHUB_WORKSPACE"), config.Absolute("."))}
 	// Files come first, since a closed pipe ends the process.
@@ -139,7 +139,8 @@ func writeReportFile(o output, result *check.Result, settings report.Style) erro
 	return disk.Write(o.file, text.Bytes())
 }
 
-func writeChanges(c *cli.Context, options check.Options, changes []source.Change) error {
+func writeChanges(c *cli.Context, options check.Options, result *check.Result) error {
+	changes := result.Changes
 	if !c.Bool("diff") {
 		data := options.Buffer.Data
 		if len(changes) > 0 {
@@ -149,7 +150,12 @@ func writeChanges(c *cli.Context, options check.Options, changes []source.Change
 		return err
 	}
 	for _, change := range changes {
-		if _, err := io.WriteString(c.App.Writer, unifiedDiff(change)); err != nil {
+		patch := unifiedDiff(change)
+		shown := result.Mask(patch)
+		if shown != patch {
+			say(c.App.ErrWriter, "note: the diff of "+change.Before.Name+" has a secret masked, so it will not apply; --fix makes these changes")
+		}
+		if _, err := io.WriteString(c.App.Writer, shown); err != nil {
 			return err
 		}
 	}

@@ -16,7 +16,8 @@ func TestLiveFindingsDescribeAndPictureTheirCandidates(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.serve("/", `<style>button { position: absolute; left: 100px; width: 80px; height: 30px }</style>
-		<button style="top: 50px">Pay</button><button style="top: 1500px" id="far">Pay</button><a href="/" hidden>Back</a>`)
+		<button style="top: 50px">Pay</button><button style="top: 1500px" id="far">Pay</button><a href="/" hidden>Back</a>
+		<input aria-label="API key" value="hush-11" style="position: absolute; left: 300px; top: 50px">`)
 	s.write("m.json", `{
 		"pay": {"tries": [{"type": "role", "role": "button", "name": "Pay"}]},
 		"far": {"tries": [{"type": "id", "id": "far"}, {"type": "css", "css": "button"}]},
@@ -38,6 +39,9 @@ func TestLiveFindingsDescribeAndPictureTheirCandidates(t *testing.T) {
 	picture, err := png.Decode(file)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if r, g, _, _ := picture.At(400, 60).RGBA(); r>>8 != 0x80 || g>>8 != 0x80 {
+		t.Error("the key is not painted over")
 	}
 	for _, y := range []int{65, 1515} {
 		if r, g, _, _ := picture.At(98, y).RGBA(); r>>8 != 0xe6 || g != 0 {

@@ -152,11 +152,11 @@ func goLive(c *cli.Context, checker *check.Checker) (err error) {
 	checker.Source, source.Progress = source, pageProgress(c)
 	// One address with one snapshot is one page, whose two forms check compares.
 	if len(urls) == 1 && len(checker.Given) == 1 && c.Command.Name == "check" {
-		checker.Given[0].Name, checker.Given[0].URL = secret.InURLs(urls[0]), urls[0]
+		checker.Given[0].Name, checker.Given[0].URL = secret.Address(urls[0]), urls[0]
 		return nil
 	}
 	for _, url := range urls {
-		checker.Given = append(checker.Given, config.Page{Name: secret.InURLs(url), URL: url, Given: true})
+		checker.Given = append(checker.Given, config.Page{Name: secret.Address(url), URL: url, Given: true})
 	}
 	return nil
 }

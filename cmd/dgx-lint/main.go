@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
 // The exit codes.
@@ -91,4 +92,6 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 }
 
 // say writes one line that is not part of a report.
-func say(stderr io.Writer, line string) { fmt.Fprintln(stderr, "dgx-lint:", words.Inert(line)) }
+func say(stderr io.Writer, line string) {
+	fmt.Fprintln(stderr, "dgx-lint:", words.Inert(secret.Tokens(line)))
+}

@@ -34,9 +34,9 @@ func (f *File) coverage() *grid.Coverage {
 		}
 	}
 	for _, k := range f.Keys.Keys[:min(f.Total, len(f.Keys.Keys))] {
-		row := grid.Row{Name: k.Name, Title: k.Name}
+		row := grid.Row{Name: f.mask(k.Name), Title: f.mask(k.Name)}
 		if f.Kind != site.Map {
-			row.Title = f.Sites[k.Index].Title()
+			row.Title = f.mask(f.Sites[k.Index].Title())
 		}
 		for _, l := range k.Locators {
 			row.Strategies = append(row.Strategies, f.mask(l.String()))

@@ -10,6 +10,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 
@@ -26,7 +27,7 @@ func (f *File) judge() {
 		}
 	}
 	if f.checker.secretsOfRun != nil {
-		f.masks, f.Conceals = append(f.masks, f.checker.secretsOfRun), survey.TypesText
+		f.Conceals = survey.TypesText
 	}
 	f.Findings = rules.Run(rules.Input{
 		Path:     projectPath(f.Config, f.Text.Name),
@@ -71,5 +72,13 @@ func (f *File) mask(text string) string {
 	for _, mask := range f.masks {
 		text = mask(text)
 	}
-	return text
+	return f.checker.Mask(text)
+}
+
+// Mask hides well-known tokens, and the secrets of the traces that have been checked.
+func (c *Checker) Mask(text string) string {
+	if c.secretsOfRun == nil {
+		return secret.Tokens(text)
+	}
+	return c.secretsOfRun(text)
 }

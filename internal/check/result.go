@@ -20,6 +20,8 @@ type Result struct {
 	Changes []source.Change
 	// Inputs has every file that the run read, or was meant to.
 	Inputs []string
+	// Mask hides the run's secrets in what a caller shows besides the report.
+	Mask func(string) string
 	// whole has the files of which every finding is known, so that a baseline can tell which are gone.
 	whole []string
 }
@@ -64,6 +66,16 @@ func (r *Result) fill(outcomes []outcome, folders []string) {
 	r.Notes, r.Failures, r.Inputs = distinct(r.Notes), distinct(r.Failures), distinct(r.Inputs)
 	r.Coverage = joinCoverage(outcomes)
 	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
+}
+
+// maskRemarks masks what is no finding.
+func (r *Result) maskRemarks(mask func(string) string) {
+	r.Mask = mask
+	for _, remarks := range [][]string{r.Notes, r.Failures} {
+		for i := range remarks {
+			remarks[i] = mask(remarks[i])
+		}
+	}
 }
 
 // distinctFindings drops the repeats: each file that imports a faulty constant reports it, and a run knows more of what its source shows.

@@ -79,6 +79,7 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	}
 	result.fill(b.outcomes, b.selection.folders)
 	result.Rules = c.Rules
+	result.maskRemarks(c.Mask)
 	if result.Summary.Files+len(result.Failures)+len(o.Traces) == 0 && !o.Changed {
 		err := nothingToCheck(o)
 		for _, note := range result.Notes {

@@ -70,8 +70,8 @@ func (r *Runner) selectorText(ctx context.Context, c *Capture) (*SelectorText, e
 func (r *Runner) currentPath(ctx context.Context, c *Capture) (*CurrentPath, error) {
 	captured := &CurrentPath{}
 	return captured, r.attempt(ctx, func(*page.Page) error {
-		captured.Path = r.Engine.Path()
-		if !strings.Contains(captured.Path, c.Awaited) {
+		path := r.Engine.Path()
+		if captured.Path = secret.Address(path); !strings.Contains(path, c.Awaited) {
 			return Fail(NotFound, "the path is "+captured.Path+", without "+words.Quote(c.Awaited))
 		}
 		return nil

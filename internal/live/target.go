@@ -28,7 +28,7 @@ type Target struct {
 }
 
 // Name returns the target's address without credentials, and without what the environment adds.
-func (t *Target) Name() string { return secret.InURLs(t.URL) }
+func (t *Target) Name() string { return secret.Address(t.URL) }
 
 // TargetOf returns a page's target, with the project's settings, then the page's own, then those of flags.
 func TargetOf(project *config.Config, page config.Page, flags Settings) (Target, error) {

@@ -157,7 +157,7 @@ func (v *Visit) notes() []string {
 // Screenshot returns a PNG picture of the last reading's elements, outlined and numbered.
 func (v *Visit) Screenshot(ctx context.Context, elements []*dom.Node) (picture []byte, err error) {
 	err = v.within(ctx, func(ctx context.Context) error {
-		picture, err = v.view.Screenshot(ctx, elements)
+		picture, err = v.view.Screenshot(ctx, elements, v.secrets.Holders(v.view.Page.DOM()))
 		return err
 	})
 	return picture, err

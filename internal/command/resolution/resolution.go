@@ -80,7 +80,7 @@ func breakOf(on *page.Page, scope *dom.Node, l *locator.Locator) string {
 	if err != nil {
 		return ""
 	}
-	return on.Mask(diagnose.Miss(on, root, l).Reason)
+	return diagnose.Miss(on, root, l).Reason
 }
 
 // OfReplay is Of for a step of a recording.
@@ -184,8 +184,9 @@ func (a Attempt) outcome(index int, r Result) string {
 func (r *Result) Mask(mask func(string) string) {
 	for i := range r.Attempts {
 		a := &r.Attempts[i]
-		a.Label, a.Error, a.Break = mask(a.Label), mask(a.Error), mask(a.Break)
+		a.Label, a.Error, a.Uncertain = mask(a.Label), mask(a.Error), mask(a.Uncertain)
 	}
+	r.Error = mask(r.Error)
 	for i, label := range r.AttemptedStrategies {
 		r.AttemptedStrategies[i] = mask(label)
 	}

@@ -1,8 +1,10 @@
 package runpages
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 	"github.com/dgx-lint/dgx-lint/internal/run/traced"
@@ -50,4 +52,14 @@ func (n *need) isMetOn(p *page.Page) bool {
 		return false
 	}
 	return traced.Identity(p, found[0]) == n.answer.Element && (!n.answer.IsShown || p.Shows(found[0]))
+}
+
+// title names the locator by its place too, since the mask may leave little of its text.
+func (n *need) title(mask func(string) string) string {
+	title := words.Shorten(mask(n.Locator.Strategy.Query), 100)
+	if n.origin == nil {
+		return title
+	}
+	at := n.origin.File.Text.Position(n.origin.Locator().At.Span.Start)
+	return fmt.Sprintf("%s:%d:%d: %s", n.origin.File.Text.Name, at.Line, at.Column, title)
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
-	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/live"
@@ -105,7 +104,7 @@ func (c *choice) save(job live.Job, in freeze.Input, mask func(string) string) l
 	c.needs = slices.DeleteFunc(c.needs, func(n *need) bool {
 		isLost := !n.isMetOn(bridge.Page(snapshot.Page))
 		if isLost {
-			saved.Notes = append(saved.Notes, words.Shorten(mask(n.Locator.Strategy.Query), 100)+" is not bound, since it leans on what a snapshot leaves out")
+			saved.Notes = append(saved.Notes, n.title(mask)+" is not bound, since it leans on what a snapshot leaves out")
 		} else {
 			keys = append(keys, keyset.NewKey(n.id, keyset.Expect{Count: keyset.First}, n.Locator))
 		}

@@ -32,7 +32,7 @@ func connect(ctx context.Context, address string) (*Browser, error) {
 		err = failure.Err // Its text repeats the address, with any token in it.
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot connect to the browser at %s: %w", secret.InURLs(address), err)
+		return nil, fmt.Errorf("cannot connect to the browser at %s: %w", secret.Address(address), err)
 	}
 	return b, nil
 }

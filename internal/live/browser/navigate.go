@@ -221,5 +221,5 @@ func DisplayURL(address string) string {
 	if route, _, _ := strings.Cut(parsed.Fragment, "?"); strings.HasPrefix(route, "/") {
 		shown.Fragment = route
 	}
-	return secret.InURLs(shown.String())
+	return secret.Address(shown.String())
 }

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -12,9 +13,10 @@ import (
 
 // Screenshot returns a PNG picture in which the elements are outlined and numbered from 1.
 // It scrolls to the first. One that is not rendered is marked, dashed, at its nearest ancestor that is.
-func (v *View) Screenshot(ctx context.Context, elements []*dom.Node) ([]byte, error) {
-	marks := make([]*mark, len(elements))
-	for i, n := range elements {
+// The elements that show secrets are painted over.
+func (v *View) Screenshot(ctx context.Context, elements, secrets []*dom.Node) ([]byte, error) {
+	marks := make([]*mark, len(elements)+len(secrets))
+	for i, n := range slices.Concat(elements, secrets) {
 		var err error
 		if marks[i], err = v.measure(ctx, n, i == 0); err != nil && !errors.Is(err, ErrDetached) {
 			return nil, err
@@ -25,7 +27,7 @@ func (v *View) Screenshot(ctx context.Context, elements []*dom.Node) ([]byte, er
 		proto.PageViewport
 		Beyond bool
 	}
-	if err := v.Eval(ctx, root, outlineScript, &area, marks); err != nil {
+	if err := v.Eval(ctx, root, outlineScript, &area, marks[:len(elements)], marks[len(elements):]); err != nil {
 		return nil, err
 	}
 	shot, err := proto.PageCaptureScreenshot{Clip: &area.PageViewport, CaptureBeyondViewport: area.Beyond}.Call(v.tab.session(ctx, v.tab.top.session))

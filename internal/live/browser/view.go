@@ -61,7 +61,7 @@ func (t *Tab) capture(ctx context.Context) (*View, error) {
 		boxes[i] = page.Box{X: captured.Box[0], Y: captured.Box[1], Width: captured.Box[2], Height: captured.Box[3]}
 	}
 	address := c.places[src.Root].document.URL
-	model := page.New(page.Parts{Name: secret.InURLs(address), DOM: tree, Styles: styles, Boxes: boxes, Measured: true})
+	model := page.New(page.Parts{Name: secret.Address(address), DOM: tree, Styles: styles, Boxes: boxes, Measured: true})
 	return &View{Page: model, URL: address, Static: !c.scripted, tab: t, number: t.captures, places: c.places}, nil
 }
 

@@ -1,6 +1,8 @@
 package freeze
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -28,7 +30,26 @@ func (c *cleaner) attribute(owner *dom.Node, a html.Attribute, redact bool) (val
 	case !isProse(a.Key):
 		a.Val = defuse(a.Val)
 	}
-	return secret.InAttribute(a.Key, c.mask(storable(a.Val))), true
+	if secret.IsContent(a.Key) || a.Key == "style" {
+		return secret.InAttribute(a.Key, c.mask(storable(a.Val))), true
+	}
+	return secret.InAttribute(a.Key, c.maskName(a.Key, storable(a.Val))), true
+}
+
+// maskName keeps the ids of records, which locators use. It numbers the ids that do hold a secret, so that references still tell them apart.
+func (c *cleaner) maskName(attribute, value string) string {
+	masked := c.maskButIDs(value)
+	if masked == value || !isStructural(attribute) {
+		return masked
+	}
+	names := ascii.Fields(value)
+	for i, name := range names {
+		if masked := c.maskButIDs(name); masked != name {
+			c.numbers[name] = cmp.Or(c.numbers[name], len(c.numbers)+1)
+			names[i] = fmt.Sprint(masked, "-", c.numbers[name])
+		}
+	}
+	return c.maskButIDs(strings.Join(names, " "))
 }
 
 func isHandler(a html.Attribute) bool {
@@ -57,7 +78,7 @@ func isProse(name string) bool {
 	return name == "title" || name == "alt" || name == "aria-label" || name == "placeholder" || name == "value"
 }
 
-// defuse empties an address that is a script or a document, or that is made up anew on each load.
+// defuse empties an address that is a script or a file, or that is made up anew on each load.
 func defuse(value string) string {
 	if !strings.Contains(value, ":") {
 		return value
@@ -76,6 +97,9 @@ func defuse(value string) string {
 		return "javascript:void(0)"
 	case strings.HasPrefix(scheme, "data:text/html"), strings.HasPrefix(scheme, "data:text/javascript"):
 		return "data:,"
+	case strings.HasPrefix(scheme, "data:") && strings.Contains(scheme, ","):
+		// A picture may be the QR code of a secret, and changes no answer.
+		return value[:strings.IndexByte(value, ',')+1]
 	case strings.HasPrefix(scheme, "blob:http"):
 		return "blob:"
 	}

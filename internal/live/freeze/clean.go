@@ -20,7 +20,9 @@ import (
 // It removes no element, so that paths and positions stay the same.
 type cleaner struct {
 	Input
-	mask     func(string) string
+	mask, maskButIDs func(string) string
+	// numbers tells apart the ids that hold a secret.
+	numbers  map[string]int
 	redacted map[*dom.Node]bool
 	rules    map[*dom.Node]string
 	assigned map[*dom.Node][]int
@@ -52,7 +54,7 @@ func clean(in Input) (*node, error) {
 		}
 	}
 	c.Secrets = *secret.OnPage(tree, in.Secrets)
-	c.mask = c.Secrets.Masker()
+	c.mask, c.maskButIDs, c.numbers = c.Secrets.Masker(), c.Secrets.WithoutIDs().Masker(), map[string]int{}
 	return c.copy(tree.Top().Root, false), nil
 }
 

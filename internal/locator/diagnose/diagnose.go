@@ -54,7 +54,16 @@ type search struct {
 }
 
 // Miss explains why a valid locator matches nothing from root: an element or the root of a tree.
+// What it quotes of the page is masked.
 func Miss(p *page.Page, root *dom.Node, l *locator.Locator) Clue {
+	clue := miss(p, root, l)
+	if clue.Reason != "" {
+		clue.Reason, clue.Help = p.Mask(clue.Reason), p.Mask(clue.Help)
+	}
+	return clue
+}
+
+func miss(p *page.Page, root *dom.Node, l *locator.Locator) Clue {
 	if l.InBrowser != nil {
 		l = l.InBrowser
 	}

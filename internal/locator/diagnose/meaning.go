@@ -34,7 +34,7 @@ func (s search) nearRole() Clue {
 		clue = stronger(clue, Clue{Reason: fmt.Sprintf("no such %s has that label or text", role), Nearest: shown[0], Strength: lastResort})
 	default:
 		clue = stronger(clue, names.clue(role+" is named"))
-		clue = stronger(clue, otherName(role, shown[0], s.page.Mask(facts.Name(shown[0]))))
+		clue = stronger(clue, otherName(role, shown[0], facts.Name(shown[0])))
 	}
 	// What looks like a button may be a div.
 	if text := s.nearText(s.wantedName()); text.Strength == near && facts.Role(text.Nearest) == "" && clue.Strength < near/2 {

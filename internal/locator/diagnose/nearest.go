@@ -11,13 +11,11 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 // nearest is guess.Nearest with the element that the text belongs to. Texts are compared as they look.
 type nearest struct {
 	*guess.Nearest
-	page   *page.Page
 	wanted string
 	node   *dom.Node
 	// text is the best so far as the page has it.
@@ -25,7 +23,7 @@ type nearest struct {
 }
 
 func (s search) nearestTo(text string) *nearest {
-	return &nearest{Nearest: guess.NearestTo(looks(text)), page: s.page, wanted: text}
+	return &nearest{Nearest: guess.NearestTo(looks(text)), wanted: text}
 }
 
 func (n *nearest) offer(node *dom.Node, text string) {
@@ -42,7 +40,7 @@ func (n *nearest) clue(lead string) Clue {
 	if n.Likeness < leastLikeness {
 		return Clue{}
 	}
-	clue := Clue{Reason: "the nearest " + lead + " " + words.Quote(n.page.Mask(n.text)), Nearest: n.node, Strength: near * n.Likeness}
+	clue := Clue{Reason: "the nearest " + lead + " " + words.Quote(n.text), Nearest: n.node, Strength: near * n.Likeness}
 	clue.hasOtherNumber = differInNumberAlone(looks(n.text), looks(n.wanted))
 	if difference := unseenDifference(n.text, n.wanted); difference != "" {
 		clue.Reason += ", which only looks the same: " + difference

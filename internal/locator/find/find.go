@@ -52,6 +52,9 @@ func Run(p *page.Page, root *dom.Node, l *locator.Locator) Found {
 	if r.uncertain == "" && p.IsTraced() {
 		r.uncertain = leftOutOfTraces(l)
 	}
+	if r.uncertain == "" && len(elements) == 0 && p.IsRedacted() {
+		r.uncertain = leftOutOfSnapshots(p, l)
+	}
 	return Found{Elements: elements, Uncertain: r.uncertain}
 }
 

@@ -5,8 +5,14 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
+
+var handlers = []string{"@onclick", "@onchange", "@onsubmit", "@oninput", "@onkeydown", "@onmouseover"}
 
 // leftOutOfTraces says what a locator asks about that Playwright's traces do not record, or returns "".
 func leftOutOfTraces(l *locator.Locator) string {
@@ -34,7 +40,7 @@ func leftOutOfTraces(l *locator.Locator) string {
 		what = "the attributes of style elements"
 	case asks("link") && asks("@rel", "@as"), asks("meta") && asks("@http-equiv"):
 		what = "resource hints and some meta elements"
-	case asks("@onclick", "@onchange", "@onsubmit", "@oninput", "@onkeydown", "@onmouseover"):
+	case asks(handlers...):
 		what = "the code in on… attributes"
 	case asks(":focus", ":focus-within", ":focus-visible", ":hover", ":active", ":target", ":indeterminate"):
 		what = "focus, the pointer and the like"
@@ -42,4 +48,27 @@ func leftOutOfTraces(l *locator.Locator) string {
 		return ""
 	}
 	return "a trace leaves out " + what
+}
+
+// leftOutOfSnapshots says what a locator asks for that the page may have had before it was saved, or returns "".
+func leftOutOfSnapshots(p *page.Page, l *locator.Locator) string {
+	for _, term := range locator.Terms(l) {
+		if slices.Contains(handlers, "@"+term.Attribute) {
+			return "a snapshot leaves out on… attributes"
+		}
+		masked := secret.Tokens(term.Text.Value)
+		for _, random := range secret.Random(masked) {
+			masked = strings.ReplaceAll(masked, random, secret.Mask)
+		}
+		holdsMask := func(n *dom.Node) bool {
+			if term.IsWords() {
+				return strings.Contains(p.Text().Of(n), masked)
+			}
+			return strings.Contains(n.Attr(term.Attribute), masked)
+		}
+		if masked != term.Text.Value && slices.ContainsFunc(p.DOM().Elements, holdsMask) {
+			return "a snapshot masks keys, hashes and long ids, and has " + words.Quote(masked) + " where one stood"
+		}
+	}
+	return ""
 }

@@ -30,6 +30,8 @@ type Parts struct {
 	Measured bool
 	// Traced says that the page comes from a Playwright trace, which leaves some things out.
 	Traced bool
+	// Redacted says that dgx-lint saved the page, without its scripts and secrets.
+	Redacted bool
 	// Mask hides the credentials that a live page was opened with; it may be nil.
 	Mask func(string) string
 	// Notes says what could not be read; it may be nil.
@@ -92,6 +94,9 @@ func (p *Page) Linked() []string {
 
 // IsTraced reports whether the page comes from a Playwright trace.
 func (p *Page) IsTraced() bool { return p.parts.Traced }
+
+// IsRedacted reports whether the page is a snapshot, without its scripts and secrets.
+func (p *Page) IsRedacted() bool { return p.parts.Redacted }
 
 // Notes says what could not be read, so that answers may differ from a browser's.
 func (p *Page) Notes() []string {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
@@ -27,28 +28,13 @@ func holdsCredential(n *dom.Node) bool {
 		return true
 	case kind == "hidden" || n.Atom == atom.Button:
 		return isFieldName(name)
-	case slices.Contains([]string{"submit", "button", "reset", "checkbox", "radio"}, kind):
+	case !isTyped(n):
 		return false
 	}
-	// A password that the user chose to see is a text field.
+	// A password that the user chose to see is a text field, and a code may have a field for each digit.
 	purpose := ascii.Lower(n.Attr("autocomplete"))
-	return isFieldName(name) || isFieldName(n.Attr("id")) || IsName(purpose) || isLabelledPassword(n) ||
+	return isFieldName(name) || isFieldName(n.Attr("id")) || IsName(purpose) || isCaptioned(n) || n.Attr("maxlength") == "1" ||
 		endsWithAny(purpose, "one-time-code", "cc-number", "cc-csc")
-}
-
-func isLabelledPassword(n *dom.Node) bool {
-	captions := []string{n.Attr("aria-label"), n.Attr("placeholder"), n.Attr("label")}
-	if around := n.Ancestor(atom.Label); around != nil {
-		captions = append(captions, around.TextContent())
-	}
-	if id := n.Attr("id"); id != "" {
-		for _, label := range n.Tree.ByAttributeValue("for", id) {
-			captions = append(captions, label.TextContent())
-		}
-	}
-	return slices.ContainsFunc(captions, func(caption string) bool {
-		return endsWithAny(letters(caption), "password", "passphrase", "passcode")
-	})
 }
 
 // IsValue reports whether an attribute is a secret as a whole: a field's value, a framework's copy of it, or a meta element's token.
@@ -66,37 +52,112 @@ func IsValue(owner *dom.Node, a html.Attribute) bool {
 	return isCopy && a.Val != "" && !strings.Contains(ascii.Lower(a.Val), "password") && holdsCredential(owner)
 }
 
-// A gallery may sign each of its addresses. Past this many, a signature is masked only in its own.
-const mostFromAddresses = 200
+// IsContent reports whether an attribute holds words or an address, where a random string is masked. Elsewhere it is an id that locators use.
+func IsContent(name string) bool {
+	switch name {
+	case "href", "src", "srcset", "action", "formaction", "content", "title", "alt", "placeholder", "aria-label", "aria-description":
+		return true
+	}
+	return words.ContainsAny(name, "clipboard", "copy", "tooltip") || endsWithAny(name, "url", "href", "link", "-get", "-post")
+}
 
-// OnPage returns known together with the secrets that a page's own fields, meta elements
-// and addresses hold. A page often repeats those in its text and in other attributes.
+// OnPage returns known together with the secrets of a page.
 func OnPage(page *dom.Forest, known Set) *Set {
 	all := known.Clone()
-	addRandom := func(value string) {
-		if looksRandom(value) && len(all.values) < mostFromAddresses {
-			all.Add(value)
+	all.AddFromPage(page)
+	return &all
+}
+
+// AddFromPage adds what a page's fields, text and addresses give away. A page often repeats it elsewhere.
+func (s *Set) AddFromPage(page *dom.Forest) {
+	r := &reader{Set: s}
+	for _, tree := range page.Trees {
+		if strings.HasPrefix(tree.URL, "http") {
+			s.AddFromAddress(tree.URL)
 		}
-	}
-	for _, n := range page.Elements {
-		isField := holdsCredential(n)
-		if isField && n.Control != nil && n.Control.Value != nil {
-			all.Add(*n.Control.Value)
-		}
-		if isField && n.Atom == atom.Textarea {
-			all.Add(ascii.Trim(n.TextContent()))
-		}
-		for _, a := range n.Attrs {
+		for _, n := range tree.Nodes {
+			holder := n.ParentOrHost()
 			switch {
-			case (isField || n.Atom == atom.Meta) && IsValue(n, a):
-				all.Add(a.Val)
-			case len(a.Val) < randomLength || a.Key == "class":
-			case looksRandom(a.Val) && IsName(a.Key) && !isSetting(a.Key, a.Val):
-				all.Add(a.Val)
-			default:
-				scan(a.Val, addRandom, 0)
+			case n.Kind == dom.Element:
+				r.element(n)
+			case n.Kind == dom.Text && holder != nil && holder.Name != "style" && holder.Name != "script":
+				r.read(n.Data(), holder)
 			}
 		}
 	}
-	return &all
+}
+
+// AddFromAddress adds the secret parameters of a URL, and the random strings in it.
+func (s *Set) AddFromAddress(address string) {
+	if strings.HasPrefix(address, "data:") {
+		return
+	}
+	scan(address, s.addRandom, 0)
+	for _, id := range Random(pathOf(address)) {
+		s.addID(id)
+	}
+}
+
+func (s *Set) addRandom(value string) {
+	if looksRandom(value) || Tokens(value) != value {
+		s.Add(value)
+	}
+}
+
+func (r *reader) element(n *dom.Node) {
+	if n.Atom == atom.Tr {
+		r.before = "" // The last heading of a table is not that of its first cell.
+	}
+	isField := holdsCredential(n)
+	if isField || n.Atom == atom.Textarea || n.Atom == atom.Input && isTyped(n) {
+		value := valueOf(n)
+		if r.read(value, n); isField && len(value) > 1 {
+			r.Add(value)
+		}
+	}
+	if isField && n.Atom == atom.Textarea {
+		r.Add(ascii.Trim(n.TextContent()))
+	}
+	for _, a := range n.Attrs {
+		switch {
+		case (isField || n.Atom == atom.Meta) && IsValue(n, a) && len(a.Val) > 1:
+			r.Add(a.Val)
+		case len(a.Val) < shortestRandom || a.Key == "class" || a.Key == "d":
+		case looksRandom(a.Val) && IsName(a.Key) && !isSetting(a.Key, a.Val):
+			r.Add(a.Val)
+		case IsContent(a.Key):
+			r.AddFromAddress(a.Val)
+		default:
+			scan(a.Val, r.addRandom, 0)
+		}
+	}
+}
+
+// isTyped holds for an input whose value is shown as text.
+func isTyped(input *dom.Node) bool {
+	return !slices.Contains([]string{"hidden", "submit", "button", "reset", "checkbox", "radio"}, ascii.Lower(input.Attr("type")))
+}
+
+// Holders returns the elements whose own text or value shows a secret.
+func (s *Set) Holders(page *dom.Forest) (holders []*dom.Node) {
+	mask := s.Masker()
+	for _, n := range page.Elements {
+		shown := valueOf(n)
+		for child := n.FirstChild; child != nil && n.Name != "style" && n.Name != "script"; child = child.Next {
+			if child.Kind == dom.Text {
+				shown += child.Data()
+			}
+		}
+		if mask(shown) != shown || s.Has(shown) {
+			holders = append(holders, n)
+		}
+	}
+	return holders
+}
+
+func valueOf(n *dom.Node) string {
+	if n.Control != nil && n.Control.Value != nil {
+		return *n.Control.Value
+	}
+	return n.Attr("value")
 }

@@ -3,80 +3,48 @@ package secret
 
 import (
 	"net/url"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
-	"unicode"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 )
 
 // Mask stands where a secret was.
 const Mask = "REDACTED"
 
-// letters returns the letters of a name in lower case, so that api_key and apiKey are one.
-func letters(name string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
-func endsWithAny(text string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
-}
-
-// IsName reports whether a field, attribute, cookie or parameter of that name holds a credential.
-func IsName(name string) bool {
-	name = letters(name)
-	switch name {
-	case "sid", "sig", "auth", "otp":
-		return true
-	case "accesskey": // The attribute is a keyboard shortcut.
-		return false
-	}
-	return endsWithAny(name,
-		"token", "secret", "password", "passwd", "pwd", "passphrase", "passcode", "csrf", "xsrf", "nonce", "jwt", "signature",
-		"credential", "credentials", "apikey", "accesskey", "accesskeyid", "secretkey", "privatekey", "authkey", "sessionkey",
-		"sesskey", "session", "sessionid", "sessid", "authorization", "cookie")
-}
-
-// isFieldName adds the names that mean a secret in a form, and other things elsewhere, as in data-pw.
-func isFieldName(name string) bool {
-	if IsName(name) {
-		return true
-	}
-	name = letters(name)
-	name = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "confirmation"), "confirm"), "repeat")
-	return slices.Contains([]string{"pw", "pass", "pin", "csc", "ssn"}, name) ||
-		endsWithAny(name, "password", "cvv", "cvc", "totp", "cardnumber", "securitycode", "recoverycode")
-}
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// A user's name has no bracket and no double colon, which keeps //a[@href] from being one.
-	userInfo  = lazyPattern(`((?:^|[:=\s"'(,])//)(?:[^/?#\s"'<>\[:]+:?|[^/?#\s"'<>\[:]*:([^/?#\s"'<>:][^/?#\s"'<>]*))@`)
-	parameter = lazyPattern(`[?&#;][\w.%\[\]-]+=[^?&#;\s"'<>()\\]+`)
-	webToken  = lazyPattern(`eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`)
-	jsonField = lazyPattern(`"[\w.-]+"\s*:\s*"(?:[^"\\]|\\.)+"`)
+	userInfo  = memo.Regexp(`((?:^|[:=\s"'(,])//)(?:[^/?#\s"'<>\[:]+:?|[^/?#\s"'<>\[:]*:([^/?#\s"'<>:][^/?#\s"'<>]*))@`)
+	parameter = memo.Regexp(`[?&#;][\w.%\[\]-]+=[^?&#;\s"'<>()\\]+`)
+	jsonField = memo.Regexp(`"[\w.-]+"\s*:\s*"(?:[^"\\]|\\.)+"`)
 )
 
 // InURLs removes the user, the password and the secret parameters from every URL in text,
-// and masks JSON Web Tokens and the secret fields of JSON wherever they stand.
+// and masks Tokens and the secret fields of JSON wherever they stand.
 func InURLs(text string) string { return scan(text, func(string) {}, 0) }
+
+// Address is InURLs for a text that is one URL, whose path may hold a token too.
+func Address(address string) string {
+	address = InURLs(address)
+	for _, value := range Random(pathOf(address)) {
+		address = strings.ReplaceAll(address, value, Mask)
+	}
+	return address
+}
+
+// pathOf returns all that follows the host.
+func pathOf(address string) string {
+	if _, rest, hasHost := strings.Cut(address, "://"); hasHost {
+		return rest[max(strings.IndexAny(rest, "/?#"), 0):]
+	}
+	return address
+}
 
 // maxNesting is how many addresses inside addresses are opened.
 const maxNesting = 4
 
 // scan is InURLs, and tells found each value that it takes out.
 func scan(text string, found func(value string), nesting int) string {
-	if strings.Contains(text, ".eyJ") {
-		text = webToken().ReplaceAllString(text, Mask)
-	}
+	text = scanTokens(text, found)
 	if strings.Contains(text, "//") && strings.Contains(text, "@") {
 		text = userInfo().ReplaceAllStringFunc(text, func(match string) string {
 			parts := userInfo().FindStringSubmatch(match)
@@ -140,8 +108,7 @@ func isSetting(name, value string) bool {
 	return isWord && (strings.HasSuffix(name, "cookie") || strings.HasSuffix(name, "session"))
 }
 
-const randomLength = 16
-
+// looksRandom is lenient, for a value whose name or place speaks for a secret.
 func looksRandom(value string) bool {
-	return len(value) >= randomLength && strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, " \n")
+	return len(value) >= shortestRandom && strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, " \n")
 }

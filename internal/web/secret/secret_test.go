@@ -94,7 +94,7 @@ func TestOnPageFindsEveryKindOfField(t *testing.T) {
 		`<img src="//ann:$@cdn.test/">`:                          true,
 		`<input type=hidden name=order value=$>`:                 false,
 		`<input type=password id=$>`:                             false,
-		`<input placeholder="Search passwords" value=$>`:         false,
+		`<input type=checkbox aria-label="Password" value=$>`:    false,
 	} {
 		page := domtest.Parse(t, strings.ReplaceAll(markup, "$", token))
 		if secret.OnPage(page, secret.Set{}).Has(token) != isSecret {

@@ -95,7 +95,9 @@ func (c *context) document(e *snapshotEvent) *document {
 			changed[override.URL], h.changed = c.sheets.text(file), changed
 		}
 	}
-	return &document{id: e.FrameID, url: e.FrameURL, root: root, quirks: e.Doctype != "html", changed: h.changed, lost: lost}
+	d := document{id: e.FrameID, url: e.FrameURL, root: root, quirks: e.Doctype != "html", changed: h.changed, lost: lost}
+	c.secretsOfDocument(d)
+	return &d
 }
 
 // closeCaptures finishes the oldest, until so many are left.

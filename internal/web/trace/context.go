@@ -105,6 +105,7 @@ func (c *context) start(e *event) {
 	if e.Class == "BrowserContext" {
 		c.secretsOfOptions(e.Params)
 	}
+	c.secretsOfInput(e)
 	var given parameters
 	if e.Class != "Frame" && e.Class != "ElementHandle" && e.Method != "expectScreenshot" {
 		return
@@ -125,7 +126,6 @@ func (c *context) start(e *event) {
 		}
 		return
 	}
-	c.secretsOfInput(given)
 	r := &running{earlier: c.newest}
 	for i, selector := range selectors {
 		r.calls = append(r.calls, &Call{

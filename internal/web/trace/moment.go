@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 
@@ -77,12 +76,11 @@ func (m *Moment) View() (*View, error) {
 		Adopted: func(tree *dom.Tree) []string { return b.adopted[tree.Root.Source] },
 	}
 	cascade := style.NewCascade(forest, options)
-	masker := sync.OnceValue(func() func(string) string { return secret.OnPage(forest, m.trace.Secrets).Masker() })
 	parts := page.Parts{
 		Name: m.Name(), DOM: forest, Styles: cascade, Traced: true,
 		Restyle: func(forest *dom.Forest) style.Styles { return style.NewCascade(forest, options) },
-		Mask:    func(text string) string { return masker()(text) },
-		Notes:   func() []string { return m.notes(cascade, masker) },
+		Mask:    func(text string) string { return m.trace.masker()(text) },
+		Notes:   func() []string { return m.notes(cascade) },
 	}
 	return &View{Page: page.New(parts), Styling: options, byIndex: b.elements}, nil
 }
@@ -96,7 +94,7 @@ func (m *Moment) Page() (*page.Page, error) {
 	return view.Page, nil
 }
 
-// Route returns the path of the address, and that of a router after #/, with "id" for each step that has a digit.
+// Route returns the path of the address, and that of a router after #/, with "id" for each step that has a digit or a secret.
 // So it is the same from one run to the next, whatever the port and the records.
 func (m *Moment) Route() string {
 	address, err := url.Parse(m.URL)
@@ -109,7 +107,8 @@ func (m *Moment) Route() string {
 	}
 	steps := strings.FieldsFunc(path, func(c rune) bool { return c == '/' })
 	for i, step := range steps {
-		if strings.ContainsAny(step, "0123456789") && !strings.HasSuffix(step, ".html") || m.trace.Secrets.Has(step) {
+		isRecord := strings.ContainsAny(step, "0123456789") && !strings.HasSuffix(step, ".html")
+		if isRecord || secret.Random(step) != nil || m.trace.Secrets.Has(step) {
 			steps[i] = "id"
 		}
 	}
@@ -125,12 +124,12 @@ func (m *Moment) loadSheet(address string) (string, error) {
 	return m.sheets.load(address, m.time)
 }
 
-func (m *Moment) notes(cascade *style.Cascade, masker func() func(string) string) (notes []string) {
+func (m *Moment) notes(cascade *style.Cascade) (notes []string) {
 	if slices.ContainsFunc(m.frames, func(d *document) bool { return d.lost }) {
 		notes = append(notes, "a part of the page is in a snapshot that the trace lacks")
 	}
 	for _, sheet := range cascade.Unread() {
-		notes = append(notes, fmt.Sprintf("the style sheet %.200s was not read: %v", masker()(sheet.Href), sheet.Err))
+		notes = append(notes, fmt.Sprintf("the style sheet %.200s was not read: %v", m.trace.masker()(sheet.Href), sheet.Err))
 	}
 	return notes
 }

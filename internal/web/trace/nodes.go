@@ -9,8 +9,6 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/net/html"
-
-	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
 // The attributes in which Playwright's recorder keeps what markup does not say.
@@ -45,6 +43,8 @@ type node struct {
 
 	// shape is a hash of all that can bear on a query, and identity adds the marks.
 	shape, identity uint64
+	// isSearched is set once the reader has looked for secrets in it.
+	isSearched bool
 	extent
 }
 
@@ -77,8 +77,7 @@ func (n *node) attr(name string) string {
 
 // nodeTable makes equal nodes one, so that memory follows what is new on a page and not the number of calls.
 type nodeTable struct {
-	known   map[uint64]*node
-	secrets *secret.Set
+	known map[uint64]*node
 }
 
 // seed is the same for all traces of a run, so that their shapes compare.
@@ -88,8 +87,8 @@ func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) 
 
 func mixText(a uint64, text string) uint64 { return mix(a, maphash.String(seed, text)) }
 
-func newNodeTable(secrets *secret.Set) *nodeTable {
-	return &nodeTable{known: map[uint64]*node{}, secrets: secrets}
+func newNodeTable() *nodeTable {
+	return &nodeTable{known: map[uint64]*node{}}
 }
 
 func (t *nodeTable) intern(n node) *node {
@@ -112,7 +111,6 @@ func (t *nodeTable) intern(n node) *node {
 	}
 	kept := new(n)
 	t.known[n.identity] = kept
-	secretsOfField(kept, t.secrets)
 	return kept
 }
 

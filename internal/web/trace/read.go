@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -70,6 +71,9 @@ type reader struct {
 	moves []*Call
 	// distinct has the Shape of each of Trace.Moments.
 	distinct map[uint64]bool
+	typed    []typing
+	// searched has the entries in which secrets have been looked for.
+	searched map[string]bool
 	// captured is set once there is a snapshot, even of a blank page.
 	captured bool
 	damaged  int
@@ -77,7 +81,8 @@ type reader struct {
 
 func read(name string, files fs.FS, try attempt) (*Trace, error) {
 	r := &reader{Trace: &Trace{Name: name, WasRetried: try.wasRetried, results: map[string]bool{}}, files: files, options: lenient(), distinct: map[uint64]bool{}}
-	r.nodes, r.sheets, r.runner.steps = newNodeTable(&r.Secrets), newSheetTable(files), map[string]*step{}
+	r.searched = map[string]bool{}
+	r.nodes, r.sheets, r.runner.steps = newNodeTable(), newSheetTable(files), map[string]*step{}
 	names, err := fs.Glob(files, "*.trace")
 	if err != nil || len(names) == 0 {
 		return nil, fmt.Errorf("%s: %w", name, ErrNotATrace)
@@ -88,6 +93,8 @@ func read(name string, files fs.FS, try attempt) (*Trace, error) {
 		}
 	}
 	r.settle(try)
+	r.secretsOfEnvironment()
+	r.masker = sync.OnceValue(r.Secrets.Masker)
 	if r.damaged > 0 {
 		r.Notes = append(r.Notes, words.Count(r.damaged, "event")+" of the trace could not be read, as when a run is killed; the rest was")
 	}

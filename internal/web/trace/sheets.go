@@ -44,10 +44,8 @@ func resourceFile(file, hash string) string {
 }
 
 func (r *reader) resource(e *snapshotEvent) {
-	for _, m := range []*message{&e.Request, &e.Response} {
-		r.secretsOfCookies(m.Cookies)
-		r.secretsOfHeaders(m.Headers)
-	}
+	r.secretsOfMessage(&e.Request)
+	r.secretsOfMessage(&e.Response)
 	content := e.Response.Content
 	answer := response{time: e.MonotonicTime, redirect: e.Response.RedirectURL}
 	if strings.HasPrefix(content.MimeType, "text/css") && e.Response.Status/100 == 2 {

@@ -30,6 +30,7 @@ type Trace struct {
 	Moments []*Moment
 	// Secrets has the passwords, cookies and tokens of the run.
 	Secrets secret.Set
+	masker  func() func(string) string
 	// Notes says what could not be read.
 	Notes []string
 

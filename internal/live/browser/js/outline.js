@@ -2,12 +2,18 @@
 /**
  * @param {Document} document
  * @param {(Mark | null)[]} marks null for an element that has gone
+ * @param {(Mark | null)[]} secrets what is painted over
  */
-(document, marks) => {
+(document, marks, secrets) => {
   const MARGIN = 40, MAX_HEIGHT = 8000, COLOUR = '#e6007a';
   const layer = document.createElement('dgx-outlines'), root = layer.attachShadow({ mode: 'closed' });
   layer.style.cssText = 'all: initial !important; position: absolute !important; inset: 0 auto auto 0 !important';
   let top = scrollY, bottom = scrollY + innerHeight;
+  for (const mark of secrets) {
+    if (!mark || mark.Hidden) continue;
+    root.appendChild(document.createElement('div')).style.cssText = `position: absolute; left: ${mark.X + scrollX}px; top: ${mark.Y + scrollY}px;
+      width: ${mark.Width}px; height: ${mark.Height}px; background: gray`;
+  }
   marks.forEach((mark, index) => {
     if (!mark) return;
     const box = root.appendChild(document.createElement('div')), label = box.appendChild(document.createElement('div'));
