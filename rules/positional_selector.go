@@ -11,7 +11,7 @@ var positionalSelector = &Rule{
 			"still match, but another element.\n" +
 			"\n" +
 			"Reported are two positions in one chain, one in a chain of three children, a position on a bare `div` or\n" +
-			"`span`, and three bare wrappers. One deliberate position, as in `#results li:nth-child(2)`, is not.",
+			"`span`, three bare wrappers, and `../../..`. One deliberate position, as in `#results li:nth-child(2)`, is not.",
 		Page: `<form id="checkout">
   <div>Total: 12.00</div>
   <div><button data-testid="pay">Pay now</button></div>

@@ -65,7 +65,7 @@ type exampleFile struct{ name, text string }
 func All() []*Rule {
 	return []*Rule{
 		syntax, unparsedSource, invalidSchema, duplicateKey, unknownField, unknownScope, scopeCycle,
-		invalidCSS, invalidXPath, invalidLocator, invalidRole, unclearSelector, runtimeRejects,
+		invalidCSS, invalidXPath, invalidLocator, invalidRole, mistakenLocator, unclearSelector, runtimeRejects,
 		absoluteXPath, positionalSelector, generatedToken, volatileText, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
 		unknownTestID, unknownKey, unusedKey, noFallback, bannedStrategy, unusedIgnore, noPage,

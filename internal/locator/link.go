@@ -61,6 +61,8 @@ type Link struct {
 	Besides []Term
 	// Light keeps CSS out of shadow roots.
 	Light bool
+	// DropsSubject is set if the call is chained to a search that it ignores.
+	DropsSubject bool
 	// Negated turns Has, HasText and Visible round. A Foreign link has it where its Step keeps what does not match.
 	Negated bool
 	Index   int

@@ -164,7 +164,9 @@ func (e *Evaluator) runCommand(added expression, subject *chain, x expression) *
 func (e *Evaluator) cypressGet(x expression) value {
 	alias, isAlias := strings.CutPrefix(e.constantOf(x.with(x.Items[0])).Text.Value, "@")
 	if !isAlias {
-		return e.search(e.cypressRoot(x), "get", x, Use{})
+		made, before := e.callOf("get", x, x.Items), x.Receiver().Callee()
+		made.DropsSubject = before == "get" || before == "find" || slices.Contains(cypressTraversals, before)
+		return e.cypressRoot(x).extend(x, made)
 	}
 	if subjects := e.aliasesOf(x.frame.file)[alias]; len(subjects) == 1 {
 		if subject := e.chainOf(x.with(subjects[0]), locator.Cypress); subject.hasSearch() {

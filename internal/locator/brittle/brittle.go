@@ -111,6 +111,9 @@ func analyzeChain(l *locator.Locator) Analysis {
 			part = Analysis{Valid: true, Score: scoreText}
 		case next.Kind == locator.Nth && next.Index != 0:
 			whole.Score = min(whole.Score, scorePosition)
+			if next.Index > 0 && countsWrappers(l.Links[:i]) {
+				whole.Flaws = append(whole.Flaws, Flaw{Kind: Positional, At: next.At, HasPosition: true})
+			}
 			continue
 		default:
 			continue

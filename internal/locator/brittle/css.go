@@ -1,8 +1,10 @@
 package brittle
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 )
@@ -38,4 +40,15 @@ func compoundLink(c *css.Compound) link {
 		}
 	}
 	return l
+}
+
+// countsWrappers reports whether a position after some links counts the bare wrappers of a whole page,
+// as in locator('div').filter({ hasText }).nth(3).
+func countsWrappers(before []locator.Link) bool {
+	if len(before) == 0 || before[0].CSS == nil || before[0].Query.HasHole() {
+		return false
+	}
+	isOtherThanText := func(l locator.Link) bool { return l.Kind != locator.HasText }
+	compounds := before[0].CSS.List[0].Compounds
+	return len(compounds) == 1 && compoundLink(&compounds[0]).isAnonymous() && !slices.ContainsFunc(before[1:], isOtherThanText)
 }

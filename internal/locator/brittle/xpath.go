@@ -2,6 +2,7 @@ package brittle
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -19,8 +20,12 @@ func (a *Analysis) expression(x *xpath.Expr, written call.Text) {
 	for _, arm := range arms(x.Root) {
 		chain := chainOf(arm)
 		a.Score = min(a.Score, score(chain))
+		text := written.Slice(arm.Span().Start, arm.Span().End)
 		if !isAbsolute {
-			a.positional(chain, written.Slice(arm.Span().Start, arm.Span().End))
+			a.positional(chain, text)
+		}
+		if climbsBlindly(arm) {
+			a.Flaws = append(a.Flaws, Flaw{Kind: Positional, At: text.Whole()})
 		}
 	}
 }
@@ -173,4 +178,19 @@ func attributeIn(n xpath.Node) string {
 		}
 	}
 	return ""
+}
+
+// climbsBlindly reports whether a path has ../../.., which counts the wrappers around an element.
+func climbsBlindly(n xpath.Node) bool {
+	path, isPath := n.(*xpath.Path)
+	if !isPath {
+		return false
+	}
+	levels := 0
+	return slices.ContainsFunc(path.Steps, func(step *xpath.Step) bool {
+		if levels++; step.Axis != xpath.Parent || !stepLink(step).isAnonymous() {
+			levels = 0
+		}
+		return levels == 3
+	})
 }

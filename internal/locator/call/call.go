@@ -16,6 +16,8 @@ type Call struct {
 	At Place
 	// Implied is set if the code calls another method with the selector, as page.click(selector) implies locator().
 	Implied bool
+	// DropsSubject is set if it is written right after a search that it ignores, as the second of cy.get(a).get(b) is.
+	DropsSubject bool
 }
 
 // Kind is the type of a Value.

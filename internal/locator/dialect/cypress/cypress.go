@@ -74,6 +74,7 @@ func (c compiler) find(method *call.Call) locator.Link {
 	if link.CSS == nil {
 		return link
 	}
+	link.DropsSubject = method.DropsSubject
 	roots := c.roots(c.Options(method, 1))
 	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
 		return jquery.On(r).Find(roots(r, reached), link.CSS.List)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 )
 
 // ID judges the value of an id attribute.
@@ -54,6 +55,10 @@ func Value(name, value string) string {
 	case "for", "form", "list", "headers", "popovertarget", "aria-labelledby", "aria-describedby",
 		"aria-controls", "aria-owns", "aria-activedescendant", "aria-errormessage", "aria-details":
 		return first(ascii.Fields(value), ID)
+	case "style":
+		if pixels().MatchString(value) {
+			return "a measure that layout or a script sets"
+		}
 	case "name":
 		return judge(value, formNamePatterns(), valuePatterns())
 	case "data-aura-rendered-by", "data-reactid", "data-ember-action", "data-svelte-h", "data-hk":
@@ -118,3 +123,5 @@ func hasFrameworkPrefix(token string) bool {
 	}
 	return strings.HasPrefix(token, "data-v-") || strings.HasPrefix(token, "data-astro-cid-")
 }
+
+var pixels = memo.Regexp(`\d\dpx`)

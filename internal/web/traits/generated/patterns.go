@@ -83,6 +83,9 @@ var idPatterns = sync.OnceValue(func() []*pattern {
 		known(counter+"Fluent UI", "", `^(id__\d+|(TextField|Dropdown|ComboBox|Toggle|SearchBox|Pivot)\d{2,}|fui-[a-zA-Z]*\d+)`),
 		known(counter+"a widget library", "", `^(tippy|mce[u_]?|cke|highcharts|floating-ui|popper|aria|uniqName|isc|yw|auto[-_]?id|generated[-_]?id|uid|guid|a-autoid)[-_]\d+([-_]|$)`),
 		known("a counter that a script gave out", "_", `^_[a-z]+([-_][a-z]+)+[-_]\d+$`),
+		known("an id from Figma's export", "_", `^(paint|clip|filter|mask|pattern|image)\d+_([a-z]+_)?\d+[_:]\d+$`),
+		// A round number is more often an amount or a duration.
+		known("the number of a record", "", `^\d{3,}(0[1-9]|[1-9]\d)$`),
 		known("an id from Wicket", "id", `^id\d[0-9a-f]{2,}$`),
 		known("an id from Mantine", "mantine-", `^mantine-(?P<hash>[a-z0-9]{9})(-|$)`),
 		// Eight digits that start with 19 or 20 are more often a date that someone wrote.

@@ -1,0 +1,86 @@
+package mistake
+
+import (
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/shape"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
+)
+
+// childName returns the name of a path that is only a word, which XPath reads as a child element. Of others it is "".
+func childName(n xpath.Node) string {
+	path, isPath := n.(*xpath.Path)
+	if !isPath || path.Absolute || path.From != nil || len(path.Steps) != 1 {
+		return ""
+	}
+	step := path.Steps[0]
+	if step.Span != step.NameAt || strings.Contains(step.Name, call.Hole) {
+		return ""
+	}
+	return step.Name
+}
+
+// nameAsXPath finds CSS or an id that happens to be a name in XPath, as a.more is.
+func nameAsXPath(link *locator.Link) *Mistake {
+	name := childName(link.XPath.Root)
+	mayBeCustom := strings.Contains(name, "-") && !strings.ContainsAny(name, "._")
+	if name == "" || shape.IsElement(name) || mayBeCustom {
+		return nil
+	}
+	return &Mistake{
+		At: link.Query.Whole(), FindsNothing: true,
+		Message: "is read as XPath, and so asks for a <" + name + "> element", Help: "find it as a CSS selector or an id",
+	}
+}
+
+// bareWord finds [@id=pay] and [id='pay'], in which a word stands for a child element.
+func bareWord(link *locator.Link) (found *Mistake) {
+	xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
+		subject, operand := operandsOf(n)
+		_, isLiteral := operand.(*xpath.Literal)
+		word, unquoted := childName(subject), childName(operand)
+		switch {
+		case found != nil:
+		case unquoted != "" && word == "" && readsNode(subject):
+			found = asChild(link, operand, xpath.Quote(unquoted))
+			_, isCall := n.(*xpath.Call) // Every text contains the empty one, so that test always holds.
+			found.FindsNothing = found.FindsNothing && !isCall
+		case isLiteral && word == "text":
+			found = asChild(link, subject, "text()")
+		case isLiteral && attributeName().MatchString(word):
+			found = asChild(link, subject, "@"+word)
+		}
+		return found == nil
+	})
+	return found
+}
+
+var attributeName = memo.Regexp(`^(id|class|name|type|value|href|src|role|placeholder|alt|for|(data|aria)-.*)$`)
+
+// operandsOf returns the two sides of a comparison of texts, or nils.
+func operandsOf(n xpath.Node) (subject, operand xpath.Node) {
+	if test, ok := n.(*xpath.Binary); ok && test.Op == "=" {
+		return test.Left, test.Right
+	}
+	if test, ok := n.(*xpath.Call); ok && (test.Name == "contains" || test.Name == "starts-with") && len(test.Args) == 2 {
+		return test.Args[0], test.Args[1]
+	}
+	return nil, nil
+}
+
+func readsNode(n xpath.Node) bool {
+	_, isPath := n.(*xpath.Path)
+	_, isCall := n.(*xpath.Call)
+	return isPath || isCall
+}
+
+func asChild(link *locator.Link, word xpath.Node, meant string) *Mistake {
+	return &Mistake{
+		At: link.Query.Place(word.Span().Start, word.Span().End), FindsNothing: !words.ContainsAny(link.Query.Value, " or ", "not(", "|"),
+		Message: "compares with a child element <" + childName(word) + ">", Help: "write " + meant,
+	}
+}
