@@ -1,13 +1,13 @@
 - id: dgx-lint
   name: dgx-lint
-  description: Check the maps and test code that a changed file bears on.
+  description: Report the locators that a commit breaks, and check the tests and maps that it changes.
   entry: dgx-lint check --changed
   language: golang
   require_serial: true
 
 - id: dgx-lint-all
   name: dgx-lint (whole project)
-  description: Check every selector map on every commit, which also catches a deleted page.
+  description: Check all tests and maps on every commit, which also catches a deleted page.
   entry: dgx-lint check
   language: golang
   pass_filenames: false

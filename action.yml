@@ -1,5 +1,5 @@
 name: dgx-lint
-description: Check selector maps against saved pages, and annotate the findings.
+description: Report the UI tests that a pull request breaks, and the locators that are invalid or brittle.
 branding:
   icon: crosshair
   color: green
@@ -7,6 +7,9 @@ branding:
 inputs:
   paths:
     description: Files and folders to check, one on each line. By default, the whole project.
+    default: ""
+  since:
+    description: The revision to compare the application with, or none. By default, the base of the pull request.
     default: ""
   trace:
     description: A Playwright trace or a folder of them, whose calls are checked on their pages.
@@ -42,6 +45,8 @@ runs:
       # Inputs arrive as variables, so that none is read as shell code.
       env:
         PATHS: ${{ inputs.paths }}
+        SINCE: ${{ inputs.since }}
+        BASE_SHA: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
         TRACE: ${{ inputs.trace }}
         FAIL_ON: ${{ inputs.fail-on }}
         BASELINE: ${{ inputs.baseline }}

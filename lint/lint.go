@@ -22,6 +22,8 @@ type Options struct {
 	Snapshots []string
 	// Config is the path of a configuration to use in place of each file's nearest dgx-lint.json.
 	Config string
+	// Since is the revision with which the application is compared: by default as for the command, and for "none", none.
+	Since string
 	// Rules are run besides the built-in ones. Configurations, tags and baselines know them by their ids too.
 	Rules []*rules.Rule
 }
@@ -36,7 +38,7 @@ func Check(ctx context.Context, options Options) (*report.Report, error) {
 		return nil, err
 	}
 	checker := check.NewChecker(&pages.Saved{Budget: pages.SharedBudget}, &config.Finder{Path: options.Config, OtherRules: ids})
-	checker.Rules = options.Rules
+	checker.Rules, checker.Since = options.Rules, options.Since
 	if checker.Given, err = config.GivenPages(options.Snapshots); err != nil {
 		return nil, err
 	}

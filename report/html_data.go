@@ -86,8 +86,8 @@ func htmlDataOf(r *Report) *htmlData {
 	for _, rule := range rules.All() {
 		d.RuleURLs[rule.ID] = rule.URL()
 	}
-	for i := range r.Findings {
-		d.Findings = append(d.Findings, toHTMLFinding(&r.Findings[i]))
+	for _, f := range oneForEachCause(r.Findings) {
+		d.Findings = append(d.Findings, toHTMLFinding(&f))
 	}
 	if r.Coverage != nil {
 		d.addCoverage(r.Coverage)

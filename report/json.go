@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"path/filepath"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -65,6 +66,7 @@ type jsonFix struct {
 }
 
 type jsonEdit struct {
+	File  string     `json:"file"`
 	Range *jsonRange `json:"range"`
 	Text  string     `json:"text"`
 }
@@ -96,7 +98,7 @@ func toJSONFinding(f *rules.Finding) jsonFinding {
 		out.Related[i] = jsonRelated{filepath.ToSlash(related.File), toJSONRange(related.Range), related.Message, related.Element}
 	}
 	if fix := f.Fix; fix != nil {
-		out.Fix = &jsonFix{fix.Title, fix.Safety == rules.Safe, []jsonEdit{{toJSONRange(fix.Range), fix.Text}}}
+		out.Fix = &jsonFix{fix.Title, fix.Safety == rules.Safe, []jsonEdit{{filepath.ToSlash(cmp.Or(fix.File, f.File)), toJSONRange(fix.Range), fix.Text}}}
 	}
 	return out
 }

@@ -53,7 +53,7 @@ func Omission(name string, r *Report) string {
 	if name != "sarif" {
 		return ""
 	}
-	_, leftOut := mostSevere(r.Findings)
+	_, leftOut := mostSevere(withCauses(r.Findings))
 	return leftOut
 }
 

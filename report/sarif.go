@@ -25,7 +25,7 @@ type sarifWriter struct {
 }
 
 func writeSARIF(w *bufio.Writer, r *Report, o settings) error {
-	findings, leftOut := mostSevere(r.Findings)
+	findings, leftOut := mostSevere(withCauses(r.Findings))
 	s := sarifWriter{settings: o, escaper: strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(findings))}
 	run.Tool.Driver = sarifDriver{Name: "dgx-lint", Version: o.Version, InformationURI: home}

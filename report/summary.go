@@ -35,6 +35,9 @@ type Summary struct {
 	Wins map[string]int `json:"wins"`
 	// Uncertain is the answers that only a browser could have given for sure.
 	Uncertain int `json:"uncertain"`
+	// Since names the commit that the application was compared with. Without one, NotCompared says why.
+	Since       string `json:"since,omitempty"`
+	NotCompared string `json:"notCompared,omitempty"`
 }
 
 // Style is what a format needs to know of the run.

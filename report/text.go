@@ -31,8 +31,8 @@ func (o settings) paint(style, text string) string {
 }
 
 func writeText(w *bufio.Writer, r *Report, o settings) error {
-	for i := range r.Findings {
-		writeFinding(w, &r.Findings[i], o)
+	for _, f := range oneForEachCause(r.Findings) {
+		writeFinding(w, &f, o)
 		fmt.Fprintln(w)
 	}
 	// A clean run is silent, unless it checked less or did more than it seems to.
@@ -126,6 +126,11 @@ func sentence(r *Report) string {
 	}
 	if s.Fixed > 0 {
 		text += fmt.Sprintf("; %d fixed", s.Fixed)
+	}
+	if s.Since != "" {
+		text += "; compared with " + words.Inert(s.Since)
+	} else if s.NotCompared != "" {
+		text += "; no change was compared (" + words.Inert(s.NotCompared) + ")"
 	}
 	return text + "."
 }

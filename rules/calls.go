@@ -30,8 +30,8 @@ func (p *pass) excuseFlaws(k *key) {
 
 // severity is the level of a fault's rule, unless a run has shown how much it matters and the team has set no level.
 func (p *pass) severity(f *fault) Severity {
-	if f.isSuspicion {
-		return Note
+	if f.atMost != Off {
+		return min(f.atMost, p.level(f.rule))
 	}
 	level, call := p.level(f.rule), p.callOf(f.owner)
 	_, isChosen := p.Settings.Levels[f.rule.ID]

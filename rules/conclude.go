@@ -32,6 +32,7 @@ func (p *pass) finding(fault *fault) Finding {
 		Key:      fault.keyName,
 		Page:     fault.page,
 		Related:  fault.Related,
+		Cause:    fault.cause,
 		Help:     fault.Help,
 	}
 	if p.Map == nil {

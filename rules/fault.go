@@ -29,8 +29,9 @@ type fault struct {
 	// isPart is set if it is about a part of a locator's text.
 	isPart bool
 	fix    *proposal
-	// isSuspicion keeps the fault a note, whatever level its rule has.
-	isSuspicion bool
+	// atMost bounds the level, whatever its rule has, unless it is Off.
+	atMost Severity
+	cause  *Cause
 }
 
 // report adds a fault of the running rule, which the caller may add to.

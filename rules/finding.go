@@ -47,11 +47,22 @@ type Finding struct {
 	Related []Related
 	Help    string
 	Fix     *Fix
+	// Cause is set if a change of the application has brought the finding about.
+	Cause *Cause
 	// ID tells the finding from the others of its file, and Fingerprint from all
 	// others of its project. Both outlive reformatting and moved lines.
 	ID, Fingerprint string
 	// Traced is set if it is about a call of a trace.
 	Traced bool
+}
+
+// Cause is a change of the application. The findings that it brings about have equal ones.
+type Cause struct {
+	// File and Range are the changed line. They are zero for a file that is deleted.
+	File  string
+	Range Range
+	// Message says what has gone, as in: the button "Save" is gone since HEAD.
+	Message string
 }
 
 // Position is a place in a file.

@@ -47,7 +47,9 @@ func (p *pass) reportRunningNumber(t *try) {
 		}
 		f := p.reportFlaw(t, &brittle.Flaw{At: term.At}, "relies on %s, one of %d that differ only by a running number, such as %s",
 			words.Quote(term.Text.Value), series.Size, words.Quote(series.Other))
-		f.Help, f.isSuspicion = helpSturdy, !series.IsSure
+		if f.Help = helpSturdy; !series.IsSure {
+			f.atMost = Note
+		}
 		return
 	}
 }

@@ -33,6 +33,7 @@ func (d Doc) Markdown() string {
 	writeExample(&b, "On this page:", "html", d.Page)
 	writeExample(&b, "With this `dgx-lint.json`:", "json", d.Config)
 	if d.other != nil {
+		writeExample(&b, "With this in the last commit:", strings.TrimPrefix(path.Ext(d.other.name), "."), d.other.before)
 		writeExample(&b, "With this `"+d.other.name+"`:", strings.TrimPrefix(path.Ext(d.other.name), "."), d.other.text)
 	}
 	writeExample(&b, "Reported:", language, d.Bad)

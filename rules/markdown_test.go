@@ -60,3 +60,11 @@ func (d Doc) ExampleFiles() (name string, others map[string]string) {
 
 // NeedsBrowser reports whether the rule's examples must be checked live.
 func (r *Rule) NeedsBrowser() bool { return r.needs == livePages }
+
+// Committed returns the name and the text of the file that the examples need in a commit, or "".
+func (d Doc) Committed() (name, text string) {
+	if d.other == nil {
+		return "", ""
+	}
+	return d.other.name, d.other.before
+}

@@ -9,7 +9,7 @@ var noPage = &Rule{
 			"one in `dgx-lint.json`. The note names a saved page whose name nearly fits.",
 		Page: `<button data-testid="pay">Pay now</button>`,
 		file: "dgx-lint.json",
-		other: &exampleFile{"checkout.json", `{
+		other: &exampleFile{name: "checkout.json", text: `{
   "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
 }`},
 		Bad: `{

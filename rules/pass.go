@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/application"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
@@ -22,6 +23,8 @@ type pass struct {
 	rule   *Rule
 	keys   []*key
 	faults []*fault
+	// supplied is read on first use.
+	supplied *application.Supplied
 }
 
 // key is a key with its site.

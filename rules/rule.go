@@ -59,7 +59,8 @@ type Doc struct {
 	other *exampleFile
 }
 
-type exampleFile struct{ name, text string }
+// exampleFile has the text before in the last commit, unless that is "".
+type exampleFile struct{ name, text, before string }
 
 // All returns the rules, those about the file first and those about pages last.
 func All() []*Rule {
@@ -68,7 +69,7 @@ func All() []*Rule {
 		invalidCSS, invalidXPath, invalidLocator, invalidRole, mistakenLocator, unclearSelector, runtimeRejects,
 		absoluteXPath, positionalSelector, generatedToken, volatileText, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
-		unknownTestID, unknownKey, unusedKey, noFallback, bannedStrategy, unusedIgnore, noPage,
+		brokenByChange, unknownTestID, unknownKey, unusedKey, noFallback, bannedStrategy, unusedIgnore, noPage,
 		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement,
 		runtimeDiffers, unexpectedMatch, neverPresent, uncertainMatch, unverifiedLocator, costlyStrategy, blockedStep,
 		snapshotStale, slowElement,

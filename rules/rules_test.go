@@ -17,6 +17,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
+	"github.com/dgx-lint/dgx-lint/internal/testkit/gittest"
 	"github.com/dgx-lint/dgx-lint/rules"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -29,12 +30,17 @@ type project struct {
 	others                  map[string]string
 	// live serves the page to a browser; snapshot.html among the others is then its snapshot.
 	live bool
+	// committed has the files as they are in the last commit.
+	committed map[string]string
 }
 
 // run checks a project. With fix it applies every fix, and returns the findings that are left.
 func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selectors string) {
 	t.Helper()
 	dir, name := t.TempDir(), cmp.Or(p.name, "shop.json")
+	if p.committed != nil {
+		gittest.Commit(t, dir, p.committed)
+	}
 	files := map[string]string{"shop.html": p.page, config.FileName: p.config}
 	files[name] = p.selectors
 	maps.Copy(files, p.others)
@@ -99,6 +105,9 @@ func TestExamples(t *testing.T) {
 			}
 			bad := project{selectors: r.Doc.Bad, page: r.Doc.Page, config: r.Doc.Config, live: r.NeedsBrowser()}
 			bad.name, bad.others = r.Doc.ExampleFiles()
+			if name, text := r.Doc.Committed(); text != "" {
+				bad.committed = map[string]string{name: text}
+			}
 			if findings, _ := bad.run(t, false); ids(findings) != r.ID {
 				t.Errorf("the bad example gives %q", ids(findings))
 			}

@@ -3,11 +3,13 @@ package rules
 import (
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/application"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/schema"
@@ -25,8 +27,22 @@ type Input struct {
 	Rules []*Rule
 
 	// File and Evidence stand in for Map and Pages where dgx-lint has read a file itself. Leave them nil.
-	File     *site.File
-	Evidence *evidence.Evidence
+	File        *site.File
+	Evidence    *evidence.Evidence
+	Application *Application
+}
+
+// Application is what dgx-lint has read of the application that a file's locators are for. Only dgx-lint can make it.
+type Application struct {
+	// Change is what has happened since the commit that Base names. It may be nil.
+	Change *application.Change
+	Base   string
+	// SinceSaved returns what has happened since a page was saved, or nil.
+	SinceSaved func(page string) *application.Change
+	// IsFresh reports whether a page shows the application as it is now.
+	IsFresh func(page string) bool
+	// Lacks reports whether nothing can produce a test id, and gives the nearest that can, or "". It may be nil.
+	Lacks func(id locator.Term) (lacks bool, nearest string)
 }
 
 // Settings are a team's choices. The zero value is the defaults.
@@ -51,6 +67,7 @@ func Run(in Input) []Finding {
 			p.run(rule)
 		}
 	}
+	p.excuseOldPages()
 	p.dropRepeats()
 	p.suppress()
 	p.identify()

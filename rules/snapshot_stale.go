@@ -11,7 +11,7 @@ var snapshotStale = &Rule{
 			"misses, falls back, matches several elements or finds a hidden one on the other. Run `dgx-lint snapshot`\n" +
 			"to save the page again. Only a live check of a page with both a `url` and a `snapshot` reports this.",
 		Page:  `<button data-testid="pay">Pay now</button>`,
-		other: &exampleFile{"snapshot.html", `<button data-testid="pay">Pay</button>`},
+		other: &exampleFile{name: "snapshot.html", text: `<button data-testid="pay">Pay</button>`},
 		Bad: `{
   "pay": { "tries": [{ "type": "role", "role": "button", "name": "Pay now" }] }
 }`,

@@ -11,7 +11,7 @@ var unknownKey = &Rule{
 			"`resolve(map, key)`, `resolveSelector(map, key)`, `resolver.resolve(key)` and the steps of a workflow. The first counts\n" +
 			"where the variable's name ends in `map` or `selectors`. A file that uses several maps may have the key in any of them.",
 		Config: `{ "maps": [{ "files": ["*.json"], "usedBy": ["checkout.ts"] }] }`,
-		other: &exampleFile{"checkout.ts", `resolveSelector(map, 'email').element.focus()
+		other: &exampleFile{name: "checkout.ts", text: `resolveSelector(map, 'email').element.focus()
 resolveSelector(map, 'pay').element.click()`},
 		Bad: `{
   "email": { "tries": [{ "type": "label", "label": "Email" }] }

@@ -12,12 +12,12 @@ var unknownTestID = &Rule{
 	Severity: Warning,
 	Doc: Doc{
 		Summary: "No file of the application can produce the test id.",
-		Why: "The id has been renamed or removed, or is misspelt. The rule needs no page, so it fires in the commit that breaks\n" +
-			"the test. It reads the files that `application` lists, and takes an id that stands there as a literal, a prop or a\n" +
+		Why: "The id was renamed or removed some time ago, or is misspelt. The rule needs no page and no history.\n" +
+			"It reads the files that `application` lists, and takes an id that stands there as a literal, a prop or a\n" +
 			"constant, or fits a template such as `row-${id}`. An id that comes from an installed library or from data is not\n" +
 			"there: list the library's folder too, or ignore the finding.",
 		Config: `{ "application": ["Checkout.jsx"] }`,
-		other:  &exampleFile{"Checkout.jsx", `export const Checkout = () => <button data-testid="pay-now">Pay now</button>`},
+		other:  &exampleFile{name: "Checkout.jsx", text: `export const Checkout = () => <button data-testid="pay-now">Pay now</button>`},
 		Bad: `{
   "pay": { "tries": [{ "type": "testId", "testId": "pay" }] }
 }`,
@@ -27,7 +27,7 @@ var unknownTestID = &Rule{
 	},
 	kinds: site.Map | site.Code,
 	check: func(p *pass) {
-		if p.File.LacksTestID == nil {
+		if p.Application == nil || p.Application.Lacks == nil {
 			return
 		}
 		for t := range p.tries() {
@@ -36,10 +36,10 @@ var unknownTestID = &Rule{
 				continue
 			}
 			for _, id := range locator.Terms(t.locator) {
-				if !id.IsWholeTestID() {
+				if !id.IsWholeTestID() || p.isBroken(t, id) {
 					continue
 				}
-				if lacks, nearest := p.File.LacksTestID(id.Attribute, id.Text.Value); lacks {
+				if lacks, nearest := p.Application.Lacks(id); lacks && !p.supplies(id) {
 					p.reportUnknownTestID(t, id, nearest)
 				}
 			}

@@ -10,7 +10,7 @@ var unusedKey = &Rule{
 		Why: "It is kept up for nothing. The rule reads the files that `usedBy` lists for the map. A key counts as used if any\n" +
 			"string or member there is its name, or if it fits a template that is passed to the resolver.",
 		Config: `{ "maps": [{ "files": ["*.json"], "usedBy": ["checkout.ts"] }] }`,
-		other:  &exampleFile{"checkout.ts", `resolveSelector(map, 'pay').element.click()`},
+		other:  &exampleFile{name: "checkout.ts", text: `resolveSelector(map, 'pay').element.click()`},
 		Bad: `{
   "pay": { "tries": [{ "type": "testId", "testId": "pay" }] },
   "coupon": { "tries": [{ "type": "testId", "testId": "coupon" }] }

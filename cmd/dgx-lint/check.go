@@ -27,7 +27,9 @@ func checkCommand() *cli.Command {
 			traceFlag("check the locators that the Playwright run in `FILE` or a folder used, each on its page"),
 			runtimeFlag(),
 			replayerFlag(),
-			&cli.BoolFlag{Name: "source", Usage: "check the test code in folders too, also where they have maps"},
+			sinceFlag("report what the application's changes since `REV` break, or for none, nothing"),
+			applicationFlag(),
+			&cli.BoolFlag{Name: "source", Usage: "check the test code in folders too, also where a configuration lists other files"},
 			&cli.StringFlag{Name: "stdin-filename", TakesFile: true, Usage: "check standard input as if it were the file `NAME`"},
 			&cli.BoolFlag{Name: "changed", Usage: "take the paths as changed files of any sort, and check the maps that they bear on"},
 			&cli.BoolFlag{Name: "staged", Usage: "check what the files that Git has staged bear on, as they are staged"},
@@ -55,14 +57,14 @@ func runCheck(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	leave := func() error { return nil }
+	against, leave := againstOf(c), func() error { return nil }
 	if c.Bool("staged") {
 		options.Changed = true
-		if options.Paths, leave, err = enterIndex(c); err != nil {
+		if against.Index, options.Paths, leave, err = enterIndex(c); err != nil {
 			return err
 		}
 	}
-	checker, result, err := findAll(c, options, outputs)
+	checker, result, err := findAll(c, options, against, outputs)
 	if err := errors.Join(err, leave()); err != nil {
 		return err
 	}
@@ -79,12 +81,13 @@ func runCheck(c *cli.Context) error {
 }
 
 // findAll runs the check, and leaves out what a baseline accepts unless one is to be written.
-func findAll(c *cli.Context, options check.Options, outputs []output) (*check.Checker, *check.Result, error) {
+func findAll(c *cli.Context, options check.Options, against check.Against, outputs []output) (*check.Checker, *check.Result, error) {
 	checker, err := newChecker(c)
 	if err != nil {
 		return nil, nil, err
 	}
 	checker.Coverage = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
+	checker.Against = against
 	checker.Baseline, checker.SkipsAccepted = c.String("baseline"), !options.Fix
 	progress := newProgress(c.App.ErrWriter)
 	options.Progress = progress.show

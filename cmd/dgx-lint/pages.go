@@ -59,3 +59,20 @@ func newChecker(c *cli.Context) (*check.Checker, error) {
 func traceFlag(usage string) cli.Flag {
 	return &cli.StringSliceFlag{Name: "trace", TakesFile: true, KeepSpace: true, Usage: usage}
 }
+
+func sinceFlag(usage string) cli.Flag { return &cli.StringFlag{Name: "since", Usage: usage} }
+
+func applicationFlag() cli.Flag {
+	return &cli.StringFlag{Name: "application", TakesFile: true, Usage: "take the checkout in `DIR` for the application, and --since for a revision of that"}
+}
+
+func againstOf(c *cli.Context) check.Against {
+	against := check.Against{Since: c.String("since")}
+	if c.IsSet("application") {
+		against.Application = config.Absolute(c.String("application"))
+	}
+	if c.Bool("staged") || c.Bool("changed") {
+		against.Since = cmp.Or(against.Since, "HEAD")
+	}
+	return against
+}

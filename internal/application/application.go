@@ -1,129 +1,203 @@
-// Package application tells which test ids the source of an application can produce. It reads text, not syntax, so
-// that one reader serves JSX, Vue, Svelte, Angular and every language of server templates.
+// Package application tells what the source of an application can put on a page, and what a change has done to that.
 package application
 
 import (
+	"cmp"
+	"errors"
+	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/application/facts"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
-	"github.com/dgx-lint/dgx-lint/internal/web/traits"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
 
-// MayDraw reports by a file's name whether it may hold markup. Tests do not count, since they repeat the ids that they ask for.
-func MayDraw(path string) bool {
-	name := strings.ToLower(filepath.Base(path))
-	others := []string{
-		".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".mp4", ".webm", ".pdf", ".zip", ".woff", ".woff2", ".ttf", ".eot",
-		".css", ".scss", ".less", ".map", ".snap", ".lock", ".class", ".pyc",
-	}
-	isTest := language.IsTest(path) || strings.Contains(name, ".stories.")
-	return !isTest && !slices.Contains(others, filepath.Ext(name))
+// Options say where an application is.
+type Options struct {
+	// Root is the absolute path of the folder that holds it. Paths start there, and have slashes.
+	Root string
+	// List returns the files under Root.
+	List func() ([]string, error)
+	// Narrow, if it is set, returns the part of a path below the listed folder that holds it, or "" if none does.
+	Narrow func(path string) string
+	// Unsaved has the texts that stand for those on disk, by their absolute paths.
+	Unsaved map[string]*source.File
+	// Name returns what reports call the file at an absolute path.
+	Name func(path string) string
 }
 
-// Index is the test ids of an application. It is safe to use from many goroutines.
-type Index struct {
-	texts []string
-	// direct is what is given to a test id by name.
-	direct *values
-	// carried is what is given to the names that those values mention, such as a prop or a constant.
-	carried func() *values
+// Application is the source as it is now. It reads files only as they are asked for, and is safe to use from many goroutines.
+type Application struct {
+	Options
+	// paths has those of its files by their language, and under "" those of the language that its tests most likely use.
+	paths    func() (map[string][]string, error)
+	files    memo.Shared[*file]
+	searched memo.Shared[[]*file]
+	testIDs  func() testIDs
+	usages   memo.Shared[usage]
+	messages func() catalogue
 }
 
-// NewIndex reads the texts of an application. Its test ids may be in other attributes than the usual ones.
-func NewIndex(texts []string, attributes ...string) *Index {
-	index := &Index{texts: texts}
-	index.direct = index.collect(func(name string) bool {
-		return isTestIDName(name) || slices.Contains(attributes, strings.ToLower(name))
+// New reads nothing yet.
+func New(o Options) *Application {
+	a := &Application{Options: o}
+	a.paths = sync.OnceValues(func() (map[string][]string, error) {
+		all, err := o.List()
+		byLanguage := map[string][]string{}
+		for _, path := range slices.DeleteFunc(all, func(path string) bool { return !a.Includes(path) }) {
+			language, _ := languageOf(path)
+			byLanguage[language] = append(byLanguage[language], path)
+		}
+		first := "en"
+		if languages := slices.Sorted(maps.Keys(byLanguage)); byLanguage[first] == nil && len(languages) > 1 {
+			first = languages[1]
+		}
+		byLanguage[""] = append(byLanguage[""], byLanguage[first]...)
+		delete(byLanguage, first)
+		return byLanguage, err
 	})
-	index.carried = sync.OnceValue(func() *values {
-		return index.collect(index.direct.mentions)
+	a.messages = sync.OnceValue(func() catalogue { return newCatalogue(a.catalogues(nil)) })
+	a.testIDs = sync.OnceValue(a.findTestIDs)
+	return a
+}
+
+// Includes reports by its path whether a file may be a part of the application.
+func (a *Application) Includes(path string) bool {
+	below := path
+	if a.Narrow != nil {
+		below = a.Narrow(path)
+	}
+	return below != "" && facts.CanRead(path) && !isAside(below)
+}
+
+// file is one version of one of the application's files.
+type file struct {
+	path string
+	text *source.File
+	// language is "" but for a translation into another language than the application's first.
+	language    string
+	isCatalogue bool
+	lower       func() string
+	read        func() facts.File
+	// resolved is set on first use, to the facts with each message in the place of its key.
+	resolved     []*Fact
+	resolvedOnce sync.Once
+}
+
+// sizeLimit is that of a file of the application. A larger one is data or a bundle.
+var sizeLimit = source.Limit{Megabytes: 4, Of: "a file of the application"}
+
+// newFile returns nil for a text that is no part of the application after all.
+func (a *Application) newFile(path string, text *source.File) *file {
+	if strings.IndexByte(text.Text, 0) >= 0 {
+		return nil
+	}
+	f := &file{path: path, text: text, lower: sync.OnceValue(func() string { return strings.ToLower(text.Text) })}
+	f.language, f.isCatalogue = languageOf(path)
+	if byLanguage, _ := a.paths(); byLanguage[f.language] == nil {
+		f.language = ""
+	}
+	f.read = sync.OnceValue(func() facts.File {
+		if isTestOrGenerated(text) {
+			return facts.File{}
+		}
+		return facts.Read(text, f.isCatalogue)
 	})
-	return index
+	return f
 }
 
-// isTestIDName knows data-testid, dataTest, TEST_ID, confirmButtonTestId and their kin.
-func isTestIDName(name string) bool {
-	if !strings.Contains(name, "est") && !strings.Contains(name, "EST") && !strings.HasPrefix(name, "data") {
-		return false
-	}
-	plain := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(name))
-	isSpelt := func(attribute string) bool { return strings.ReplaceAll(attribute, "-", "") == plain }
-	return strings.Contains(plain, "testid") || strings.HasSuffix(plain, "datatest") || slices.ContainsFunc(traits.TestAttributes, isSpelt)
+func (a *Application) absolute(path string) string {
+	return filepath.Join(a.Root, filepath.FromSlash(path))
 }
 
-func (x *Index) collect(wanted func(name string) bool) *values {
-	parts := make([]*values, parallel.Cores())
-	for i := range parts {
-		parts[i] = newValues()
-	}
-	parallel.Each(len(parts), len(x.texts), func(worker, i int) { parts[worker].scan(x.texts[i], wanted) })
-	for _, part := range parts[1:] {
-		parts[0].merge(part)
-	}
-	return parts[0]
+// file returns nil for one that is gone, with an error for one that is there and cannot be read.
+func (a *Application) file(path string) (*file, error) {
+	return a.files.Get(path, func() (*file, error) {
+		absolute := a.absolute(path)
+		if text := a.Unsaved[absolute]; text != nil {
+			return a.newFile(path, text), nil
+		}
+		// A link may lead out of the repository, and reports quote what is read.
+		if info, err := os.Lstat(absolute); errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		} else if err != nil || !info.Mode().IsRegular() {
+			return nil, cmp.Or(err, errUnreadable)
+		}
+		data, err := sizeLimit.ReadFile(absolute)
+		if err != nil {
+			return nil, err
+		}
+		if f := a.newFile(path, source.Decode(a.Name(absolute), data)); f != nil {
+			return f, nil
+		}
+		return nil, errUnreadable
+	})
 }
 
-// Produces reports whether the application can give an element a test id.
-func (x *Index) Produces(id string) bool {
-	return x.Names(id) || x.carried().literals[id] || x.hasLiteral(id) || x.fitsCarried(id)
-}
+var errUnreadable = errors.New("not a text file")
 
-// Names reports whether the application gives an element a test id in so many words.
-func (x *Index) Names(id string) bool {
-	return x.direct.literals[id] || x.fitsAny(id, x.direct.templates, 0)
-}
-
-// fitsCarried asks more of a template, since a name such as id is given much that is no test id.
-func (x *Index) fitsCarried(id string) bool { return x.fitsAny(id, x.carried().templates, 2) }
-
-// hasLiteral takes a string anywhere for a test id, however it gets there, unless it is a word that any program may have.
-func (x *Index) hasLiteral(id string) bool {
-	isWord := !strings.ContainsAny(id, separators) && id[1:] == strings.ToLower(id[1:])
-	return !isWord && x.hasString(id)
-}
-
-func (x *Index) hasString(id string) bool {
-	return slices.ContainsFunc(x.texts, func(text string) bool {
-		for at := 0; ; at++ {
-			next := strings.Index(text[at:], id)
-			if next < 0 {
-				return false
+// filesIn returns the files of a language that can be read.
+func (a *Application) filesIn(language string) []*file {
+	files, _ := a.searched.Get(language, func() ([]*file, error) {
+		byLanguage, _ := a.paths()
+		files := make([]*file, len(byLanguage[language]))
+		parallel.Each(parallel.Cores(), len(files), func(_, i int) {
+			if files[i], _ = a.file(byLanguage[language][i]); files[i] != nil {
+				files[i].lower()
 			}
-			at += next
-			if end := at + len(id); at > 0 && end < len(text) && isQuote(text[at-1]) && text[end] == text[at-1] && !isOtherKindOfValue(text[:at-1]) {
-				return true
+		})
+		return slices.DeleteFunc(files, func(f *file) bool { return f == nil }), nil
+	})
+	return files
+}
+
+// catalogues returns those of the first language. Older versions, by their paths, stand for the present ones; nil is a file that was not there.
+func (a *Application) catalogues(older map[string]*file) (files []*file) {
+	byLanguage, _ := a.paths()
+	for _, path := range byLanguage[""] {
+		if _, isCatalogue := languageOf(path); isCatalogue {
+			if _, isReplaced := older[path]; !isReplaced {
+				f, _ := a.file(path)
+				files = append(files, f)
 			}
 		}
-	})
+	}
+	for _, path := range slices.Sorted(maps.Keys(older)) {
+		files = append(files, older[path])
+	}
+	return slices.DeleteFunc(files, func(f *file) bool { return f == nil || !f.isCatalogue || f.language != "" })
 }
 
-// isOtherKindOfValue reports whether a string that follows a text is a class, a path or a part of a selector.
-func isOtherKindOfValue(before string) bool {
-	return slices.ContainsFunc([]string{"className=", "class=", "from ", "href=", "key="}, func(name string) bool { return strings.HasSuffix(before, name) })
+// factsIn returns the facts of those files that pass a test of their text in lower case.
+func (a *Application) factsIn(language string, mayHold func(lower string) bool) (found []*Fact) {
+	files := slices.DeleteFunc(slices.Clone(a.filesIn(language)), func(f *file) bool { return !mayHold(f.lower()) })
+	parallel.Each(parallel.Cores(), len(files), func(_, i int) { files[i].read() })
+	for _, f := range files {
+		found = append(found, f.facts(a.messages)...)
+	}
+	return found
 }
 
-// Nearest returns the application's test id that is most like one which it lacks, or "".
-func (x *Index) Nearest(id string) string {
-	const leastLikeness = 0.6
-	all := slices.Sorted(maps.Keys(x.direct.literals))
-	if meant := guess.Closest(id, all); meant != "" {
-		return meant
-	}
-	nearest := guess.NearestTo(id)
-	for _, known := range all {
-		if strings.HasPrefix(known, id+"-") || strings.HasSuffix(known, "-"+id) {
-			return known
-		}
-		nearest.Offer(known)
-	}
-	if nearest.Likeness < leastLikeness {
-		return ""
-	}
-	return nearest.Text
+// Fact is a fact in its file.
+type Fact struct {
+	facts.Fact
+	file *file
+	// message is the entry of a catalogue that gives a use of a key its value, or nil.
+	message *Fact
+	// hunk is set on a fact that a change has removed or added.
+	hunk *hunk
 }
+
+// Place is a stretch of one of the application's files.
+type Place struct {
+	File *source.File
+	Span source.Span
+}
+
+func (f *Fact) place() Place { return Place{File: f.file.text, Span: f.Span} }

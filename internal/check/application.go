@@ -1,146 +1,237 @@
 package check
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/application"
-	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/application/facts"
+	"github.com/dgx-lint/dgx-lint/internal/base/git"
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
-	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
-	"github.com/dgx-lint/dgx-lint/internal/web/traits"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // Surroundings keeps what many files of a run ask about: applications, and the code and maps that use each other.
 type Surroundings struct {
-	applications memo.Shared[*application.Index]
-	users        memo.Shared[*extract.KeyUses]
-	maps         memo.Shared[*File]
+	// Unsaved has the texts of an editor that stand for files of the application, by their absolute paths.
+	Unsaved map[string]*source.File
+
+	comparisons memo.Shared[*comparison]
+	// suites has the maps and the test code of each project.
+	suites memo.Shared[[]*File]
+	users  memo.Shared[*extract.KeyUses]
+	maps   memo.Shared[*File]
 }
 
-// readTexts leaves out a file that is over the limit, as only a bundle or data is.
-func readTexts(paths []string) ([]*source.File, error) {
-	texts, errs := make([]*source.File, len(paths)), make([]error, len(paths))
-	parallel.Each(parallel.Cores(), len(paths), func(_, i int) {
-		data, err := extract.Limit.ReadFile(paths[i])
-		if err == nil {
-			texts[i] = source.Decode(paths[i], data)
-		} else if _, overLimit := errors.AsType[*source.LimitError](err); !overLimit {
-			errs[i] = err
-		}
-	})
-	return slices.DeleteFunc(texts, func(text *source.File) bool { return text == nil }), errors.Join(errs...)
+// Against says which change of which application the locators are held against.
+type Against struct {
+	// Since is a revision, NoChange, or "" for the usual base.
+	Since string
+	// Application is a folder in another checkout, or "".
+	Application string
+	// Index is set if the working directory holds what that repository has staged.
+	Index *git.Repository
 }
 
-// meetApplication lets the rules ask about test ids. The application is read only if one of them does.
-func (f *File) meetApplication() {
-	if !f.Config.HasApplication() || f.Kind&(site.Map|site.Code) == 0 {
-		return
-	}
-	f.LacksTestID = func(attribute, id string) (lacks bool, nearest string) {
-		index, err := f.checker.applicationOf(f.Config, attribute)
-		if err != nil {
-			f.Failures = append(f.Failures, err)
-			return false, ""
-		}
-		// A test of a component may draw some of its page itself.
-		if index.Produces(id) || f.Kind == site.Code && application.NewIndex([]string{f.Text.Text}, attribute).Names(id) {
-			return false, ""
-		}
-		return true, index.Nearest(id)
-	}
+// NoChange is the Since that compares nothing.
+const NoChange = "none"
+
+// comparison is an application, and what has happened to it.
+type comparison struct {
+	*application.Application
+	// repository is nil outside Git.
+	repository *git.Repository
+	// base names the commit that is compared with. Without one, whyNot says why.
+	base, commit, whyNot string
+	isStaged             bool
+	changes              memo.Shared[*application.Change]
+	savedIn              memo.Shared[string]
 }
 
-func (c *Checker) applicationOf(project *config.Config, attribute string) (*application.Index, error) {
-	if traits.IsTestAttribute(attribute) {
-		attribute = ""
-	}
-	return c.Surroundings.applications.Get(project.Path+"\x00"+attribute, func() (*application.Index, error) {
-		paths, err := project.ApplicationFiles(func(path string) bool { return application.MayDraw(path) && !project.Lists(path) })
-		files, readErr := readTexts(paths)
-		texts := make([]string, len(files))
-		for i, file := range files {
-			texts[i] = file.Text
+// comparisonFor returns that of the repository which holds a file.
+func (c *Checker) comparisonFor(project *config.Config, file string) (*comparison, error) {
+	root := config.Repository(".")
+	switch {
+	case c.Application != "":
+		if root = config.Repository(c.Application); root == "" || !config.IsFolder(c.Application) {
+			return nil, fmt.Errorf("--application %s: not a folder in a Git repository", c.Application)
 		}
-		return application.NewIndex(texts, attribute), errors.Join(err, readErr)
-	})
+	case root == "" || !config.Holds(root, config.Absolute(file)):
+		root = config.Repository(filepath.Dir(file))
+	}
+	if !project.HasApplication() || c.Application != "" {
+		project = &config.Config{}
+	}
+	folder := application.ExampleAround(config.Relative(root, file))
+	if c.Application != "" {
+		folder = strings.TrimPrefix(config.Relative(root, c.Application)+"/", "./")
+	}
+	key := root + "\x00" + folder + "\x00" + project.Path
+	return c.Surroundings.comparisons.Get(key, func() (*comparison, error) { return c.newComparison(project, root, folder) })
 }
 
-// meetUsers holds a map's keys against the code that the configuration says uses it.
-func (f *File) meetUsers() error {
-	if f.Kind != site.Map || f.Broken {
-		return nil
+// newComparison takes the folder of the repository that holds the application, with a slash at its end, or "" for all of it.
+func (c *Checker) newComparison(project *config.Config, root, folder string) (*comparison, error) {
+	found := &comparison{isStaged: c.Index != nil && c.Application == ""}
+	if found.isStaged {
+		found.repository = c.Index
+	} else if root != "" {
+		found.repository = git.Open(root, c.Application == "")
 	}
-	paths, err := f.Config.Users(f.Text.Name)
-	if err != nil || len(paths) == 0 {
-		return err
+	o := application.Options{Root: cmp.Or(root, config.Absolute(project.Dir)), Unsaved: c.Surroundings.Unsaved, Name: config.FromWorkingDir}
+	o.List = func() ([]string, error) { return found.repository.Files(found.isStaged) }
+	if project.HasApplication() {
+		o.Narrow = func(path string) string { return project.InApplication(filepath.Join(o.Root, path)) }
+		o.List = func() ([]string, error) {
+			paths, err := project.ApplicationFiles(facts.CanRead)
+			for i, path := range paths {
+				paths[i] = config.Relative(o.Root, path)
+			}
+			return paths, err
+		}
+	} else if folder != "" {
+		o.Narrow = func(path string) string {
+			if below, isInside := strings.CutPrefix(path, folder); isInside {
+				return below
+			}
+			return ""
+		}
 	}
-	f.Inputs = append(f.Inputs, paths...)
-	uses, err := f.checker.Surroundings.users.Get(strings.Join(paths, "\x00"), func() (*extract.KeyUses, error) {
-		texts, err := readTexts(paths)
-		return extract.ReadKeyUses(texts), err
-	})
-	if err != nil {
-		return err
-	}
-	if uses.Complete {
-		f.IsUsed = uses.Mentions
-	} else {
-		f.Notes = append(f.Notes, f.Text.Name+`: its keys are not checked for use, since a file of "usedBy" does not parse`)
-	}
-	return f.noteUnknownKeys(uses)
+	found.Application = application.New(o)
+	return found, found.chooseBase(c.Since)
 }
 
-// noteUnknownKeys reports a key that none of the maps which its file uses has. The first of those maps does so.
-func (f *File) noteUnknownKeys(uses *extract.KeyUses) error {
-	for _, asked := range uses.Asked {
-		at := asked.Place(0, len(asked.Value))
-		if asked.HasHole() || at.File == nil || f.Keys.Lookup(asked.Value) != nil {
-			continue
+// chooseBase fails only for a revision that was asked for.
+func (c *comparison) chooseBase(since string) error {
+	isUsual := since == "" || since == "HEAD"
+	switch {
+	case since == NoChange:
+		c.whyNot = "--since none"
+	case c.repository == nil && isUsual:
+		c.whyNot = "outside Git"
+	case c.repository == nil:
+		return fmt.Errorf("--since %s needs a Git repository", since)
+	case isUsual:
+		c.chooseUsualBase(since == "")
+	case c.repository.Commit(since) == "":
+		remote, branch, hasRemote := strings.Cut(since, "/")
+		fetch := "git fetch origin " + since
+		if strings.ContainsAny(since, "^~") {
+			fetch = "git fetch --unshallow"
+		} else if hasRemote && c.repository.Line("config", "remote."+remote+".url") != "" {
+			fetch = fmt.Sprintf("git fetch %s %s:refs/remotes/%s", remote, branch, since)
 		}
-		maps, err := f.Config.MapsUsedWith(f.Text.Name, at.File.Name)
-		if err != nil {
-			return err
+		return fmt.Errorf("--since %s: Git lacks that revision; fetch it with: %s", since, fetch)
+	default:
+		if c.base, c.commit = since, c.repository.Line("merge-base", c.repository.Commit(since), "HEAD"); c.commit == "" {
+			return fmt.Errorf("--since %s: Git finds no commit that it shares with HEAD; in a shallow clone, fetch the history with: git fetch --unshallow", since)
 		}
-		maps = slices.DeleteFunc(maps, func(path string) bool { return f.checker.otherMap(path) == nil })
-		mayHaveIt := func(path string) bool {
-			other := f.checker.otherMap(path)
-			return other.Broken || other.Keys.Lookup(asked.Value) != nil
-		}
-		if slices.ContainsFunc(maps, mayHaveIt) {
-			continue
-		}
-		if len(maps) > 0 && config.Absolute(maps[0]) < config.Absolute(f.Text.Name) {
-			continue
-		}
-		f.addProblems(site.Problem{
-			Rule:    "unknown-key",
-			At:      site.Place{File: at.File, Span: at.Span},
-			Key:     asked.Value,
-			Message: words.Quote(asked.Value) + " is not a key of " + words.Some(append([]string{f.Text.Name}, maps...), 3),
-			Help:    guess.Help(asked.Value, f.Keys.Names()),
-		})
 	}
 	return nil
 }
 
-// otherMap returns nil for a file that is no map, or that cannot be read, which its own check reports.
-func (c *Checker) otherMap(path string) *File {
-	other, _ := c.Surroundings.maps.Get(path, func() (*File, error) {
-		data, err := source.ReadFile(path)
-		if err != nil {
-			return nil, err
+func (c *comparison) chooseUsualBase(mayBeBranch bool) {
+	if mayBeBranch {
+		if c.commit = c.repository.Line("merge-base", "refs/remotes/origin/HEAD", "HEAD"); c.commit != "" {
+			c.base = cmp.Or(c.repository.Line("symbolic-ref", "--short", "refs/remotes/origin/HEAD"), "origin/HEAD")
+			return
 		}
-		return c.Read(source.Decode(path, data), false)
+	}
+	if c.commit = c.repository.Commit("HEAD"); c.commit != "" {
+		c.base = "HEAD"
+	} else if _, err := c.repository.Run("", "rev-parse", "--git-dir"); err != nil {
+		c.whyNot, _, _ = strings.Cut(words.Error(err), "\n")
+	} else {
+		c.whyNot = "before the first commit"
+	}
+}
+
+// since returns what has happened to the application after a commit, or nil for "".
+func (c *comparison) since(commit string) (*application.Change, error) {
+	if commit == "" {
+		return nil, nil
+	}
+	return c.changes.Get(commit, func() (*application.Change, error) {
+		also := slices.Collect(maps.Keys(c.Unsaved))
+		for i, path := range also {
+			also[i] = config.Relative(c.Root, path)
+		}
+		older, err := c.repository.Older(commit, git.Wanted{IsStaged: c.isStaged, Also: also, Keeps: c.Bears, Limit: application.SizeLimit()})
+		return c.Since(older), err
 	})
-	if other == nil || other.Kind != site.Map {
+}
+
+// sinceSaved returns what has happened to the application after a saved page was committed, or nil if that is not known.
+func (c *comparison) sinceSaved(page string) *application.Change {
+	if c.commit == "" || page == "" {
 		return nil
 	}
-	return other
+	commit, _ := c.savedIn.Get(page, func() (string, error) { return c.repository.LastCommit(config.Relative(c.Root, page), c.isStaged), nil })
+	change, _ := c.since(commit) // A miss then stays what it is.
+	return change
+}
+
+// applicationOf returns what the rules may ask of a file's application, or nil.
+func (f *File) applicationOf() *rules.Application {
+	if f.Kind&(site.Map|site.Code) == 0 || f.Calls != nil {
+		return nil
+	}
+	found, err := f.checker.comparisonFor(f.Config, f.Text.Name)
+	if err != nil {
+		f.Failures = append(f.Failures, err)
+		return nil
+	}
+	f.base, f.whyNoBase = found.base, found.whyNot
+	a := &rules.Application{Base: found.base}
+	if a.Change, err = found.since(found.commit); err != nil {
+		a.Change, f.Failures = nil, append(f.Failures, err)
+	}
+	a.SinceSaved = func(name string) *application.Change { return found.sinceSaved(f.snapshotOf(name)) }
+	a.IsFresh = func(name string) bool {
+		since := found.sinceSaved(f.snapshotOf(name))
+		return f.snapshotOf(name) == "" || since != nil && !since.RemovesAnything()
+	}
+	if f.Config.HasApplication() {
+		a.Lacks = func(id locator.Term) (bool, string) {
+			lacks, nearest, err := found.Lacks(id)
+			if err != nil {
+				f.Failures = append(f.Failures, err)
+			}
+			return lacks, nearest
+		}
+	}
+	return a
+}
+
+// mayBreak reports whether the change of a file's application has taken anything away.
+func (c *Checker) mayBreak(file string) bool {
+	project, err := c.Configs.For(file)
+	if err != nil {
+		return false
+	}
+	found, err := c.comparisonFor(project, file)
+	if err != nil {
+		return false
+	}
+	change, err := found.since(found.commit)
+	return err != nil || change != nil && change.RemovesAnything()
+}
+
+// snapshotOf returns the file of one of the pages, or "" if it is read live.
+func (f *File) snapshotOf(name string) string {
+	i := slices.IndexFunc(f.Pages, func(entry config.Page) bool { return entry.Name == name })
+	if isLive := f.checker.Source != f.checker.Source.Offline(); i < 0 || isLive && f.Pages[i].URL != "" {
+		return ""
+	}
+	return f.Pages[i].Snapshot
 }

@@ -41,6 +41,7 @@ type Checker struct {
 	Baseline      string
 	SkipsAccepted bool
 
+	Against
 	// Surroundings may be shared with other checkers while no file changes.
 	Surroundings *Surroundings
 
@@ -153,7 +154,6 @@ func (f *File) Check(ctx context.Context) error {
 	for _, entry := range f.Pages {
 		f.Inputs = append(f.Inputs, entry.Snapshot)
 	}
-	f.meetApplication()
 	if err := f.meetUsers(); err != nil {
 		return err
 	}

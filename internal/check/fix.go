@@ -109,7 +109,7 @@ func (c *Checker) Parses(text *source.File) bool {
 func (b *batch) checkAgain(ctx context.Context, edited []string, made []source.Edit) {
 	jobs := b.jobsOf(b.selection.targets, b.edited)
 	for i := range jobs {
-		jobs[i].isContext = !slices.ContainsFunc(edited, b.outcomes[i].reads)
+		jobs[i].isSettled, jobs[i].isContext = !slices.ContainsFunc(edited, b.outcomes[i].reads), b.outcomes[i].isPartial
 	}
 	for i := len(jobs); i < len(b.outcomes); i++ {
 		out := &b.outcomes[i]

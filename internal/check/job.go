@@ -18,7 +18,9 @@ type job struct {
 	// text is set beforehand if it is not that of the file on disk.
 	text *source.File
 
-	isRead bool
+	// isSettled is set if an earlier round of fixes has its outcome.
+	isSettled bool
+	isRead    bool
 	// code is set for a source file that is to be checked, and notes say why one is not.
 	code  *extract.File
 	notes []string

@@ -30,11 +30,12 @@ func (f *File) judge() {
 		f.Conceals = survey.TypesText
 	}
 	f.Findings = rules.Run(rules.Input{
-		Path:     projectPath(f.Config, f.Text.Name),
-		Settings: f.Config.Settings,
-		Rules:    f.checker.Rules,
-		File:     f.File,
-		Evidence: f.Evidence,
+		Path:        projectPath(f.Config, f.Text.Name),
+		Settings:    f.Config.Settings,
+		Rules:       f.checker.Rules,
+		File:        f.File,
+		Evidence:    f.Evidence,
+		Application: f.applicationOf(),
 	})
 	for i := range f.Findings {
 		f.maskFinding(&f.Findings[i])

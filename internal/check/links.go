@@ -5,12 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/application/facts"
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/selectorfile"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
+	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
@@ -88,4 +92,9 @@ func (f *linkFinder) mayLink(file string) bool {
 		return false
 	}
 	return !f.onlyPages || strings.Contains(strings.ToLower(text), "frame")
+}
+
+// MayRead reports by a file's name whether a check may read it.
+func MayRead(path string) bool {
+	return facts.CanRead(path) || extract.IsSource(path) || selectorfile.Is(path) || mayBeLinked(path) || trace.IsZip(path) || filepath.Base(path) == ".gitignore"
 }

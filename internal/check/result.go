@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -45,12 +46,13 @@ func (r *Result) fill(outcomes []outcome, folders []string) {
 			continue
 		}
 		r.Files = append(r.Files, Checked{out.path, out.config})
-		if len(out.Failures) == 0 && !out.isOfRun {
+		if len(out.Failures) == 0 && !out.isPartial {
 			// A constant's findings come from all the files that import it.
 			r.whole = append(append(r.whole, out.path), slices.DeleteFunc(slices.Clone(out.imports), func(path string) bool {
 				return !slices.ContainsFunc(folders, func(dir string) bool { return config.Within(dir, path) })
 			})...)
 		}
+		r.Summary.Since, r.Summary.NotCompared = cmp.Or(r.Summary.Since, out.base), cmp.Or(r.Summary.NotCompared, out.whyNoBase)
 		r.Summary.Keys += out.Total
 		r.Summary.KeysWithoutPage += out.Total - out.OnPages
 		for winner, n := range out.Wins {

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
@@ -53,14 +55,15 @@ type outcome struct {
 	// imports are the files in which a part of its locators is written, and edits has the fix of each finding, or nil.
 	imports []string
 	edits   []*source.Edit
-	// isOfRun is set if only those of the file's locators were judged that a run used.
-	isOfRun bool
+	// isPartial is set if the file may have more findings. With isOfRun, those of its locators were judged that a run used.
+	isPartial, isOfRun bool
 	Tally
 }
 
 // Run checks files, several at once. A file or page that fails is one of the report's Failures, and the rest go on.
 func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	b := &batch{Checker: c, Options: o, selection: &selection{}, edited: map[string]*source.File{}}
+	defer b.comparing.Wait()
 	var ofRun []outcome
 	var err error
 	if len(o.Traces) > 0 {
@@ -98,7 +101,8 @@ type batch struct {
 	// edited has the texts that are not those on disk, by their absolute paths.
 	edited map[string]*source.File
 	// outcomes starts with one for each target.
-	outcomes []outcome
+	outcomes  []outcome
+	comparing sync.WaitGroup
 }
 
 // ReadAll reads the maps and the code among some paths, or with none, of the project. It checks nothing.
@@ -134,6 +138,9 @@ func (c *Checker) ReadAll(paths []string) (files []*File, err error) {
 }
 
 func (b *batch) checkFiles(ctx context.Context) (err error) {
+	if err := b.startComparing(); err != nil {
+		return err
+	}
 	if b.Buffer == nil {
 		b.selection, err = selectTargets(b.Configs, b.Options)
 	} else {
@@ -157,11 +164,30 @@ func (b *batch) checkFiles(ctx context.Context) (err error) {
 	return nil
 }
 
+// startComparing refuses a base that Git lacks, and has the change read while the tests are.
+func (b *batch) startComparing() error {
+	first := filepath.Join(".", config.FileName)
+	if len(b.Paths) > 0 && !b.Changed {
+		first = filepath.Join(b.Paths[0], config.FileName)
+	}
+	if b.Since != "" || b.Application != "" {
+		if _, err := b.comparisonFor(&config.Config{}, first); err != nil {
+			return err
+		}
+	}
+	b.comparing.Go(func() { b.mayBreak(first) })
+	return nil
+}
+
 func (b *batch) checkJobs(ctx context.Context, jobs []job) {
 	var done atomic.Int64
 	parallel.Each(parallel.Cores(), len(jobs), func(_, i int) {
-		if ctx.Err() == nil && !jobs[i].isContext {
-			b.outcomes[i] = b.checkJob(ctx, &jobs[i])
+		switch j := &jobs[i]; {
+		case ctx.Err() != nil, j.isSettled:
+		case !j.isContext:
+			b.outcomes[i] = b.checkJob(ctx, j)
+		case b.Changed && b.mayBreak(j.path):
+			b.outcomes[i] = b.checkForBreaks(j)
 		}
 		jobs[i] = job{} // Its tree and pages may go.
 		if b.Progress != nil {

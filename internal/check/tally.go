@@ -20,6 +20,8 @@ type Tally struct {
 	// Inputs has the other files that were read, or were meant to be.
 	Inputs []string
 
+	// base names the commit that the application was compared with. Without one, whyNoBase says why.
+	base, whyNoBase string
 	// masks hide the credentials that the pages were opened with.
 	masks []func(string) string
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/dgx-lint/dgx-lint/internal/application/facts"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/extract/selectorfile"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -92,7 +93,7 @@ func (s *selection) addPath(path string) error {
 	if project, err := s.configs.For(path); err == nil && s.changed && project.Uses(path) {
 		s.inputs = append(s.inputs, path)
 	}
-	if config.IsSnapshot(path) || s.changed && (config.IsJSON(path) || mayBeLinked(path)) {
+	if config.IsSnapshot(path) || s.changed && (facts.CanRead(path) || mayBeLinked(path)) {
 		s.inputs = append(s.inputs, path)
 	}
 	switch {
@@ -195,5 +196,5 @@ func (s *selection) addFolder(dir string) error {
 			return err
 		}
 	}
-	return s.addCodeIn(dir, outer, paths)
+	return s.addCodeIn(dir, outer)
 }

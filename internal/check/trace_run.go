@@ -59,7 +59,7 @@ func (b *batch) judgeCalls(calls *survey.File) outcome {
 	f.Total, f.OnPages = len(f.Keys.Keys), len(f.Evidence.Judged)
 	f.judge()
 	out := b.outcomeOf(f)
-	out.isOfRun = true
+	out.isPartial, out.isOfRun = true, true
 	if b.Coverage {
 		out.coverage = &grid.Coverage{Grids: []grid.Grid{calls.Grid(f.mask)}}
 	}

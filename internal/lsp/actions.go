@@ -33,6 +33,9 @@ func codeActions(d *document, file *check.File, p *params) []codeAction {
 		}
 		if f.Fix != nil {
 			action := newAction(d, quickFix, f.Fix.Title, textEdit{rangeOf(f.Fix.Range), f.Fix.Text})
+			if f.Fix.File != d.text.Name {
+				action.Edit.Changes = map[string][]textEdit{uriOf(f.Fix.File): action.Edit.Changes[d.uri]}
+			}
 			action.Diagnostics, action.IsPreferred = []diagnostic{toDiagnostic(d, f)}, f.Fix.Safety == rules.Safe
 			actions = append(actions, action)
 		}

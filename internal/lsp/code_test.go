@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/testkit/gittest"
 )
 
 func TestSourceFilesGetDiagnosticsAndHovers(t *testing.T) {
@@ -24,5 +26,20 @@ func TestSourceFilesGetDiagnosticsAndHovers(t *testing.T) {
 	e.ask("textDocument/hover", &shown)
 	if !strings.Contains(shown.Contents.Value, `<button id="ember12">`) {
 		t.Errorf("the hover is %q", shown.Contents.Value)
+	}
+}
+
+func TestALineOfTheApplicationNamesTheTestsThatItBreaks(t *testing.T) {
+	e := start(t, shop, `{}`)
+	e.wantRules("")
+	dir := filepath.Dir(e.page)
+	const cart = "export const Cart = () => (\n  <button>Apply coupon</button>\n)"
+	gittest.Commit(t, dir, map[string]string{"Cart.jsx": cart, "cart.spec.ts": "page.getByRole('button', { name: 'Apply coupon' }).click()"})
+	e.uri = uriOf(filepath.Join(dir, "Cart.jsx"))
+	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "text": strings.Replace(cart, "Apply", "Use", 1)}})
+
+	found := e.wantRules("broken-by-change")[0]
+	if found.Range.Start.Line != 1 || !strings.HasSuffix(found.Related[0].Location.URI, "/cart.spec.ts") {
+		t.Errorf("an unsaved rewording is shown as %+v", found)
 	}
 }

@@ -4,12 +4,14 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 
@@ -18,6 +20,8 @@ type checked struct {
 	// file is nil if the document is not ours, or could not be checked.
 	file     *check.File
 	failures []error
+	// causes are the lines of an application's file that break tests.
+	causes []rules.Finding
 	// stamps has the state of each other file that the check depends on.
 	stamps    map[string]stamp
 	published bool
@@ -72,7 +76,11 @@ func (s *server) current(ctx context.Context, d *document) *checked {
 	if err != nil && (d.recognized || check.HasClue(d.text.Text)) {
 		c.failures = []error{err}
 	}
-	if file != nil {
+	if file == nil {
+		c.causes = slices.DeleteFunc(report.AtCauses(checker.BrokenBy(d.text)), func(f rules.Finding) bool {
+			return config.Absolute(f.File) != config.Absolute(d.text.Name)
+		})
+	} else {
 		d.recognized, c.file, c.failures = true, file, file.Failures
 		c.leaveOutAccepted()
 		c.bringHome()
@@ -123,6 +131,9 @@ func (c *checked) diagnostics(d *document) []diagnostic {
 	list := []diagnostic{}
 	for _, err := range c.failures {
 		list = append(list, diagnostic{Severity: severityOf(rules.Error), Source: "dgx-lint", Message: "not fully checked: " + words.Printable(words.Error(err))})
+	}
+	for i := range c.causes {
+		list = append(list, toDiagnostic(d, &c.causes[i]))
 	}
 	if c.file != nil {
 		for i := range c.file.Findings {

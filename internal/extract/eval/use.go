@@ -34,6 +34,8 @@ func (u *Use) Expect() (e keyset.Expect) {
 	switch {
 	case u.gone && !u.needed:
 		e.Miss = keyset.Awaited
+	case u.miss && u.needed:
+		e.Miss = keyset.Passing
 	case u.miss, u.missInside && !u.needed:
 		e.Miss = keyset.Optional
 	}

@@ -19,8 +19,8 @@ import (
 // textLimit is for YAML and .properties, whose libraries take more memory than the reader of JSON.
 var textLimit = source.Limit{Megabytes: 4, Of: "a YAML or .properties file"}
 
-// parse reads a file into JSON's values, by the format of its name.
-func parse(file *source.File) (*jsondoc.Value, error) {
+// Parse reads a file into JSON's values, by the format of its name.
+func Parse(file *source.File) (*jsondoc.Value, error) {
 	extension := strings.ToLower(filepath.Ext(file.Name))
 	if !Is(file.Name) || extension == ".side" {
 		return readJSON(file)

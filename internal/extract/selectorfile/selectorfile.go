@@ -63,7 +63,7 @@ func Is(path string) bool {
 
 // Read reads a file by the format of its name. It fails with a *source.SyntaxError or a *source.LimitError.
 func Read(text *source.File) (*File, error) {
-	root, err := parse(text)
+	root, err := Parse(text)
 	if err != nil {
 		return nil, err
 	}

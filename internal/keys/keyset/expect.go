@@ -35,6 +35,8 @@ type Miss uint8
 // The meanings of a miss.
 const (
 	Fault Miss = iota
+	// Passing is for an element that a test needs at one time, and not at another.
+	Passing
 	Optional
 	// Awaited is absence that a test asks for at some point. A page is only one of its states, so a match is no fault.
 	Awaited
@@ -61,7 +63,7 @@ func (e Expect) String() string {
 	switch {
 	case e.Miss >= Awaited:
 		return "absent"
-	case e.Miss == Optional && e.Count != Many:
+	case e.MayMiss() && e.Count != Many:
 		return "optional"
 	}
 	return [...]string{One: "one", First: "first", Any: "many", Many: "many"}[e.Count]

@@ -37,10 +37,8 @@ type File struct {
 	IgnoredAt func(rule string, at Place) bool
 	// IsAccepted reports whether a baseline will leave out the finding with an id. It may be nil.
 	IsAccepted func(file, id string) bool
-	// LacksTestID reports whether the application cannot produce a test id, and gives the nearest that it can, or "".
-	// IsUsed reports whether code names a key. Each is nil where the configuration does not say what to read.
-	LacksTestID func(attribute, id string) (lacks bool, nearest string)
-	IsUsed      func(key string) bool
+	// IsUsed reports whether code names a key. It is nil where the configuration does not say what to read.
+	IsUsed func(key string) bool
 	// Exempt has the ids of rules that fit the file's Kind, and not the file.
 	Exempt []string
 	// IsRecorded says of a Map that a recorder chose its locators.

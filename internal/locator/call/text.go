@@ -173,3 +173,13 @@ func (t Text) Replace(marks string, next func(rest string) (with Text, length in
 func (p Place) Holds(inner Place) bool {
 	return inner.File == p.File && inner.Span.Start >= p.Span.Start && inner.Span.End <= p.Span.End
 }
+
+// IsInOnePlace reports whether the text is written in one stretch, with nothing between its pieces.
+func (t Text) IsInOnePlace() bool {
+	for i := 1; i < len(t.Pieces); i++ {
+		if last, next := t.Pieces[i-1].Written, t.Pieces[i].Written; next.File != last.File || next.Span.Start != last.Span.End {
+			return false
+		}
+	}
+	return len(t.Pieces) > 0
+}

@@ -2,7 +2,9 @@ package config
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -30,7 +32,7 @@ func (c *Config) HasApplication() bool { return len(c.application) > 0 }
 
 // ApplicationFiles returns those files of the application that are wanted.
 func (c *Config) ApplicationFiles(wanted func(string) bool) ([]string, error) {
-	return c.expandCode(c.application, wanted)
+	return c.expandCode(c.Document.Root.Get("application").Strings(), wanted)
 }
 
 // Users returns the source files that ask for the keys of a map.
@@ -66,12 +68,12 @@ func (c *Config) usedBy(mapFile string) (patterns []string) {
 // Uses reports whether a file is a part of the application, or asks for the keys of a map.
 func (c *Config) Uses(path string) bool {
 	lists := func(patterns []string) bool { return anyMatches(c.patterns(patterns), Absolute(path)) }
-	return lists(c.application) || slices.ContainsFunc(c.Bindings, func(b Binding) bool { return lists(b.usedBy) })
+	return anyMatches(c.application, Absolute(path)) || slices.ContainsFunc(c.Bindings, func(b Binding) bool { return lists(b.usedBy) })
 }
 
 // Informs reports whether the check of a file reads the one at an absolute path, as application or as user of its keys.
 func (c *Config) Informs(path, file string) bool {
-	return anyMatches(c.patterns(c.application), path) || anyMatches(c.patterns(c.usedBy(file)), path)
+	return anyMatches(c.application, path) || anyMatches(c.patterns(c.usedBy(file)), path)
 }
 
 func (c *Config) expandFor(binding Binding, pattern string) ([]string, error) {
@@ -89,7 +91,7 @@ func (c *Config) expandCode(patterns []string, wanted func(string) bool) ([]stri
 		if isGlob(text) && !exists(start) {
 			base, _ := doublestar.SplitPattern(globOf(slashed(text)))
 			start = c.resolve(base)
-		} else if !isFolder(start) {
+		} else if !IsFolder(start) {
 			files = append(files, start)
 			continue
 		}
@@ -104,4 +106,20 @@ func (c *Config) expandCode(patterns []string, wanted func(string) bool) ([]stri
 		files = append(files, slices.DeleteFunc(found, c.Ignores)...)
 	}
 	return files, nil
+}
+
+// InApplication returns the part of an absolute path below the entry of "application" that takes it in, or "".
+func (c *Config) InApplication(file string) string {
+	for _, p := range c.application {
+		if !anyMatches([]pattern{p}, file) || c.Ignores(file) {
+			continue
+		}
+		base, _ := doublestar.SplitPattern(p.glob)
+		// A library is listed for its built files.
+		if p.path == file || strings.Contains(file, "node_modules") {
+			return filepath.Base(file)
+		}
+		return Relative(filepath.Join(p.path, base), file)
+	}
+	return ""
 }

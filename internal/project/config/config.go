@@ -35,7 +35,7 @@ type Config struct {
 
 	ignore []pattern
 	// application has the paths and globs of the files that draw the pages.
-	application []string
+	application []pattern
 }
 
 // Binding is one entry of "maps" or of "sources".
@@ -68,7 +68,7 @@ func Load(path string, otherRules ...string) (*Config, error) {
 	root := doc.Root
 	c := &Config{Path: path, Dir: filepath.Dir(path), Document: doc, FailOn: root.Get("failOn").Str()}
 	c.ignore = c.patterns(root.Get("ignore").Strings())
-	c.application = root.Get("application").Strings()
+	c.application = c.patterns(root.Get("application").Strings())
 	c.Baseline = c.resolve(root.Get("baseline").Str())
 	for _, entry := range slices.Concat(root.Get("maps").Elements(), root.Get("sources").Elements()) {
 		binding, err := c.readBinding(entry)

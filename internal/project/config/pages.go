@@ -102,7 +102,7 @@ func (c *Config) MayBind(file, page string) bool {
 // expand returns the files of a path, a folder or a glob. A plain path need not exist.
 func (c *Config) expand(pattern string, wanted func(string) bool) (files []string, err error) {
 	switch path := c.resolve(pattern); {
-	case isFolder(path):
+	case IsFolder(path):
 		files, err = Walk(path, wanted)
 	case isGlob(pattern) && !exists(path):
 		files = glob(c.Dir, pattern)

@@ -149,7 +149,8 @@ func isForeign(folder string) bool {
 	return strings.HasPrefix(folder, ".") || folder == "node_modules" || folder == "vendor" || strings.HasSuffix(folder, "_files")
 }
 
-func isFolder(path string) bool {
+// IsFolder follows links.
+func IsFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }

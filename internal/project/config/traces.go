@@ -22,7 +22,7 @@ func PagesIn(dir string) ([]string, error) {
 		return files, err
 	}
 	// The HTML of a report is none of the application's.
-	if isFolder(filepath.Join(dir, "trace")) && isFolder(filepath.Join(dir, "data")) {
+	if IsFolder(filepath.Join(dir, "trace")) && IsFolder(filepath.Join(dir, "data")) {
 		files = nil
 	}
 	return append(files, dir), err

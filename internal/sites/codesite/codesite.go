@@ -2,11 +2,13 @@
 package codesite
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -57,15 +59,35 @@ func (s *codeSite) Part(_ int, part call.Place) site.Place {
 	return place
 }
 
-// Rewrite changes a word inside a string of this file, if the new one needs no escapes.
+// Rewrite changes a word inside a string, wherever that is written. Only a string that is a whole argument can take a quote.
 func (s *codeSite) Rewrite(_ int, part call.Place, text string) *source.Edit {
-	if part.File != s.file.Text || strings.ContainsAny(text, "'\"`\\${}\r\n") {
+	if part.File == nil || part.Span.Start == 0 || part.Span.End >= len(part.File.Text) || words.ContainsAny(text, "\\", "{", "}", "\r", "\n") {
 		return nil
 	}
-	if before := part.File.Text[max(0, part.Span.Start-1):part.Span.Start]; !strings.ContainsAny(before, "'\"`=") {
+	before, after := part.File.Text[part.Span.Start-1], part.File.Text[part.Span.End]
+	if !strings.ContainsAny(text, "'\"`") {
+		return &source.Edit{File: part.File, Span: part.Span, Text: text}
+	}
+	if before != after || !isArgument(s.locator.Calls, part) {
 		return nil
 	}
-	return &source.Edit{Span: part.Span, Text: text}
+	if !strings.ContainsRune(text, rune(before)) {
+		return &source.Edit{File: part.File, Span: part.Span, Text: text}
+	}
+	if language.Of(part.File.Name) == nil || before == '`' {
+		return &source.Edit{File: part.File, Span: part.Span, Text: strings.ReplaceAll(text, string(before), `\`+string(before))}
+	}
+	literal := call.Place{File: part.File, Span: source.Span{Start: part.Span.Start - 1, End: part.Span.End + 1}}
+	quoted := language.NewWriter(literal, nil).Value(call.Value{Kind: call.String, Text: call.Text{Value: text}})
+	return &source.Edit{File: part.File, Span: literal.Span, Text: quoted}
+}
+
+func isArgument(calls call.Chain, part call.Place) bool {
+	var holds func(v call.Value) bool
+	holds = func(v call.Value) bool {
+		return v.Kind == call.String && v.Text.Whole() == part || slices.ContainsFunc(v.Items, holds) || isArgument(v.Chain, part)
+	}
+	return slices.ContainsFunc(calls, func(made call.Call) bool { return slices.ContainsFunc(made.Args, holds) })
 }
 
 func (s *codeSite) Replace(_ int, change locator.Change) *source.Edit {

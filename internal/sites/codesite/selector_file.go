@@ -81,3 +81,11 @@ func (s selectorSite) Part(index int, part call.Place) site.Place {
 	}
 	return site.Place{Span: part.Span}
 }
+
+// Rewrite takes only a text that every format can hold as it is.
+func (selectorSite) Rewrite(_ int, part call.Place, text string) *source.Edit {
+	if part.File == nil || words.ContainsAny(text, "'", `"`, `\`, ": ", " #", ",", "[", "]", "{", "}") {
+		return nil
+	}
+	return &source.Edit{Span: part.Span, Text: text}
+}
