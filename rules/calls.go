@@ -69,7 +69,11 @@ func (p *pass) addCalls() {
 		if call.Repair != "" && (f.rule == selectorMiss || f.rule == multipleMatches) {
 			repair := words.Shorten(call.Repair, 200)
 			f.Help = "if that element is meant, use " + repair + ", which finds it on this page"
-			f.offer("Replace with "+repair, Guess, call.Edit)
+			safety := Guess
+			if call.OnlyRoleWent {
+				safety = Unsafe
+			}
+			f.offer("Replace with "+repair, safety, call.Edit)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/css"
 )
 
@@ -28,8 +29,21 @@ var exactClass = &Rule{
 		for t := range p.tries() {
 			if flaw := t.First(brittle.ExactClass); flaw != nil {
 				f := p.reportFlaw(t, flaw, "needs the class attribute to be exactly %s", words.Quote(flaw.Text))
-				f.Help = "ask for single classes, as in the selector ." + css.Escape(ascii.Fields(flaw.Text)[1])
+				f.Help = "ask for single classes"
+				if selector := steadyClasses(flaw.Text); selector != "" {
+					f.Help += ", as in the selector " + selector
+				}
 			}
 		}
 	},
+}
+
+// steadyClasses returns the selector of the classes that no tool or state has added. Only a page could tell which one is enough.
+func steadyClasses(attribute string) (selector string) {
+	for _, class := range ascii.Fields(attribute) {
+		if repair.IsSteadyClass(class) {
+			selector += "." + css.Escape(class)
+		}
+	}
+	return selector
 }

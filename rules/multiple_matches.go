@@ -15,6 +15,9 @@ var multipleMatches = &Rule{
 			"strategy, or give the key a scope. For a key that is meant to match several, set `expect` to `many` or `first`,\n" +
 			"or add the tag `multiple`.\n" +
 			"\n" +
+			"Where the first match is meant, as with `first()`, `cy.contains()` or Selenium's `find_element`, it is reported only if\n" +
+			"that control merely contains the text, and a later one has just that text: \"Save draft\" before \"Save\".\n" +
+			"\n" +
 			"In a trace, it is an error if the call failed in strict mode, and a warning if an action took the first of several\n" +
 			"different controls.",
 		Page: `<ul>
@@ -33,6 +36,12 @@ var multipleMatches = &Rule{
 	check: func(p *pass) {
 		for k, o := range p.hits() {
 			t, attempt := &k.tries[o.Index], o.Attempts[o.Index]
+			if o.Overlooked != nil && !p.isUnplaced(o) {
+				f := p.reportTry(t, "takes the first control that contains its text on %s, and a later one has just that text", o.Page).on(o)
+				f.show("taken: ", o.Element())
+				f.show("exact: ", o.Overlooked)
+				f.Help = "ask for the whole text of the one that is meant"
+			}
 			if attempt.Count == 1 || k.AllowsMany(o.Index) {
 				continue
 			}

@@ -14,7 +14,10 @@ var selectorMiss = &Rule{
 	Doc: Doc{
 		Summary: "No strategy of a key matches.",
 		Why: `The key fails at run time. The finding says why where it can: the element is hidden, has another name,
-or lies outside the scope, in a shadow root or in a frame. It shows the nearest element, and lists the
+or lies outside the scope, in a shadow root or in a frame. Where the nearest text looks the same, it says
+what differs: case, white space, a curly quote, a child element or another text node. It names a mistake that
+the page shows, such as a missing dot, an attribute taken for the accessible name, or a filter that is not
+relative. It shows the nearest element, and lists the
 keys under this one, which are not reported again.
 
 A key that is bound to pages must match on each of them, and any other key on at least one.`,

@@ -67,7 +67,7 @@ func (e *Evidence) hasFault(o *Outcome) bool {
 		return o.lacksFrame || !o.Blocked && (!o.Key.MayMiss() || !e.Present[o.Key])
 	}
 	return o.Index > 0 || o.Attempts[0].Count > 1 || o.HasDisagreement() ||
-		o.Hidden || o.Twin != nil || o.Doubt != nil || o.InBrowser != nil || o.Uncertain != "" || o.Key.Miss == keyset.Absent
+		o.Hidden || o.Twin != nil || o.Overlooked != nil || o.Doubt != nil || o.InBrowser != nil || o.Uncertain != "" || o.Key.Miss == keyset.Absent
 }
 
 // examiner looks into the faults on one page.

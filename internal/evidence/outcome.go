@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -41,6 +43,8 @@ type Outcome struct {
 	Doubt *Clue
 	// InBrowser is set where a browser answers otherwise than the key's runtime. Its Nearest is the browser's element.
 	InBrowser *Clue
+	// Overlooked is the control that has just the text asked for, where the key takes an earlier one that has more.
+	Overlooked *Element
 	// Refusal says why a step cannot act on the element, or is "".
 	Refusal string
 
@@ -116,7 +120,23 @@ func (o *Outcome) element() reference {
 func outcomeOf(p *page.Page, r *keyset.Result) *Outcome {
 	o := unstyledOutcomeOf(p, r)
 	o.Hidden = r.Element != nil && isHidden(p, r.Element)
+	if r.Element == nil || r.Index >= len(r.Key.Locators) || !takesFirst(r) {
+		return o
+	}
+	if root, err := keyset.Root(p, r.Scope); err == nil {
+		o.Overlooked = Describe(p, diagnose.ExactFurtherOn(p, root, r.Key.Locators[r.Index], r.Element))
+	}
 	return o
+}
+
+// takesFirst also counts a locator that has one match, since it may have cut off the others itself.
+func takesFirst(r *keyset.Result) bool {
+	l := r.Key.Locators[r.Index]
+	mayCutOff := l.Dialect == locator.Cypress || len(l.Links) > 1 && l.Links[len(l.Links)-1].Kind == locator.Nth
+	if r.Attempts[r.Index].Count == 1 {
+		return mayCutOff && !r.Key.MayMiss()
+	}
+	return r.Key.Count == keyset.First && !r.Key.MayMiss()
 }
 
 // unstyledOutcomeOf leaves Hidden out, which costs a reading of the page's style sheets.

@@ -71,10 +71,15 @@ func dropDigits(r rune) rune {
 func tellingClasses(n *dom.Node) []string {
 	const most = 2
 	classes := slices.DeleteFunc(n.Classes(), func(class string) bool {
-		return len(class) < 3 || len(class) > longestValue || generated.Class(class) != "" || hasStateWord(class) || isUtility(class) || startsACount(class)
+		return len(class) < 3 || len(class) > longestValue || !IsSteadyClass(class) || isUtility(class) || startsACount(class)
 	})
 	slices.SortStableFunc(classes, func(a, b string) int { return len(n.Tree.ByClass(a)) - len(n.Tree.ByClass(b)) })
 	return classes[:min(len(classes), most)]
+}
+
+// IsSteadyClass reports whether a class is neither generated, nor a state, nor one of those that Angular adds.
+func IsSteadyClass(class string) bool {
+	return generated.Class(class) == "" && !hasStateWord(class) && !strings.HasPrefix(class, "ng-")
 }
 
 func hasStateWord(name string) bool {

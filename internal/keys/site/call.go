@@ -21,4 +21,6 @@ type Call struct {
 	// Repair is a locator that finds one element on the call's page, or "". Edit writes it, and may be nil.
 	Repair string
 	Edit   *source.Edit
+	// OnlyRoleWent is set if Repair asks for the same words, of an element that has no role any more. Any other is a guess.
+	OnlyRoleWent bool
 }

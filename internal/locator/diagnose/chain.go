@@ -78,9 +78,13 @@ func (b chainBreak) explain() (outcome string, clue Clue) {
 	case link.Kind == locator.Find:
 		return "finds nothing under " + those, b.nearSearch()
 	case link.Kind == locator.Under:
-		return "finds nothing under " + those, b.strongest(b.inner)
+		return "finds nothing under " + those, b.innerMiss()
 	case link.Kind == locator.Nth:
-		return "is past " + those, Clue{Nearest: b.reached[len(b.reached)-1]}
+		clue = Clue{Nearest: b.reached[len(b.reached)-1]}
+		if link.Index == len(b.reached) {
+			clue.Help = fmt.Sprintf("an index counts from 0, so the last is %d", link.Index-1)
+		}
+		return "is past " + those, clue
 	case link.Kind == locator.EnterFrame:
 		return "cannot enter " + those, Clue{Reason: find.ErrFrameNotSaved.Error()}
 	case link.Kind == locator.Foreign:
@@ -116,9 +120,37 @@ func (b chainBreak) nearSearch() Clue {
 		elsewhere.Reason, elsewhere.Help, elsewhere.Strength = "it matches elsewhere on the page", "", near/2
 		if slices.Contains(b.reached, elsewhere.Nearest) {
 			elsewhere.Reason, elsewhere.Strength = "it matches that element itself, and a link searches below", exactElsewhere
+		} else if s.root.Contains(elsewhere.Nearest) {
+			elsewhere.Reason, elsewhere.Strength = "its selector starts at or above that element, and a link searches below", exactElsewhere
 		}
 	}
 	return stronger(clue, elsewhere)
+}
+
+// innerMiss explains a link whose inner locator finds nothing from the elements that reach it.
+func (b chainBreak) innerMiss() Clue {
+	other, reached := b.link.Other, b.reached[:min(len(b.reached), maxRoots)]
+	for _, n := range find.Run(b.page, reached[0].Tree.Document.Root, other).Elements {
+		i := slices.IndexFunc(reached, func(outer *dom.Node) bool { return outer.Contains(n) })
+		if i < 0 {
+			continue
+		}
+		clue := Clue{Reason: "the inner locator is relative: it searches below that element, and this one ", Nearest: n, Strength: exactElsewhere}
+		if reached[i] == n {
+			clue.Reason, clue.Help = clue.Reason+"matches the element itself", "join the two locators with and()"
+			return clue
+		}
+		clue.Reason, clue.Help = clue.Reason+"starts at or above it", "leave out of the inner locator what leads to that element"
+		for start := 1; start < len(other.Links); start++ {
+			rest := &locator.Locator{Dialect: other.Dialect, Links: other.Links[start:]}
+			if rest.Links[0].Kind == locator.Find && slices.Contains(find.Run(b.page, reached[i], rest).Elements, n) {
+				clue.Help = "make the inner locator page." + spell.Links(rest.Links).String()
+				break
+			}
+		}
+		return clue
+	}
+	return b.strongest(b.inner)
 }
 
 // inner explains the miss of the locator inside the link, from one element.
@@ -138,7 +170,7 @@ func (b chainBreak) nearFilter() Clue {
 	case link.Kind == locator.HasText:
 		return b.strongest(func(n *dom.Node) Clue { return b.searchUnder(n).nearText(link.Pattern.Text.Value) })
 	case link.Kind == locator.Has:
-		return b.strongest(b.inner)
+		return b.innerMiss()
 	case link.Kind == locator.Visible:
 		hiding := WhyHidden(b.page, b.reached[0])
 		return hiding.clue(Clue{Reason: "none is visible; the first is hidden by " + hiding.By, Nearest: b.reached[0]})

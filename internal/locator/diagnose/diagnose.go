@@ -130,15 +130,15 @@ func (s search) elsewhere() Clue {
 	}
 	if s.root.Kind == dom.Element {
 		if found := s.run(s.root.Tree.Root).Elements; len(found) > 0 {
-			return outsideScope(found[0])
+			return s.outsideScope(found[0])
 		}
 	}
 	return s.inOtherTrees(false)
 }
 
 func (s search) inOtherTrees(insideScope bool) Clue {
-	seesIntoShadows := s.Type == schema.Role || s.Type == schema.Text || s.Type == schema.Label ||
-		s.dialect == locator.Playwright && s.Type != schema.XPath
+	isByMeaning := s.Type == schema.Role || s.Type == schema.Text || s.Type == schema.Label
+	seesIntoShadows := isByMeaning && s.link.Kind == locator.Find || s.dialect == locator.Playwright && s.Type != schema.XPath
 	for _, tree := range s.page.DOM().Trees {
 		if tree == s.root.Tree || s.holds(tree) != insideScope || seesIntoShadows && tree.IsShadow() && !tree.Closed {
 			continue
@@ -164,25 +164,34 @@ func (s search) holds(tree *dom.Tree) bool {
 	return false
 }
 
-func outsideScope(n *dom.Node) Clue {
-	return Clue{Reason: "the match is outside the scope", Help: "change or remove the scopeKey", Nearest: n, Strength: exactElsewhere}
+func (s search) outsideScope(n *dom.Node) Clue {
+	clue := Clue{Reason: "the match is outside the scope", Nearest: n, Strength: exactElsewhere}
+	if s.dialect == locator.Browser {
+		clue.Help = "change or remove the scopeKey"
+	}
+	return clue
+}
+
+// waysIn says how each dialect gets into a shadow root, and into a frame.
+var waysIn = map[locator.Dialect]struct{ shadow, frame string }{
+	locator.Browser:        {`only "role", "text" and "label" strategies see into shadow roots`, "add a key for the frame, and make it this key's scopeKey"},
+	locator.Playwright:     {"XPath does not enter shadow roots; CSS and the getBy methods do", "enter the frame first, with frameLocator(…)"},
+	locator.Cypress:        {"go through its host with shadow(), or set includeShadowDom", "search from the frame's body: its('0.contentDocument.body')"},
+	locator.Selenium:       {"search by CSS from the shadow root of its host", "switch the driver to that frame first"},
+	locator.TestingLibrary: {"search within() an element of that shadow root", "search within() the body of the frame's contentDocument"},
 }
 
 func (s search) inTree(n *dom.Node, tree *dom.Tree) Clue {
 	clue := Clue{Nearest: n, Cause: tree.Host, Strength: exactElsewhere}
 	switch {
 	case tree.Host == nil:
-		return outsideScope(n)
+		return s.outsideScope(n)
 	case tree.Closed:
-		clue.Reason, clue.Help = "the match is in a closed shadow root", "no strategy sees into a closed shadow root; find its host"
-	case s.dialect == locator.Playwright && tree.IsShadow():
-		clue.Reason, clue.Help = "the match is in a shadow root", "XPath does not enter shadow roots; CSS and the getBy methods do"
-	case s.dialect == locator.Playwright:
-		clue.Reason, clue.Help = "the match is in a frame", "enter the frame first, with frameLocator(…)"
+		clue.Reason, clue.Help = "the match is in a closed shadow root", "no locator sees into a closed shadow root; find its host"
 	case tree.IsShadow():
-		clue.Reason, clue.Help = "the match is in a shadow root", `only "role", "text" and "label" strategies see into shadow roots`
+		clue.Reason, clue.Help = "the match is in a shadow root", waysIn[s.dialect].shadow
 	default:
-		clue.Reason, clue.Help = "the match is in a frame", "add a key for the frame, and make it this key's scopeKey"
+		clue.Reason, clue.Help = "the match is in a frame", waysIn[s.dialect].frame
 	}
 	return clue
 }

@@ -3,13 +3,11 @@ package diagnose
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 )
 
@@ -27,7 +25,7 @@ func (s search) nearExpression() Clue {
 	start := starts[0].Span().Start
 	for _, step := range starts[0].Steps[:min(len(starts[0].Steps), maxParts)] {
 		for _, predicate := range step.Predicates[:min(len(step.Predicates), maxParts)] {
-			clue = stronger(clue, s.nearPredicate(predicate))
+			clue = stronger(clue, s.nearPredicate(predicate, start, step.Span.End))
 		}
 		clue = stronger(clue, s.otherNamespace(start, step))
 		parts = append(parts, s.Query[start:step.Span.End])
@@ -78,34 +76,4 @@ func (s search) otherNamespace(start int, step *xpath.Step) Clue {
 		Reason: fmt.Sprintf("<%s> is in %s namespace, where a plain name does not match", named[at].Name, namespace[found[0].Namespace]),
 		Help:   "write " + test + " for that step", Nearest: found[0], Strength: exactElsewhere,
 	}
-}
-
-// nearPredicate handles the tests of an attribute or of text against a string.
-func (s search) nearPredicate(predicate xpath.Node) Clue {
-	var subject, object xpath.Node
-	isWhole := false
-	if test, ok := predicate.(*xpath.Binary); ok && test.Op == "=" {
-		subject, object, isWhole = test.Left, test.Right, true
-	} else if call, ok := predicate.(*xpath.Call); ok && call.Name == "contains" {
-		subject, object = call.Args[0], call.Args[1]
-	}
-	literal, ok := object.(*xpath.Literal)
-	if call, isCall := subject.(*xpath.Call); !ok || isCall && call.Name != "normalize-space" {
-		return Clue{}
-	}
-	if path, ok := subject.(*xpath.Path); ok && len(path.Steps) == 1 && path.Steps[0].Axis == xpath.Attribute {
-		if !isWhole {
-			return Clue{}
-		}
-		return s.nearAttribute(path.Steps[0].Name, &literal.Value)
-	}
-	texts := s.nearestText(literal.Value)
-	if texts.node != nil {
-		// XPath keeps the special spaces that text queries make plain.
-		texts.text = strings.Join(ascii.Fields(pagetext.Raw(texts.node)), " ")
-	}
-	if !isWhole && unseenDifference(texts.text, literal.Value) == "" {
-		return Clue{}
-	}
-	return texts.clue("text is")
 }

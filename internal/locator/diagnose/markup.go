@@ -24,6 +24,11 @@ func (s search) nearAttribute(name string, value *string) Clue {
 	if len(s.holders(name, value)) > 0 {
 		return Clue{}
 	}
+	if name == "role" && value != nil {
+		if clue := s.implicitRole(*value); clue.Nearest != nil {
+			return clue
+		}
+	}
 	for _, other := range slices.Concat([]string{"data-" + name}, traits.TestAttributes, []string{"id", "name"}) {
 		if found := s.holders(other, value); len(found) > 0 {
 			return Clue{Reason: "the attribute on the page is " + other, Nearest: found[0], Strength: exactButOther}
@@ -76,7 +81,7 @@ func (s search) nearSelector() Clue {
 		return Clue{}
 	}
 	entry := selector.List[0]
-	var clue Clue
+	clue := s.wrongSign(entry)
 	var parts []string
 	for _, compound := range entry.Compounds[:min(len(entry.Compounds), maxParts)] {
 		for _, simple := range compound.Simples[:min(len(compound.Simples), maxParts)] {
@@ -93,6 +98,11 @@ func (s search) nearSelector() Clue {
 		}
 		if compound.End > entry.Start {
 			parts = append(parts, s.Query[entry.Start:compound.End])
+		}
+	}
+	for _, term := range s.link.Besides {
+		if term.Kind == locator.TextTerm && term.IsLiteral() && len(s.part(s.Query).Elements) > 0 {
+			return s.nearText(term.Text.Value)
 		}
 	}
 	if len(entry.Compounds) > 1 {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -17,10 +19,12 @@ func (s search) nearRole() Clue {
 	var clue Clue
 	names, shown := s.nearestTo(s.wantedName()), []*dom.Node(nil)
 	for n := range s.root.Composed() {
+		clue = stronger(clue, s.lacksRole(n, role))
 		switch actual := facts.Role(n); {
 		case actual == role && !facts.Hidden(n):
 			shown = append(shown, n)
 			names.offer(n, facts.Name(n))
+			clue = stronger(clue, s.mistakenName(n, role))
 		case actual == role && s.Label == nil && s.Text == nil && s.isNamed(facts.NameIfShown(n)):
 			return s.hidden(n)
 		case actual != role && s.Name != nil && clue.Nearest == nil && isEasilyMistaken(actual) && !facts.Hidden(n) && s.isNamed(facts.Name(n)):
@@ -86,29 +90,11 @@ func (s search) isNamed(name string) bool {
 
 func (s search) hidden(n *dom.Node) Clue {
 	help := "a role strategy leaves out hidden elements; save the page in a state that shows it"
-	if s.dialect == locator.Playwright {
+	if s.dialect != locator.Browser {
 		help = "getByRole leaves out hidden elements"
 	}
 	hiding := whyLeftOut(s.page, n)
 	return hiding.clue(Clue{Reason: "the match is hidden by " + hiding.By, Help: help, Nearest: n})
-}
-
-func (s search) nearText(wanted string) Clue { return s.nearestText(wanted).clue("text is") }
-
-func (s search) nearestText(wanted string) *nearest {
-	texts := s.nearestTo(wanted)
-	if wanted == "" {
-		return texts
-	}
-	for n := range s.root.Composed() {
-		text := s.page.Text().Of(n)
-		texts.offer(n, text)
-		// An ancestor with the same text comes first, and the smallest element is the one to show.
-		if texts.node != nil && n.Parent == texts.node && text == texts.text {
-			texts.node = n
-		}
-	}
-	return texts
 }
 
 func (s search) nearLabel() Clue {
@@ -119,12 +105,38 @@ func (s search) nearLabel() Clue {
 			labels.offer(n, jstext.Collapse(text))
 		}
 		placeholders.offer(n, n.Attr("placeholder"))
-		if n.Name == "label" && aria.LabelledControl(n) == nil && strings.EqualFold(s.page.Text().Of(n), s.Query) {
-			clue = Clue{Reason: "the label belongs to no control", Help: "its for attribute must be the control's id", Nearest: n, Strength: exactButOther}
+		if n.Atom == atom.Label && s.isLabelled(s.page.Text().Of(n)) {
+			clue = stronger(clue, s.unusedLabel(n))
 		}
 	}
 	if placeholders.Likeness == 1 {
 		clue = stronger(clue, Clue{Reason: "that text is a placeholder, not a label", Nearest: placeholders.node, Strength: near})
 	}
 	return stronger(clue, labels.clue("label is"))
+}
+
+func (s search) isLabelled(text string) bool {
+	if pattern := s.link.Pattern; pattern != nil && pattern.Regexp != nil {
+		return pattern.Regexp.Test(text, s.budget)
+	}
+	return strings.EqualFold(text, s.Query)
+}
+
+// unusedLabel explains a label that has the text, and leads to no control.
+func (s search) unusedLabel(label *dom.Node) Clue {
+	control := aria.LabelledControl(label)
+	if control == nil {
+		return Clue{Reason: "the label belongs to no control", Help: "its for attribute must be the control's id", Nearest: label, Strength: exactButOther}
+	}
+	// Testing Library reads aria-label besides the label.
+	for _, attribute := range []string{"aria-labelledby", "aria-label"} {
+		isOverriding := attribute == "aria-labelledby" || s.link.Kind == locator.Find
+		if control.Attr(attribute) != "" && isOverriding {
+			return Clue{
+				Reason: "the control's " + attribute + " takes the place of that label",
+				Help:   "ask for what " + attribute + " says, or remove it from the page", Nearest: control, Strength: exactButOther,
+			}
+		}
+	}
+	return Clue{}
 }

@@ -9,7 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 )
 
@@ -20,10 +22,18 @@ type nearest struct {
 	node   *dom.Node
 	// text is the best so far as the page has it.
 	text string
+	// pattern is how the link compares the wanted text, as far as that is known.
+	pattern locator.Pattern
 }
 
 func (s search) nearestTo(text string) *nearest {
-	return &nearest{Nearest: guess.NearestTo(looks(text)), wanted: text}
+	n := &nearest{Nearest: guess.NearestTo(looks(text)), wanted: text}
+	for _, term := range s.link.Terms() {
+		if jstext.Collapse(term.Text.Value) == jstext.Collapse(text) {
+			n.pattern = term.Pattern
+		}
+	}
+	return n
 }
 
 func (n *nearest) offer(node *dom.Node, text string) {
@@ -45,8 +55,25 @@ func (n *nearest) clue(lead string) Clue {
 	if difference := unseenDifference(n.text, n.wanted); difference != "" {
 		clue.Reason += ", which only looks the same: " + difference
 		clue.Help, clue.Strength = "copy the text from the page", exactButOther
+	} else if difference := n.difference(); difference != "" {
+		clue.Reason += ", which differs in " + difference
 	}
 	return clue
+}
+
+// difference names what keeps the text from holding the wanted one, if that is easily overlooked.
+func (n *nearest) difference() string {
+	joined := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	text, wanted := strings.ToLower(n.text), strings.ToLower(n.wanted)
+	switch {
+	case n.pattern.Regexp != nil || strings.Contains(n.text, n.wanted):
+		return ""
+	case strings.Contains(text, wanted) && !n.pattern.IgnoreCase:
+		return "case"
+	case text != wanted && joined(text) == joined(wanted):
+		return "white space"
+	}
+	return unseenDifference(n.text, n.wanted)
 }
 
 // unseenDifference names the code points that keep a text from holding the wanted one, if it looks as if it did.
@@ -89,6 +116,8 @@ func kindOf(r rune) string {
 		return "an invisible character"
 	case unicode.IsSpace(r):
 		return "a special space"
+	case strings.ContainsRune("‘’“”", r):
+		return "the curly quote " + string(r)
 	case unicode.Is(unicode.Cyrillic, r):
 		return "Cyrillic " + string(r)
 	case unicode.Is(unicode.Greek, r):

@@ -198,7 +198,7 @@ func (u *placedQuery) call() *site.Call {
 		}
 	}
 	if u.Repair != nil {
-		c.Repair = u.Repair.Strategy.Query
+		c.Repair, c.OnlyRoleWent = u.Repair.Strategy.Query, u.onlyRoleWent
 		if u.origin != nil && u.Locator.Err == nil {
 			c.Edit = u.origin.Edit(u.Locator, *u.Repair)
 		}

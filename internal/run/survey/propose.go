@@ -40,10 +40,21 @@ func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 	for change := range changes {
 		// With a first() left at its end, a locator would find one element by the same luck.
 		if !s.Lucky || change.End == len(p.Old.Links) {
-			s.Repair = &change
+			s.Repair, s.onlyRoleWent = &change, len(found) == 0 && dropsOnlyRole(p, p.Old.Links[s.Link], change)
 			return
 		}
 	}
+}
+
+// dropsOnlyRole reports whether a change asks by text for the name that a link asked of a role, where the element has none.
+func dropsOnlyRole(p repair.Proposer, old locator.Link, change locator.Change) bool {
+	asksOnlyForName := old.Role != nil && len(old.Role.States) == 0 && old.Role.Description == nil && old.Pattern != nil
+	if !asksOnlyForName || p.Page.Aria().Role(p.Element) != "" || !p.Page.Shows(p.Element) {
+		return false
+	}
+	return slices.ContainsFunc(locator.Terms(change.Locator), func(t locator.Term) bool {
+		return t.Kind == locator.TextTerm && t.Link == change.Start && t.Text.Value == old.Pattern.Text.Value
+	})
 }
 
 // isOnlyOfItsRole reports whether a link would find just the proposer's element if it did not ask for a name.

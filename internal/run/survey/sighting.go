@@ -26,7 +26,8 @@ type Sighting struct {
 	// Lucky is set if the call took the first of several different controls.
 	Lucky bool
 	// Repair is a locator that finds one element on the page, where this one failed or was lucky. It may be nil.
-	Repair *locator.Change
+	Repair       *locator.Change
+	onlyRoleWent bool
 
 	position                position
 	telling                 telling

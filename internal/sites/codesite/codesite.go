@@ -20,6 +20,7 @@ func File(code *extract.File) *site.File {
 	file := &site.File{Text: code.Text, Kind: site.Code, Broken: code.Err != nil, Advice: map[string]string{
 		"selector-miss":    "mend the locator, or name the page that it is for in a comment: dgx-lint page: NAME",
 		"multiple-matches": "narrow the locator, by a name or by what it is in",
+		"costly-strategy":  "simplify it, or search within a smaller element",
 		"unused-ignore":    "remove the comment",
 	}}
 	var keys []*keyset.Key

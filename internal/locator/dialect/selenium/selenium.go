@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
@@ -115,8 +116,11 @@ func alternative(b *dialect.Builder, other *locator.Locator) locator.Link {
 func className(b *dialect.Builder, text call.Text, binding Binding) locator.Link {
 	names := ascii.Fields(text.Value)
 	if len(names) > 1 && (binding == Java || binding == Python && !slices.ContainsFunc(names[1:], isSelectorPart)) {
-		space, selector := strings.Index(text.Value, names[0])+len(names[0]), "."+strings.Join(names, ".")
-		return b.Reject(text, space, "find it by the CSS selector "+selector, "a class name cannot have a space")
+		space := strings.Index(text.Value, names[0]) + len(names[0])
+		return b.Reject(text, space, selectorHint(names), "a class name cannot have a space")
+	}
+	if binding == Python && strings.HasPrefix(text.Value, ".") && !text.HasHole() {
+		return b.Fail(schema.CSS, text, &source.SyntaxError{Message: "Selenium puts another dot before a class name", Hint: selectorHint(names)})
 	}
 	if binding == Python {
 		return b.CSS(call.Join(call.Verbatim(".", text.Place(0, 0)), text))
@@ -136,6 +140,22 @@ func className(b *dialect.Builder, text call.Text, binding Binding) locator.Link
 		return b.Reject(text, 0, "", "the class name is empty")
 	}
 	return b.CSS(call.Join(parts...))
+}
+
+// selectorHint spells the selector that was meant by the words of a class name, which may be one already.
+func selectorHint(names []string) string {
+	const hint = "find it by the CSS selector "
+	switch written := strings.Join(names, " "); {
+	case strings.ContainsAny(written[:1], ".#["):
+		return hint + written
+	case strings.ContainsAny(written, ".#[>"):
+		return hint + "." + written
+	}
+	selector := ""
+	for _, name := range names {
+		selector += "." + css.Escape(name)
+	}
+	return hint + selector
 }
 
 // isSelectorPart reports whether a word is a tag or has CSS's marks, so that "menu a" is meant as ".menu a".
