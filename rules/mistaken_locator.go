@@ -15,7 +15,7 @@ var mistakenLocator = &Rule{
 			"- a selector that is given as a text, a test id or an id, and an empty id\n" +
 			"- CSS or a bare id that is given as XPath\n" +
 			"- a class or an id without its sign, if the file has it with one elsewhere, or no element can have that name\n" +
-			"- a word without quotes or without `@` in an XPath comparison, as in `[@id=pay]`\n" +
+			"- a word without quotes or without `@` in an XPath comparison, as in `[@id=pay]`, and a position in quotes\n" +
 			"- `has` with a locator that starts as the outer one does\n" +
 			"- `cy.get(…).get(…)`, which starts again from the top\n" +
 			"- a quote or a bracket that is never closed",

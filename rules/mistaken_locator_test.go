@@ -13,6 +13,7 @@ func TestLocatorsThatCannotMeanWhatTheySay(t *testing.T) {
 		`page.getByTestId('#total')`:                                 "for the element's test id",
 		by + `id('.drawer'))`:                                        "for the element's id",
 		by + `id(''))`:                                               "an empty id",
+		by + `xpath('//td["3"]'))`:                                   "has a position in quotes",
 		by + `xpath('li.open'))`:                                     "asks for a <li.open> element",
 		`page.locator('//a[@rel=next]')`:                             "child element <next>",
 		`page.locator('//a[contains(@class, button)]')`:              "child element <button>",

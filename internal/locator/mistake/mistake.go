@@ -35,7 +35,7 @@ func First(l *locator.Locator, names Names) *Mistake {
 		case link.CSS != nil:
 			found = cmp.Or(leftOpen(link.Query), names.missingSign(link), selectorAsWords(link))
 		case link.XPath != nil:
-			found = cmp.Or(nameAsXPath(link), bareWord(link), selectorAsWords(link))
+			found = cmp.Or(nameAsXPath(link), bareWord(link), quotedPosition(link), selectorAsWords(link))
 		default:
 			found = selectorAsWords(link)
 		}

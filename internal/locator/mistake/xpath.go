@@ -84,3 +84,26 @@ func asChild(link *locator.Link, word xpath.Node, meant string) *Mistake {
 		Message: "compares with a child element <" + childName(word) + ">", Help: "write " + meant,
 	}
 }
+
+// quotedPosition finds td['3'], in which a string stands where a position was meant.
+func quotedPosition(link *locator.Link) (found *Mistake) {
+	xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
+		var predicates []xpath.Node
+		switch n := n.(type) {
+		case *xpath.Filter:
+			predicates = n.Predicates
+		case *xpath.Path:
+			for _, step := range n.Steps {
+				predicates = append(predicates, step.Predicates...)
+			}
+		}
+		for _, predicate := range predicates {
+			if text, ok := predicate.(*xpath.Literal); ok && text.Value != "" && strings.Trim(text.Value, "0123456789") == "" {
+				at := link.Query.Place(text.Span().Start, text.Span().End)
+				found = &Mistake{At: at, Message: "has a position in quotes, which holds for every element", Help: "write " + text.Value}
+			}
+		}
+		return found == nil
+	})
+	return found
+}
