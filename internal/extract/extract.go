@@ -3,6 +3,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
@@ -11,6 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // Input is a source file to read.
@@ -40,7 +42,7 @@ func IsSource(path string) bool { return language.IsSource(path) }
 
 // MayHaveLocators reports whether a source file is worth parsing.
 func MayHaveLocators(text *source.File) bool {
-	return eval.HasHint(text.Text) || strings.Contains(text.Text, "dgx-lint")
+	return eval.HasHint(text.Text) || eval.MayHoldSelectors(text) || strings.Contains(text.Text, "dgx-lint")
 }
 
 // IsGenerated reports whether a source file is minified, or says that a program wrote it.
@@ -85,7 +87,32 @@ func Read(inputs []Input, edited map[string]*source.File) (files []*File) {
 			files = append(files, f)
 		}
 	}
+	dropClaimed(files)
 	return files
+}
+
+// dropClaimed leaves a string that looks like a selector to the locators that are known to use it.
+func dropClaimed(files []*File) {
+	claimed := map[call.Place]bool{}
+	startOf := func(place call.Place) call.Place {
+		place.Span.End = 0
+		return place
+	}
+	for _, f := range files {
+		for _, l := range f.Locators {
+			for _, made := range l.Calls.All() {
+				for _, place := range placesOf(made) {
+					claimed[startOf(place)] = claimed[startOf(place)] || l.Framework != eval.Wrapper
+				}
+			}
+		}
+	}
+	for _, f := range files {
+		f.Locators = slices.DeleteFunc(f.Locators, func(l *Locator) bool {
+			isClaimed := func(place call.Place) bool { return l.At.Holds(place) && claimed[startOf(place)] }
+			return l.Framework == eval.Wrapper && slices.ContainsFunc(placesOf(l.Calls[0]), isClaimed)
+		})
+	}
 }
 
 func (f *File) readImportedComments(loader *module.Loader) {

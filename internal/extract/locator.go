@@ -37,7 +37,7 @@ func (l *Locator) Compile(calls call.Chain) *locator.Locator {
 		compiled.Partial, compiled.Unsupported = true, "the project's testIdAttribute is not a literal"
 	}
 	compiled.TestIDAttribute = l.TestIDAttribute
-	if l.entry.Spell != nil {
+	if !l.entry.IsSpelledByLinks {
 		compiled.Notation = &locator.Notation{Calls: calls, Compile: l.Compile, Spell: l.entry.Spell}
 	}
 	return compiled

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -12,7 +13,7 @@ import (
 // style of that file. It returns nil if they cannot be written there, or if the old call has arguments from elsewhere.
 func (l *Locator) Replace(at call.Place, calls call.Chain) *source.Edit {
 	i := slices.IndexFunc(l.Calls, func(old call.Call) bool { return old.At == at })
-	if i < 0 || at.File == nil || len(calls) == 0 || !l.Calls[i].IsWrittenAt(at) {
+	if i < 0 || l.Framework == eval.Wrapper || at.File == nil || len(calls) == 0 || !l.Calls[i].IsWrittenAt(at) {
 		return nil
 	}
 	w := language.NewWriter(at, l.Calls[:i])

@@ -132,32 +132,33 @@ func (e *Evaluator) cypressCall(c *chain, name string, x expression) value {
 		subject.isJQuery = false
 		return subject
 	}
-	for _, added := range slices.Backward(e.settingsIn(x.frame.file, FrameworkOf(locator.Cypress)).commands) {
-		if added.Items[0].Text == name {
-			return e.runCommand(added, c, x)
+	// A custom command of a single statement yields that statement's subject, returned or not.
+	if command, given := e.commandOf(c, x); command.Node != nil {
+		result := resultOf(command.Node)
+		if result == nil && len(command.X.Items) == 1 {
+			result = command.X.Items[0]
+		}
+		if made, ok := e.follow(command, result, given).(*chain); ok {
+			return made
 		}
 	}
 	return untraced(locator.Cypress)
 }
 
-// runCommand follows a custom command. One of a single statement yields that statement's subject, returned or not.
-func (e *Evaluator) runCommand(added expression, subject *chain, x expression) *chain {
-	body := added.Items[len(added.Items)-1]
-	if body.Kind != syntax.Function {
-		return untraced(locator.Cypress)
+// commandOf returns the custom command that a call on a subject runs. Its Node is nil if there is none.
+func (e *Evaluator) commandOf(subject *chain, x expression) (function, *invocation) {
+	for _, added := range slices.Backward(e.settingsIn(x.frame.file, FrameworkOf(subject.framework)).commands) {
+		if added.Items[0].Text != x.Callee() {
+			continue
+		}
+		given := &invocation{expression: x}
+		if previous := added.Items[1].Field("prevSubject"); previous != nil && previous.Text != "false" {
+			given.subject = []value{subject}
+		}
+		command, _ := e.eval(added.with(added.Items[len(added.Items)-1])).(function)
+		return command, given
 	}
-	given := &invocation{expression: x}
-	if previous := added.Items[1].Field("prevSubject"); previous != nil && previous.Text != "false" {
-		given.subject = []value{subject}
-	}
-	result := resultOf(body)
-	if result == nil && len(body.X.Items) == 1 {
-		result = body.X.Items[0]
-	}
-	if made, ok := e.follow(function{expression: added.with(body)}, result, given).(*chain); ok {
-		return made
-	}
-	return untraced(locator.Cypress)
+	return function{}, nil
 }
 
 // cypressGet starts again from the root, whatever it is chained to. An alias counts if its file gives it only once.

@@ -26,6 +26,8 @@ type Evaluator struct {
 	// known has the values of nodes outside any followed call, for the file in hand and its imports.
 	known   map[*syntax.Node]value
 	aliases map[*module.File]map[string][]*syntax.Node
+	// parameterUses has the calls in each helper that its arguments may reach.
+	parameterUses map[*syntax.Node][]*syntax.Node
 	// circular has each write of a field that is being read, with its object. It is true once that needs itself.
 	circular map[[2]*syntax.Node]bool
 
@@ -204,8 +206,7 @@ func (e *Evaluator) invoke(f function, with *invocation) value {
 
 // follow evaluates an expression inside a function, with the arguments of a call.
 func (e *Evaluator) follow(f function, inner *syntax.Node, with *invocation) value {
-	inside := &frame{file: f.frame.file, function: f.Node, call: with, this: f.this, outer: f.frame}
-	result := e.eval(expression{Node: inner, frame: inside})
+	result := e.eval(expression{Node: inner, frame: f.calledBy(with)})
 	if found, ok := result.(*chain); ok && with != nil && found.isFedBy(with) {
 		return found.alsoAt(with.expression)
 	}

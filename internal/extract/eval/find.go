@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -32,20 +33,23 @@ type Found struct {
 func (e *Evaluator) Locators(file *module.File) []Found {
 	clear(e.known)
 	clear(e.aliases)
+	clear(e.parameterUses)
 	top := topOf(file)
-	var found []Found
+	var found, handed []Found
 	// parts are the calls of the locators found so far, which are no locators of their own.
 	parts := map[source.Span]bool{}
 	file.Root.Walk(func(n *syntax.Node) bool {
 		x := top.with(n)
 		made := e.madeBy(x)
+		if made == nil && n.Kind == syntax.Call {
+			for _, inner := range e.madeInside(x) {
+				handed = append(handed, e.foundAt(x, inner.alsoAt(x), inner.origins[len(inner.origins)-1]))
+			}
+		}
 		if made == nil || isInside(made, x.place(), parts, found) {
 			return true
 		}
-		found = append(found, Found{
-			Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made), Within: n.Within(),
-			Use: e.useOf(originOf(x)), Settings: e.settingsIn(file, FrameworkOf(made.framework)),
-		})
+		found = append(found, e.foundAt(x, made, originOf(x)))
 		for _, part := range made.calls.All() {
 			if x.place().Holds(part.At) {
 				parts[part.At.Span] = true
@@ -53,8 +57,20 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 		}
 		return true
 	})
+	found = append(found, handed...)
+	if len(found) > 0 || MayHoldSelectors(file.Source) || words.ContainsAny(file.Source.Text, wrappers...) {
+		found = append(found, e.selectorsIn(file)...)
+	}
 	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(a.At.Span.Start, b.At.Span.Start) })
 	return found
+}
+
+// foundAt returns the locator that an expression makes, with the uses that are noted for an origin.
+func (e *Evaluator) foundAt(x expression, made *chain, used origin) Found {
+	return Found{
+		Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made),
+		Use: e.useOf(used), Settings: e.settingsIn(x.frame.file, FrameworkOf(made.framework)),
+	}
 }
 
 // isInside reports whether a locator is only a part of one that has been found.

@@ -19,7 +19,7 @@ var frameworks []*Framework
 
 // The rows are set here because their functions lead back to the table, which Go forbids in a declaration.
 func init() {
-	frameworks = []*Framework{seleniumEntry, cypressEntry, testingLibraryEntry, playwrightEntry, puppeteerEntry}
+	frameworks = []*Framework{seleniumEntry, cypressEntry, testingLibraryEntry, playwrightEntry, puppeteerEntry, wrapperEntry}
 }
 
 // Framework is how the locators of one library are recognised, matched and written.
@@ -58,7 +58,9 @@ type Framework struct {
 	// LastCallIsWhole is set if the last call is a locator by itself, whatever it is asked of.
 	LastCallIsWhole bool
 
-	// Spell gives the calls for a strategy, and is nil for Playwright.
+	// IsSpelledByLinks is set if package spell can write its links as calls again. It then needs no Spell.
+	IsSpelledByLinks bool
+	// Spell gives the calls for a strategy.
 	Spell locator.Speller
 	// Write spells calls that are to replace the old text of one. It returns "" if it cannot.
 	Write func(w *language.Writer, old string, calls call.Chain) string

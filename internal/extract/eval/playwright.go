@@ -34,7 +34,8 @@ var playwrightEntry = &Framework{
 		options := compile.Options{TestIDAttribute: s.TestIDAttribute, CustomEngines: s.CustomEngines}
 		return compile.Playwright(calls, options)
 	},
-	Write: writeChain,
+	IsSpelledByLinks: true,
+	Write:            writeChain,
 }
 
 func (e *Evaluator) readPlaywrightSetting(x expression, settings *Settings) {

@@ -68,9 +68,9 @@ func (e *Evaluator) readSettings(file *module.File, f *Framework, settings *Sett
 	})
 }
 
-// ConfigurationIn returns the source files whose settings hold in a folder and below it.
+// ConfigurationIn returns the source files whose settings hold in a folder and below it, or that may import some.
 func ConfigurationIn(loader *module.Loader, folder string) []string {
-	return setUpFiles(loader, folder, frameworks...)
+	return append(setUpFiles(loader, folder, frameworks...), sourcesUnder(folder, supportFoldersOf(frameworks)...)...)
 }
 
 // setUpFiles returns the files that set up the tests of a folder, and mention a setting of one of some frameworks.
@@ -81,16 +81,27 @@ func setUpFiles(loader *module.Loader, folder string, of ...*Framework) (paths [
 			paths = append(paths, filepath.Join(folder, entry.Name()))
 		}
 	}
-	for _, support := range supportFoldersOf(of) {
-		_ = filepath.WalkDir(filepath.Join(folder, support), func(path string, _ fs.DirEntry, _ error) error {
-			paths = append(paths, path)
-			return nil
-		})
-	}
+	// A framework's own support files may import its commands from anywhere.
+	paths = slices.Concat(paths, loader.Reach(sourcesUnder(folder, supportFoldersOf(of)...)...), sourcesUnder(folder, anySupport))
 	return slices.DeleteFunc(paths, func(path string) bool {
 		hasSetting := func(f *Framework) bool { return loader.Mentions(path, f.settingWords...) }
 		return !language.IsSource(path) || !slices.ContainsFunc(of, hasSetting)
 	})
+}
+
+// anySupport is a folder that sets up the tests of any framework.
+const anySupport = "support"
+
+func sourcesUnder(folder string, inner ...string) (paths []string) {
+	for _, name := range inner {
+		_ = filepath.WalkDir(filepath.Join(folder, name), func(path string, _ fs.DirEntry, _ error) error {
+			if language.IsSource(path) {
+				paths = append(paths, path)
+			}
+			return nil
+		})
+	}
+	return paths
 }
 
 // FoldersConfiguredBy is the inverse of ConfigurationIn, and covers manifests too. It goes by the path alone, so
@@ -101,7 +112,7 @@ func FoldersConfiguredBy(path string) (folders []string) {
 		folders = append(folders, folder)
 	}
 	for ; language.IsSource(name) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		for _, support := range supportFoldersOf(frameworks) {
+		for _, support := range append(supportFoldersOf(frameworks), anySupport) {
 			if strings.HasSuffix(filepath.ToSlash(folder), "/"+support) {
 				folders = append(folders, filepath.Clean(folder[:len(folder)-len(support)]))
 			}
@@ -119,7 +130,7 @@ func supportFoldersOf(some []*Framework) (folders []string) {
 	for _, f := range some {
 		folders = append(folders, f.supportFolders...)
 	}
-	return append(folders, "support")
+	return folders
 }
 
 // isOption reports whether an expression is the property of an object that has a name.

@@ -104,6 +104,11 @@ type function struct {
 
 func (function) member(*Evaluator, string) value { return nil }
 
+// calledBy returns the frame in which the function has the arguments of a call.
+func (f function) calledBy(given *invocation) *frame {
+	return &frame{file: f.frame.file, function: f.Node, call: given, this: f.this, outer: f.frame}
+}
+
 // unlessCalled returns the field that shares a method's name, where a node reads that name.
 func unlessCalled(n *syntax.Node, v value) value {
 	isCalled := n.Parent.Kind == syntax.Call && n.Parent.X == n

@@ -24,6 +24,7 @@ type Loader struct {
 	resolved map[request]*resolution
 	isFile   map[string]bool
 	folders  map[string][]string
+	imports  map[string][]string
 }
 
 // Open makes a text stand in for the file of its name, unless that has been read. It returns the file's path.

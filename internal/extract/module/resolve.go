@@ -2,6 +2,7 @@ package module
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
@@ -72,4 +73,21 @@ func (l *Loader) Imports(path string) (files, watched []string) {
 		}
 	}
 	return files, watched
+}
+
+// Reach returns some files, and after them all that they may import, also through others.
+func (l *Loader) Reach(paths ...string) []string {
+	reached := slices.Clone(paths)
+	for i := 0; i < len(reached); i++ {
+		imports := memo.Get(&l.imports, reached[i], func() []string {
+			files, _ := l.Imports(reached[i])
+			return files
+		})
+		for _, path := range imports {
+			if !slices.Contains(reached, path) {
+				reached = append(reached, path)
+			}
+		}
+	}
+	return reached
 }

@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	sureXPath = memo.Regexp(`^\(*(\.{0,2}//?(` + tag + `/+)*([a-z-]+::)?` + tag + `\)?\[\s*(@|\.|\(|\d+\]|[a-z-]+\(|[a-z]+[/\[])|\.//` + tag + `|/html/body/)`)
+	sureXPath = memo.Regexp(`^\(*(\.{0,2}//?(` + tag + `/+)*([a-z-]+::)?` + tag + `\)?\[\s*(@|\.|\(|\d+\]|[a-z-]+\(|[a-z]+[/\[=])|\.//` + tag + `|/html/body/)`)
 	sureCSS   = memo.Regexp(`^(` + named + `|\s*[ >+~,]\s*)*?(` + attribute + `|:(nth-(child|of-type)|has-text|not|has)\(|:(first|last)-(child|of-type))`)
 	signed    = memo.Regexp(`^([a-z\d]+\s*[ >]?\s*)?[#.][a-zA-Z_]`)
 	firstWord = memo.Regexp(`^[a-zA-Z][\w-]*`)

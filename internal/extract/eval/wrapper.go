@@ -1,0 +1,106 @@
+package eval
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
+	"github.com/dgx-lint/dgx-lint/internal/extract/module"
+	"github.com/dgx-lint/dgx-lint/internal/extract/selectorfile"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/schema"
+)
+
+// Wrapper is the dialect of a string that can only be a selector, though nothing says what runs it.
+const Wrapper locator.Dialect = "wrapper"
+
+var wrapperEntry = &Framework{
+	dialect: Wrapper,
+	hints:   wrappers,
+	Compile: func(calls call.Chain, _ Settings) *locator.Locator {
+		l := selectorfile.Compile(calls[0].Args[0].Text)
+		l.Strategy = &schema.Strategy{Type: string(Wrapper), Query: calls[0].Args[0].String()}
+		return l
+	},
+	// Another selector might be one that the wrapper does not take.
+	Spell: func(call.Chain, *schema.Strategy, *dom.Node) []call.Chain { return nil },
+}
+
+// wrappers are libraries that take selectors, and whose calls are not read.
+var wrappers = []string{
+	"widgetastic", "seleniumbase", "import splinter", "from splinter", "pypom", "selene", "nightwatch", "testcafe", "codecept", "protractor",
+	"serenitybdd", "serenity-js",
+}
+
+var (
+	saysSelector = memo.Regexp(`(?i)selector|locator|xpath`)
+	testFolder   = memo.Regexp(`(?i)(^|[/._-])(e2e|cypress|playwright|page[_-]?objects?|ui[_-]?tests?|selectors|locators)([/._-]|$)`)
+	// takesNoSelector has the calls whose strings are data, an expected value or a piece of a longer one.
+	takesNoSelector = memo.Regexp(`(?i)^(to[A-Z_]|assert(equal|in|that)|equal|eq$|append|concat|join|push|replace|split|includes|(starts|ends)_?with|log|print|it$|test$|describe$|regexp?$|compile$)`)
+)
+
+// MayHoldSelectors reports whether a file is test code or a module of selectors by its name, or by its nearest folders.
+func MayHoldSelectors(text *source.File) bool {
+	const nearest = 4
+	path, _ := filepath.Abs(text.Name)
+	parts := strings.Split(filepath.ToSlash(path), "/")
+	if saysSelector().MatchString(filepath.Base(path)) {
+		return true
+	}
+	isTestCode := language.IsTest(path) || testFolder().MatchString(strings.Join(parts[max(0, len(parts)-nearest):], "/"))
+	return isTestCode && words.ContainsAny(text.Text, "[@", "(@", "[data-", "/html/", "elector", "ocator")
+}
+
+// selectorsIn returns the constants and arguments of a file that can only be selectors.
+func (e *Evaluator) selectorsIn(file *module.File) (found []Found) {
+	top := topOf(file)
+	isModule := saysSelector().MatchString(filepath.Base(file.Path))
+	file.Root.Walk(func(n *syntax.Node) bool {
+		if n.Kind != syntax.String && n.Kind != syntax.Concat || !standsAlone(file, n) {
+			return true
+		}
+		x := top.with(n)
+		given := e.constantOf(x)
+		isNamed := isModule || saysSelector().MatchString(holderName(n))
+		if given.Kind == call.String && selectorfile.IsSelector(given.Text, isNamed) {
+			made := call.Call{Name: "selector", Args: []call.Value{given}, At: x.place()}
+			found = append(found, Found{Framework: Wrapper, Calls: call.Chain{made}, At: x.place(), Use: &Use{several: true, miss: true}})
+		}
+		return false
+	})
+	return found
+}
+
+// standsAlone reports whether a string is a whole value, and no piece of one.
+func standsAlone(file *module.File, n *syntax.Node) bool {
+	switch parent := n.Parent; parent.Kind {
+	case syntax.Call:
+		return !takesNoSelector().MatchString(parent.Callee())
+	case syntax.Declare, syntax.Assign:
+		variable := file.Lookup(parent, parent.X.Text)
+		return variable == nil || len(variable.Writes) == 1
+	case syntax.Member:
+		return parent.Text == "format"
+	case syntax.Other:
+		return parent.Text == "%" && parent.Items[0] == n
+	}
+	return slices.Contains([]syntax.Kind{syntax.Property, syntax.Array, syntax.Return, syntax.Default, syntax.Export}, n.Parent.Kind)
+}
+
+// holderName returns the names of the properties and the variable that hold a value.
+func holderName(n *syntax.Node) (names string) {
+	for n = n.Parent; n.Kind == syntax.Property || n.Kind == syntax.Object; n = n.Parent {
+		names += n.Text + " "
+	}
+	if n.Kind == syntax.Declare || n.Kind == syntax.Assign {
+		names += n.X.Text
+	}
+	return names
+}
