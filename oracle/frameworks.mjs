@@ -1,4 +1,5 @@
-// The answers of jQuery, Testing Library and Selenium. Each query is a line of a test, which is run here as it is written.
+// The answers of jQuery, Testing Library, Selenium, WebdriverIO and Puppeteer.
+// Each query is a line of a test, which is run here as it is written.
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
@@ -17,6 +18,7 @@ import { browserArguments, findBrowser } from './session.mjs';
  */
 
 const require = createRequire(import.meta.url);
+const indexes = 'const all = [...document.querySelectorAll("*")]; return arguments[0].map(element => all.indexOf(element))';
 
 /**
  * @param {Session} session
@@ -24,7 +26,8 @@ const require = createRequire(import.meta.url);
  * @returns {Promise<{answers: Answer[]}>}
  */
 export async function askFramework(session, request) {
-  return { answers: await (request.framework === 'selenium' ? askSelenium : askInPage)(session, request) };
+  const ask = { selenium: askSelenium, webdriverio: askWebdriverIO, puppeteer: askPuppeteer }[request.framework] ?? askInPage;
+  return { answers: await ask(session, request) };
 }
 
 /**
@@ -61,7 +64,6 @@ async function askSelenium(session, { page, queries }) {
     const answers = [];
     for (const query of queries) {
       const found = await new Function('driver', 'By', `return ${query}`)(driver, By).catch(() => null);
-      const indexes = 'const all = [...document.querySelectorAll("*")]; return arguments[0].map(element => all.indexOf(element))';
       answers.push(found && await driver.executeScript(indexes, found));
     }
     return answers;
@@ -70,13 +72,69 @@ async function askSelenium(session, { page, queries }) {
   }
 }
 
-// Both programs are named, so that Selenium downloads neither.
-function startDriver() {
+/**
+ * @param {Session} session
+ * @param {Request} request
+ */
+async function askWebdriverIO(session, { page, queries }) {
+  const { remote } = await import('webdriverio');
+  const service = driverService().build();
+  try {
+    const { hostname, port } = new URL(await service.start());
+    const chromeOptions = { binary: findBrowser(), args: headless() };
+    const capabilities = { browserName: 'chrome', 'goog:chromeOptions': chromeOptions, 'wdio:enforceWebDriverClassic': true };
+    const browser = await remote({ hostname, port: Number(port), capabilities, logLevel: 'silent' });
+    await browser.url(session.serve(page));
+    /** @type {Answer[]} */
+    const answers = [];
+    for (const query of queries) {
+      const found = await new Function('browser', `return ${query}.getElements()`)(browser).catch(() => null);
+      answers.push(found && await browser.executeScript(indexes, [[...found].map(({ elementId }) => ({ [elementKey]: elementId }))]));
+    }
+    await browser.deleteSession();
+    return answers;
+  } finally {
+    await service.kill();
+  }
+}
+
+// WebDriver's standard names an element by this key.
+const elementKey = 'element-6066-11e4-a52e-4f735466cecf';
+
+/**
+ * @param {Session} session
+ * @param {Request} request
+ */
+async function askPuppeteer(session, { page: source, queries }) {
+  const { launch } = await import('puppeteer-core');
+  const browser = await launch({ executablePath: findBrowser(), args: headless() });
+  try {
+    const page = await browser.newPage();
+    await page.goto(session.serve(source));
+    /** @type {Answer[]} */
+    const answers = [];
+    for (const query of queries) {
+      const found = await new Function('page', `return ${query}`)(page).catch(() => null);
+      answers.push(found && await page.evaluate((...elements) => elements.map(element => [...document.querySelectorAll('*')].indexOf(element)), ...found));
+    }
+    return answers;
+  } finally {
+    await browser.close();
+  }
+}
+
+const headless = () => ['--headless', '--window-size=1280,720', ...browserArguments(), ...process.getuid?.() === 0 ? ['--no-sandbox'] : []];
+
+// Both programs are named, so that no library downloads either.
+function driverService() {
   const program = (process.env.PATH ?? '').split(path.delimiter).map(folder => path.join(folder, 'chromedriver')).find(existsSync);
   if (!program) throw new OracleError('no_browser', 'no chromedriver is on PATH');
+  return new chrome.ServiceBuilder(program);
+}
+
+function startDriver() {
   const options = new chrome.Options();
   options.setChromeBinaryPath(findBrowser());
-  options.addArguments('--headless', '--window-size=1280,720', ...browserArguments(), ...process.getuid?.() === 0 ? ['--no-sandbox'] : []);
-  return new Builder().disableEnvironmentOverrides().forBrowser('chrome')
-    .setChromeOptions(options).setChromeService(new chrome.ServiceBuilder(program)).build();
+  options.addArguments(...headless());
+  return new Builder().disableEnvironmentOverrides().forBrowser('chrome').setChromeOptions(options).setChromeService(driverService()).build();
 }

@@ -41,7 +41,7 @@ var xpathEscapesScope = &Rule{
 			return // htmlquery takes the scope for the root.
 		}
 		for t := range p.tries() {
-			if t.locator.Dialect == locator.Selenium && p.File.Kind == site.Code {
+			if t.locator.Dialect != locator.Playwright && p.File.Kind == site.Code {
 				p.checkXPathUnderElement(t)
 			}
 			if t.XPath == nil || t.key.Definition.ScopeKey == nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
-	"github.com/dgx-lint/dgx-lint/internal/extract/eval"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -13,14 +12,14 @@ import (
 // style of that file. It returns nil if they cannot be written there, or if the old call has arguments from elsewhere.
 func (l *Locator) Replace(at call.Place, calls call.Chain) *source.Edit {
 	i := slices.IndexFunc(l.Calls, func(old call.Call) bool { return old.At == at })
-	if i < 0 || l.Framework == eval.Wrapper || at.File == nil || len(calls) == 0 || !l.Calls[i].IsWrittenAt(at) {
+	if i < 0 || at.File == nil || len(calls) == 0 || !l.Calls[i].IsWrittenAt(at) {
 		return nil
 	}
 	w := language.NewWriter(at, l.Calls[:i])
 	text, span := "", at.Span
-	if old := l.Calls[i]; !l.TakesOnlySelector(i) {
+	if old := l.Calls[i]; !old.Implied && l.entry.Write != nil {
 		text = l.entry.Write(w, at.File.Text[span.Start:span.End], calls)
-	} else if len(calls) == 1 && calls[0].Name == old.Name && len(calls[0].Args) == 1 {
+	} else if old.Implied && len(calls) == 1 && calls[0].Name == old.Name && len(calls[0].Args) == 1 {
 		text, span = w.Value(calls[0].Args[0]), old.Args[0].At.Span
 	}
 	if text == "" || w.Failed {

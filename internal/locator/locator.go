@@ -38,7 +38,7 @@ func (l *Locator) String() string { return l.Strategy.String() }
 // Dialect is the framework whose rules a locator follows. It decides default matching, shadow piercing and strictness.
 type Dialect string
 
-// The dialects.
+// The dialects that several packages name. Each of the others is in its package under dialect.
 const (
 	// Browser is that of a map's own strategies: CSS and XPath as the DOM's methods match them.
 	Browser Dialect = ""

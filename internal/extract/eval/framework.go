@@ -19,11 +19,14 @@ var frameworks []*Framework
 
 // The rows are set here because their functions lead back to the table, which Go forbids in a declaration.
 func init() {
-	frameworks = []*Framework{seleniumEntry, cypressEntry, testingLibraryEntry, playwrightEntry, puppeteerEntry, wrapperEntry}
+	frameworks = []*Framework{
+		seleniumEntry, selenideEntry, cypressEntry, testingLibraryEntry, webdriverIOEntry, puppeteerEntry, playwrightEntry,
+		wrapperEntry,
+	}
 }
 
 // Framework is how the locators of one library are recognised, matched and written.
-// An entry that makes locators needs isUsedIn, call, Compile, Spell and Write. Any other field may be left out.
+// An entry that makes locators needs isUsedIn, call, Compile and Spell. Any other field may be left out.
 type Framework struct {
 	dialect locator.Dialect
 
@@ -47,7 +50,8 @@ type Framework struct {
 	// hasLists is set if a search can return a list of elements, which takes an index.
 	hasLists bool
 	// assertsOnLocators is set if an assertion runs the locator, and so decides how many matches it may have.
-	assertsOnLocators bool
+	// With assertsOnFirst it takes the first of several.
+	assertsOnLocators, assertsOnFirst bool
 
 	// readSetting is given each node of the files that set up tests and have one of the settingWords.
 	// All files in its supportFolders set up tests.
@@ -63,6 +67,7 @@ type Framework struct {
 	// Spell gives the calls for a strategy.
 	Spell locator.Speller
 	// Write spells calls that are to replace the old text of one. It returns "" if it cannot.
+	// Without it, only the selector of an Implied call is ever replaced.
 	Write func(w *language.Writer, old string, calls call.Chain) string
 }
 

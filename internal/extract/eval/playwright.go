@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/puppeteer"
 )
 
 var playwrightEntry = &Framework{
@@ -73,8 +74,11 @@ func (e *Evaluator) pageMadeBy(x expression) value {
 		event, _ := e.knownString(x.with(x.Item(0)))
 		makesPage = event == "page" || event == "popup"
 	}
-	if !makesPage || e.mayUse(x, puppeteer) {
+	switch {
+	case !makesPage:
 		return nil
+	case e.mayUse(x, puppeteer.Dialect):
+		return startOf(puppeteer.Dialect)
 	}
 	return startOf(locator.Playwright)
 }
@@ -192,7 +196,7 @@ func withFirstByName(made call.Call) call.Call {
 // untracedPlaywright goes by the name of what a method is called on. A name such as loginPage may be a page object,
 // whose click() takes anything, so that counts as a page only where the method or its argument leaves no doubt.
 func (e *Evaluator) untracedPlaywright(x expression) value {
-	if x.X.Kind != syntax.Member || e.mayUse(x, puppeteer) {
+	if x.X.Kind != syntax.Member || e.mayUse(x, puppeteer.Dialect) {
 		return nil
 	}
 	name := methodName(x)

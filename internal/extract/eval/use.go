@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
@@ -86,6 +87,7 @@ func (e *Evaluator) assertion(x expression) {
 		name = strings.TrimPrefix(name, prefix)
 	}
 	use := e.matcherUse(name, negated != notPrefix, x.with(matcher))
+	use.one = use.one && !FrameworkOf(asserted.framework).assertsOnFirst
 	if FrameworkOf(asserted.framework).assertsOnLocators || use.gone {
 		e.use(asserted, use)
 	}
@@ -97,10 +99,10 @@ func (e *Evaluator) matcherUse(name string, negated bool, matcher expression) Us
 		return countUse(e.constantOf(matcher.with(matcher.Item(0))), negated)
 	case "hidden", "null":
 		return Use{one: true, miss: !negated, needed: negated, gone: name == "null" && !negated}
-	case "visible", "attached", "inviewport", "inthedocument":
+	case "visible", "attached", "inviewport", "inthedocument", "displayed", "exist", "existing", "present":
 		// An option, as in { visible: false }, may turn it round.
 		mayMiss := negated || matcher.Item(0).Field(name) != nil
-		asksIfThere := name == "attached" || name == "inthedocument"
+		asksIfThere := !slices.Contains([]string{"visible", "inviewport", "displayed"}, name)
 		return Use{one: true, miss: mayMiss, needed: !mayMiss, gone: negated && asksIfThere}
 	case "text", "containtext", "containstext", "class", "containclass":
 		if _, isText := e.eval(matcher.with(matcher.Item(0))).(constant); !isText {

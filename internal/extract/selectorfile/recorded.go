@@ -1,21 +1,16 @@
 package selectorfile
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
-	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
-	"github.com/dgx-lint/dgx-lint/internal/web/aria"
-	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/schema"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/puppeteer"
 )
 
 // readSeleniumIDE makes a key of each command whose target is a locator. It is named by its test and its number there.
@@ -97,78 +92,11 @@ func (f *File) recorded(selector *jsondoc.Value, inFrame bool) *locator.Locator 
 		text := f.textOf(part)
 		at := text.Place(0, len(text.Value))
 		if i > 0 {
-			b.Add(dialect.Foreign(locator.Link{}, &call.Call{Name: "shadowRoot"}, intoShadowRoots), at)
+			b.Add(dialect.IntoShadowRoots(), at)
 		}
-		b.Add(recordedLink(b, text), at)
+		for _, link := range puppeteer.Links(b, text) {
+			b.Add(link, at)
+		}
 	}
 	return b.Finish()
-}
-
-func intoShadowRoots(r *dialect.Run, reached []*dom.Node) []*dom.Node {
-	return r.Union(reached, func(n *dom.Node) []*dom.Node {
-		if shadow := n.OpenShadow(); shadow != nil {
-			return []*dom.Node{shadow.Root}
-		}
-		return []*dom.Node{n}
-	})
-}
-
-func recordedLink(b *dialect.Builder, selector call.Text) locator.Link {
-	engine, _, _ := strings.Cut(selector.Value, "/")
-	rest := selector.Slice(len(engine)+1, len(selector.Value))
-	method := &call.Call{Name: engine, Args: []call.Value{{Kind: call.String, Text: rest}}}
-	switch engine {
-	case "xpath":
-		return b.XPath(rest)
-	case "text":
-		return locator.Link{Search: &schema.Strategy{Type: schema.Text, Query: rest.Value}, Query: rest}
-	case "aria":
-		return dialect.Foreign(locator.Link{}, method, byNameAndRole(rest.Value))
-	case "pierce":
-		link := b.CSS(rest)
-		if link.CSS == nil {
-			return link
-		}
-		return dialect.Foreign(link, method, inEveryScope(func(r *dialect.Run, scope *dom.Node) []*dom.Node {
-			found, _ := link.CSS.QueryAll(scope, r.Budget) // The budget keeps its error.
-			return found
-		}))
-	}
-	return b.CSS(selector)
-}
-
-var ariaAttribute = memo.Regexp(`\[\s*(name|role)\s*=\s*(?:"([^"]*)"|'([^']*)')\s*\]`)
-
-// byNameAndRole reads Name[role="button"], of which either part may be left out.
-func byNameAndRole(selector string) step {
-	wanted := map[string]string{"name": jstext.Normalize(ariaAttribute().ReplaceAllString(selector, ""))}
-	for _, match := range ariaAttribute().FindAllStringSubmatch(selector, -1) {
-		wanted[match[1]] = match[2] + match[3]
-	}
-	// That is Chromium's own name for it.
-	if wanted["role"] == "image" {
-		wanted["role"] = "img"
-	}
-	return inEveryScope(func(r *dialect.Run, scope *dom.Node) []*dom.Node {
-		semantics := r.Page.Aria()
-		return r.Keep(scope.Descendants(), func(n *dom.Node) bool {
-			hasRole := wanted["role"] == "" || cmp.Or(semantics.Role(n), "generic") == wanted["role"]
-			if !hasRole || semantics.Hidden(n) {
-				return false
-			}
-			return wanted["name"] == "" || jstext.Normalize(semantics.NameWithin(n, false, r.Budget)) == wanted["name"]
-		})
-	})
-}
-
-// step leads from the nodes reached so far to the next.
-type step = func(r *dialect.Run, reached []*dom.Node) []*dom.Node
-
-func inEveryScope(search func(r *dialect.Run, scope *dom.Node) []*dom.Node) step {
-	return func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
-		return r.Union(reached, func(root *dom.Node) (found []*dom.Node) {
-			aria.EachScope(root, func(scope *dom.Node) { found = append(found, search(r, scope)...) })
-			return found
-		})
-	}
 }

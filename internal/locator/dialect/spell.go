@@ -1,7 +1,10 @@
 package dialect
 
 import (
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -23,4 +26,17 @@ func NameOf(s *schema.Strategy) string {
 		return ""
 	}
 	return *s.Name
+}
+
+// XPathOf returns an XPath that finds an element as a strategy does, or "".
+func XPathOf(s *schema.Strategy, n *dom.Node) string {
+	switch attribute, value := locator.Attribute(s); {
+	case s.Type == schema.XPath:
+		return s.Query
+	case NameOf(s) != "":
+		return ".//" + n.Name + "[normalize-space()=" + xpath.Quote(NameOf(s)) + "]"
+	case value != nil:
+		return ".//" + n.Name + "[@" + attribute + "=" + xpath.Quote(*value) + "]"
+	}
+	return ""
 }

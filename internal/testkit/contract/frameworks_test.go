@@ -32,10 +32,14 @@ type frameworkRequest struct {
 func TestFrameworksAgree(t *testing.T) {
 	paths, _ := filepath.Glob(*saved)
 	paths = append([]string{"testdata/frameworks/shop.html"}, paths...)
-	for _, framework := range []string{"cypress", "testing-library", "selenium"} {
+	for _, framework := range []string{"cypress", "testing-library", "selenium", "webdriverio", "puppeteer"} {
 		t.Run(framework, func(t *testing.T) {
-			if _, err := exec.LookPath("chromedriver"); err != nil && framework == "selenium" && os.Getenv("CI") == "" {
+			needsDriver := framework == "selenium" || framework == "webdriverio"
+			if _, err := exec.LookPath("chromedriver"); err != nil && needsDriver && os.Getenv("CI") == "" {
 				t.Skip("chromedriver is not on PATH")
+			}
+			if _, err := os.Stat("../../../node_modules/webdriverio"); err != nil && os.Getenv("CI") == "" {
+				t.Skip("run npm ci")
 			}
 			var requests []frameworkRequest
 			var pages []*page.Page
@@ -119,6 +123,14 @@ func drawQueries(framework string, p *page.Page) (queries []string) {
 			add("screen.queryAllByText(%s)", text)
 			add("screen.queryAllByLabelText(%s)", p.Aria().Name(n))
 			add("screen.queryAllByRole('"+p.Aria().Role(n)+"', { name: %s })", p.Aria().Name(n))
+		case "puppeteer":
+			add("page.$$('text/' + %s)", text)
+			add("page.$$('"+n.Name+" ::-p-xpath(.//' + %s + ')')", n.Name)
+		case "webdriverio":
+			if text != "" && !strings.Contains(text, `"`) {
+				add("browser.$$(%s)", n.Name+"="+text)
+				add("browser.$$(%s)", n.Name+"*="+text)
+			}
 		default:
 			add("driver.findElements(By.className(%s))", strings.TrimSpace(n.Attr("class")))
 			if len(links) > 0 {

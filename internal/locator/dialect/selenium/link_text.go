@@ -8,7 +8,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/schema"
 )
 
 // linkText finds each <a> by the text that it shows.
@@ -19,9 +18,9 @@ func linkText(method *call.Call, text call.Text) locator.Link {
 	}
 	anyCase := *pattern
 	anyCase.IgnoreCase = true
-	search := &schema.Strategy{Type: schema.Text, Query: text.Value, Exact: new(pattern.Comparison == locator.Equals)}
 	tag := locator.NewTerm(locator.TagTerm, locator.Pattern{Text: call.Text{Value: "a"}, Comparison: locator.Equals})
-	link := locator.Link{Search: search, Query: text, Pattern: pattern, Besides: []locator.Term{tag}}
+	link := dialect.TextSearch(pattern)
+	link.Besides = []locator.Term{tag}
 	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
 		links := r.Union(reached, func(n *dom.Node) []*dom.Node { return n.Below(n.Tree.ByTag("a")) })
 		found := r.Keep(links, func(n *dom.Node) bool { return r.Fits(pattern, shownText(r, n)) })

@@ -101,6 +101,11 @@ func link(b *dialect.Builder, method *call.Call, binding Binding) locator.Link {
 	return linkText(method, text)
 }
 
+// By returns the link of one By, whose kind may have any spelling that Method knows.
+func By(b *dialect.Builder, kind string, query call.Text) locator.Link {
+	return link(b, &call.Call{Name: Method(kind), Args: []call.Value{{Kind: call.String, Text: query}}}, JavaScript)
+}
+
 func alternative(b *dialect.Builder, other *locator.Locator) locator.Link {
 	if other.Err != nil {
 		return b.Fail(other.ErrIn, other.ErrAt, other.Err)

@@ -5,7 +5,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
 	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
@@ -17,7 +16,7 @@ func Spell(_ call.Chain, s *schema.Strategy, n *dom.Node) []call.Chain {
 	case name != "" && n.Name == "a":
 		return dialect.Spelling("linkText", name)
 	case name != "":
-		return dialect.Spelling("xpath", ".//"+n.Name+"[normalize-space()="+xpath.Quote(name)+"]")
+		return dialect.Spelling("xpath", dialect.XPathOf(s, n))
 	}
 	return dialect.Spelling("css", spell.CSS(s))
 }
