@@ -69,7 +69,7 @@ func All() []*Rule {
 		invalidCSS, invalidXPath, invalidLocator, invalidRole, mistakenLocator, unclearSelector, runtimeRejects,
 		absoluteXPath, positionalSelector, generatedToken, volatileText, xpathEscapesScope, exactClass, dataAttrPrefix,
 		duplicateStrategy, shadowedStrategy, strategyOrder, duplicateDefinition, stabilityScore,
-		brokenByChange, unknownTestID, unknownKey, unusedKey, noFallback, bannedStrategy, unusedIgnore, noPage,
+		brokenByChange, unknownTestID, unknownKey, unusedKey, noFallback, bannedStrategy, unusedIgnore, noPage, lostBinding,
 		selectorMiss, multipleMatches, ambiguousKey, fallbackUsed, deadFallback, hiddenElement, sameElement,
 		runtimeDiffers, unexpectedMatch, neverPresent, uncertainMatch, unverifiedLocator, costlyStrategy, blockedStep,
 		snapshotStale, slowElement,

@@ -74,7 +74,7 @@ func TestColumnsCountCodePointsAndUTF16Units(t *testing.T) {
 func TestFilesThatCannotBeReadAreNamed(t *testing.T) {
 	const header = "<!-- dgx-lint snapshot 1, viewport 800x600 -->\n"
 	for text, want := range map[string]string{
-		"<!-- dgx-lint snapshot 3 -->":           "has format 3",
+		"<!-- dgx-lint snapshot 4 -->":           "has format 4",
 		"<!-- dgx-lint snapshot 1, viewport -->": "first line is damaged",
 		header + `<p data-dgx-lint='{"tag":'>`:   "attribute of a <p> is damaged",
 		"<!doctype html><html data-sfz>PK":       "self-extracting",

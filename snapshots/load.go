@@ -75,7 +75,7 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	}
 	tree := dom.Build(src)
 	cascade := style.NewCascade(tree, options)
-	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files, Redacted: saved.header != nil}
+	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files}
 	parts.Notes = func() []string {
 		notes := slices.Concat(loader.notes, notesOf(cascade))
 		if saved.header == nil && !saved.archived {
@@ -90,7 +90,8 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 		}
 	}
 	if saved.header != nil {
-		parts.Styles, parts.Measured = loader.restorer.Styles(cascade), !saved.header.Unmeasured
+		parts.Styles, parts.Format = loader.restorer.Styles(cascade), saved.header.Format
+		parts.Measured = parts.Format == snapfile.Live
 	}
 	parts.Restyle = func(tree *dom.Forest) style.Styles {
 		if saved.header != nil {

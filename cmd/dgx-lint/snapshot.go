@@ -24,6 +24,7 @@ func snapshotCommand() *cli.Command {
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, Usage: "save the page at URL to `FILE`"},
 			&cli.StringSliceFlag{Name: "redact", KeepSpace: true, Usage: "leave out the text and values inside the CSS `SELECTOR`"},
 			&cli.BoolFlag{Name: "force", Usage: "write a file even if only generated ids, numbers and times have changed"},
+			&cli.BoolFlag{Name: "prune", Usage: "with --trace, remove the pages and bindings that this run does not need"},
 			traceFlag("save the fewest pages that cover the Playwright run in `FILE` or a folder, with their bindings, in the folder of -o"),
 			configFlag(),
 		}, visitFlags()...),
@@ -34,6 +35,9 @@ func snapshotCommand() *cli.Command {
 func runSnapshot(c *cli.Context) error {
 	if c.IsSet("trace") {
 		return snapshotTraces(c)
+	}
+	if c.Bool("prune") {
+		return errors.New("--prune is for the pages of a run: dgx-lint snapshot --trace FILE|DIR -o DIR --prune")
 	}
 	options, err := browserOptions(c)
 	if err != nil {
@@ -67,6 +71,8 @@ func reportSaved(c *cli.Context, job live.Job, saved *live.Saved) (ok bool) {
 	switch shown := words.Inert(path); {
 	case saved.Unchanged:
 		fmt.Fprintln(c.App.ErrWriter, "unchanged", shown)
+	case saved.Kept && c.IsSet("trace"):
+		fmt.Fprintf(c.App.ErrWriter, "kept %s: every locator fares as before, and nothing is reworded; --force saves it\n", shown)
 	case saved.Kept && len(job.Maps) == 0:
 		fmt.Fprintf(c.App.ErrWriter, "kept %s: only generated ids and times differ; --force saves it\n", shown)
 	case saved.Kept:

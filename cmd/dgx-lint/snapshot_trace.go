@@ -17,7 +17,7 @@ import (
 
 // snapshotTraces saves the pages of a run, which needs no browser.
 func snapshotTraces(c *cli.Context) error {
-	options := runpages.Options{Traces: c.StringSlice("trace"), Folder: c.String("output"), Force: c.Bool("force")}
+	options := runpages.Options{Traces: c.StringSlice("trace"), Folder: c.String("output"), Force: c.Bool("force"), Prune: c.Bool("prune")}
 	if c.NArg() > 0 || options.Folder == "" || options.Folder == "-" {
 		return errors.New("traces need a folder, and no address: dgx-lint snapshot --trace FILE|DIR -o DIR")
 	}

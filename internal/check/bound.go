@@ -2,12 +2,18 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/disk"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/bindings"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
@@ -49,22 +55,26 @@ func bindingsBelow(dir string, levels int) (paths []string) {
 func (f *File) bindAsTraced() error {
 	bound, added := map[*keyset.Key][]string{}, map[string]bool{}
 	for _, path := range f.checker.BindingsNear(f.Text.Name) {
-		file, err := f.checker.bindings.Get(path, func() (*bindings.File, error) { return bindings.Load(config.FromWorkingDir(path)) })
+		file, err := f.checker.followerOf(path)
 		if err != nil {
 			return err
 		}
 		f.sought = append(f.sought, path)
 		dir := config.FromWorkingDir(filepath.Dir(path))
-		recorded := file.Sources[config.Relative(dir, f.Text.Name)]
-		for i, names := range bindings.Follow(recorded, survey.Entries(f.Code)) {
+		followed := file.Follow(config.Relative(dir, f.Text.Name), survey.Entries(f.Code))
+		for i, e := range followed.Entries {
 			k := f.Keys.Keys[i]
 			isBound := slices.ContainsFunc(f.Pages, func(entry config.Page) bool { return !added[entry.Name] && f.binds(entry)(k) })
-			for _, name := range names {
+			for _, name := range e.Pages {
 				if !isBound && slices.Contains(file.Snapshots, name) {
 					bound[k] = append(bound[k], f.addSnapshot(filepath.Join(dir, name), added))
 				}
 			}
+			if isBound {
+				followed.Unknown = slices.DeleteFunc(followed.Unknown, func(unknown int) bool { return unknown == i })
+			}
 		}
+		f.reportLost(followed, config.FromWorkingDir(path))
 	}
 	otherwise := f.binds
 	f.binds = func(entry config.Page) func(*keyset.Key) bool {
@@ -74,6 +84,42 @@ func (f *File) bindAsTraced() error {
 	// A locator that the run did not use is for no page that it is known to have seen.
 	f.admits = func(_ *File, entry config.Page, _ *keyset.Key) bool { return !added[entry.Name] }
 	return nil
+}
+
+func (c *Checker) followerOf(path string) (*bindings.Follower, error) {
+	return c.bindings.Get(path, func() (*bindings.Follower, error) {
+		file, err := bindings.Load(config.FromWorkingDir(path))
+		if err != nil {
+			return nil, err
+		}
+		return bindings.NewFollower(file, filepath.Dir(path), EntriesOf), nil
+	})
+}
+
+// EntriesOf returns the locators of a source file as bindings know them, or none if it cannot be read.
+func EntriesOf(path string) []bindings.Entry {
+	if !extract.IsSource(path) || !disk.IsRegular(path) {
+		return nil
+	}
+	data, err := extract.Limit.ReadFile(path)
+	if err != nil {
+		return nil
+	}
+	return survey.Entries(extract.Read([]extract.Input{{Text: source.Decode(path, data)}}, nil)[0])
+}
+
+// reportLost says so where locators that had pages are gone, and others have come that may be those.
+func (f *File) reportLost(followed bindings.Followed, path string) {
+	if len(followed.Lost) == 0 || len(followed.Unknown) == 0 {
+		return
+	}
+	first, lost := followed.Unknown[0], followed.Lost[0]
+	f.addProblems(site.Problem{
+		Rule: "lost-binding", At: f.Sites[first].Whole(site.OfKey), Key: f.Keys.Keys[first].Name,
+		Message: fmt.Sprintf("the file has %s that %s does not know, and lacks %d that had pages there, such as %s",
+			words.Count(len(followed.Unknown), "locator"), filepath.ToSlash(path), len(followed.Lost), words.Shorten(lost.Locator, 100)),
+		Help: "these are checked against no page; run the tests, and then dgx-lint snapshot --trace",
+	})
 }
 
 // addSnapshot returns the name of a saved page, which it adds to the file's unless they have it.

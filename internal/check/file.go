@@ -51,7 +51,7 @@ type Checker struct {
 	slots chan struct{}
 	// These are read once for all the files of a run.
 	baselines     memo.Shared[*baseline.Baseline]
-	bindings      memo.Shared[*bindings.File]
+	bindings      memo.Shared[*bindings.Follower]
 	bindingsBelow memo.Shared[[]string]
 }
 

@@ -77,7 +77,7 @@ func controlsOf(p *page.Page) map[string]bool {
 	controls := map[string]bool{}
 	for _, n := range p.DOM().Elements {
 		if isShownControl(p, n) {
-			controls[p.Aria().Role(n)+" "+withoutNumbers(p.Aria().Name(n))] = true
+			controls[p.Aria().Role(n)+" "+WithoutNumbers(p.Aria().Name(n))] = true
 		}
 	}
 	return controls
@@ -92,7 +92,7 @@ func (r renewal) changesNothing() bool {
 	// With no key to say that a number does not matter, it does, unless the clock wrote it.
 	steady := volatile.WithoutTimes
 	if len(r.maps) > 0 {
-		steady = withoutNumbers
+		steady = WithoutNumbers
 	}
 	return slices.EqualFunc(before.DOM().Elements, now.DOM().Elements, func(a, b *dom.Node) bool {
 		return outline(before, a, steady) == outline(now, b, steady)
@@ -149,5 +149,5 @@ var numbers = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(age + `|\w*\d\w*`)
 })
 
-// withoutNumbers blanks counts, clock times, ages and hashes.
-func withoutNumbers(text string) string { return numbers().ReplaceAllString(text, "#") }
+// WithoutNumbers blanks counts, clock times, ages and hashes.
+func WithoutNumbers(text string) string { return numbers().ReplaceAllString(text, "#") }

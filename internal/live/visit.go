@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
+	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 	"github.com/dgx-lint/dgx-lint/snapshots"
 )
 
@@ -186,7 +187,7 @@ func (v *Visit) Linger(ctx context.Context) (*snapshots.Page, error) {
 
 // freeze makes a snapshot of the last reading.
 func (v *Visit) freeze(ctx context.Context) (*freeze.Snapshot, error) {
-	in := freeze.Input{Page: v.view.Page, Redact: v.redact}
+	in := freeze.Input{Page: v.view.Page, Redact: v.redact, Viewport: snapfile.Header{Format: snapfile.Live}}
 	in.Viewport.Width, in.Viewport.Height = v.tab.Viewport()
 	if err := v.within(ctx, func(ctx context.Context) error {
 		cookies, err := v.tab.Cookies(ctx)

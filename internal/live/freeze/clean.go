@@ -26,6 +26,9 @@ type cleaner struct {
 	redacted map[*dom.Node]bool
 	rules    map[*dom.Node]string
 	assigned map[*dom.Node][]int
+	// allRules is all sheets without their escapes, for a lean page, and styled says of a class whether it is in there.
+	allRules string
+	styled   map[string]bool
 	// labels numbers the elements that scripts have made the labels of others.
 	labels map[*dom.Node]int
 }
@@ -33,6 +36,7 @@ type cleaner struct {
 func clean(in Input) (*node, error) {
 	tree := in.Page.DOM()
 	c := &cleaner{Input: in, redacted: map[*dom.Node]bool{}, rules: map[*dom.Node]string{}, assigned: map[*dom.Node][]int{}}
+	var allRules strings.Builder
 	for _, t := range tree.Trees {
 		for _, selector := range in.Redact {
 			found, err := selector.QueryAll(t.Root, budget.ForNodes(tree.NodeCount))
@@ -45,9 +49,12 @@ func clean(in Input) (*node, error) {
 		}
 		for _, sheet := range in.Sheets[t] {
 			c.rules[sheet.Owner] = sheet.Text
+			if in.Lean {
+				allRules.WriteString(strings.ReplaceAll(sheet.Text, `\`, ""))
+			}
 		}
 	}
-	c.labels = map[*dom.Node]int{}
+	c.labels, c.allRules = map[*dom.Node]int{}, allRules.String()
 	for _, n := range tree.Elements {
 		for _, label := range n.LabelledBy() {
 			c.labels[label] = cmp.Or(c.labels[label], len(c.labels)+1)
@@ -64,6 +71,9 @@ func (c *cleaner) copy(live *dom.Node, redact bool) *node {
 	switch live.Kind {
 	case dom.Text:
 		n.data = c.text(live.Data(), redact)
+		if isIndent := ascii.Trim(n.data) == "" && strings.Contains(n.data, "\n"); isIndent && c.Lean {
+			n.data = "\n"
+		}
 	case dom.Comment:
 		if isPlainRemark(live.Data()) && !redact {
 			n.data = c.mask(live.Data())
@@ -111,7 +121,7 @@ func isPlainRemark(text string) bool {
 func (c *cleaner) element(n *node, redact bool) {
 	live := n.live
 	n.data, n.namespace = live.Name, live.Source.Namespace
-	for _, a := range live.Attrs {
+	for _, a := range c.attributesOf(live) {
 		if value, keep := c.attribute(live, a, redact); keep {
 			n.attrs = append(n.attrs, html.Attribute{Namespace: a.Namespace, Key: a.Key, Val: value})
 		}
@@ -148,7 +158,7 @@ func (c *cleaner) control(live *dom.Node, redact bool) *dom.Control {
 		return live.Control
 	}
 	if value := *live.Control.Value; !secret.IsField(live) && !c.Secrets.Has(value) {
-		return &dom.Control{Value: new(c.text(value, redact))}
+		return &dom.Control{Value: new(c.text(value, redact)), Checked: live.Control.Checked}
 	}
 	return nil
 }

@@ -27,6 +27,8 @@ type Input struct {
 	Secrets secret.Set
 	// Redact selects elements whose text and values are left out.
 	Redact []*css.Selector
+	// Lean also leaves out what only draws the page.
+	Lean bool
 }
 
 // Snapshot is a file's content, and the page that it reads back as.

@@ -22,7 +22,7 @@ import (
 func inputOf(tree *dom.Forest) freeze.Input {
 	return freeze.Input{
 		Page:     page.New(page.Parts{DOM: tree, Styles: style.NewCascade(tree, style.Options{})}),
-		Viewport: snapfile.Header{Width: 1280, Height: 720},
+		Viewport: snapfile.Header{Format: snapfile.Live, Width: 1280, Height: 720},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
+	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 )
 
 var handlers = []string{"@onclick", "@onchange", "@onsubmit", "@oninput", "@onkeydown", "@onmouseover"}
@@ -55,6 +56,10 @@ func leftOutOfSnapshots(p *page.Page, l *locator.Locator) string {
 	for _, term := range locator.Terms(l) {
 		if slices.Contains(handlers, "@"+term.Attribute) {
 			return "a snapshot leaves out on… attributes"
+		}
+		isUtility := term.Kind == locator.ClassTerm && strings.ContainsAny(term.Text.Value, snapfile.UtilitySigns)
+		if p.IsLean() && (isUtility || snapfile.Draws(term.Attribute)) {
+			return "a page from a trace leaves out how icons are drawn, and utility classes that do not style it"
 		}
 		masked := secret.Tokens(term.Text.Value)
 		for _, random := range secret.Random(masked) {

@@ -5,6 +5,7 @@ package bindings
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -19,6 +20,9 @@ import (
 const FileName = "dgx-bindings.json"
 
 const version = 1
+
+// ErrDamaged marks a file that cannot be read as bindings, as after a merge.
+var ErrDamaged = errors.New("the bindings are damaged; write them again from a whole run, with dgx-lint snapshot --trace and --prune")
 
 // File is the bindings of one folder.
 type File struct {
@@ -52,7 +56,9 @@ func Load(path string) (*File, error) {
 	case f.Version > version:
 		return nil, fmt.Errorf("%s: the bindings have version %d, and this dgx-lint reads %d; upgrade it", path, f.Version, version)
 	case err != nil || f.Version < 1 || slices.ContainsFunc(f.Snapshots, isNoName):
-		return nil, fmt.Errorf("%s: the bindings are damaged; write them again with dgx-lint snapshot --trace", path)
+		return nil, fmt.Errorf("%s: %w", path, ErrDamaged)
+	case f.Sources == nil:
+		f.Sources = map[string][]Entry{}
 	}
 	return &f, nil
 }
@@ -85,86 +91,4 @@ func (f *File) Bytes() []byte {
 	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"snapshots\": [\n    %s\n  ],\n", version, strings.Join(quoted(f.Snapshots), ",\n    "))
 	fmt.Fprintf(&out, "  \"sources\": {%s\n  }\n}\n", strings.Join(sources, ","))
 	return out.Bytes()
-}
-
-// Follow returns the pages of each locator that a file has now. An edited one is known by
-// its name, or by standing alone between the same neighbours as one that is gone.
-func Follow(recorded, now []Entry) [][]string {
-	partner, taken := slices.Repeat([]int{-1}, len(now)), make([]bool, len(recorded))
-	pairBy := func(identity func(Entry) string) {
-		waiting := map[string][]int{}
-		for i, e := range recorded {
-			if !taken[i] && identity(e) != "" {
-				waiting[identity(e)] = append(waiting[identity(e)], i)
-			}
-		}
-		for i, e := range now {
-			if queue := waiting[identity(e)]; partner[i] < 0 && len(queue) > 0 {
-				partner[i], taken[queue[0]], waiting[identity(e)] = queue[0], true, queue[1:]
-			}
-		}
-	}
-	// A text that stands twice may be for two pages. Then only its place tells which is which.
-	isSingle := singles(recorded, now)
-	pairBy(func(e Entry) string { return onlyIf(isSingle[e.Locator], e.Locator) })
-	pairBy(func(e Entry) string { return onlyIf(isSingle["\x00"+e.Declared], e.Declared) })
-	pairGaps(partner, taken)
-	pairBy(func(e Entry) string { return onlyIf(isUnanimous(recorded, e.Locator), e.Locator) })
-	pages := make([][]string, len(now))
-	for i, index := range partner {
-		if index >= 0 {
-			pages[i] = recorded[index].Pages
-		}
-	}
-	return pages
-}
-
-func onlyIf(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
-// singles tells the locators, and after a zero byte the declared names, that each list has at most once.
-func singles(lists ...[]Entry) map[string]bool {
-	isSingle := map[string]bool{}
-	for _, list := range lists {
-		seen := map[string]bool{}
-		for _, e := range list {
-			for _, text := range []string{e.Locator, "\x00" + e.Declared} {
-				single, known := isSingle[text]
-				isSingle[text], seen[text] = !seen[text] && (single || !known), true
-			}
-		}
-	}
-	return isSingle
-}
-
-func isUnanimous(recorded []Entry, locator string) bool {
-	first := slices.IndexFunc(recorded, func(e Entry) bool { return e.Locator == locator })
-	return first >= 0 && !slices.ContainsFunc(recorded, func(e Entry) bool { return e.Locator == locator && !slices.Equal(e.Pages, recorded[first].Pages) })
-}
-
-// pairGaps pairs, one by one, a run of unpaired locators with the run of the same length that lay between the same neighbours.
-func pairGaps(partner []int, taken []bool) {
-	for start := 0; start < len(partner); start++ {
-		end := start
-		for end < len(partner) && partner[end] < 0 {
-			end++
-		}
-		from, to := 0, len(taken)
-		if start > 0 {
-			from = partner[start-1] + 1
-		}
-		if end < len(partner) {
-			to = partner[end]
-		}
-		if to-from == end-start && !slices.Contains(taken[from:to], true) {
-			for i := range end - start {
-				partner[start+i], taken[from+i] = from+i, true
-			}
-		}
-		start = end
-	}
 }

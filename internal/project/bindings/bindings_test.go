@@ -23,23 +23,44 @@ func entries(text string) (list []Entry) {
 }
 
 func TestALocatorKeepsItsPagesThroughAnEdit(t *testing.T) {
-	tests := []struct{ name, recorded, now, want string }{
-		{"moved", "a@1 b@2", "b a", "2,1"},
-		{"edited between its neighbours", "a@1 b@2 c@3", "a x c", "1,2,3"},
-		{"edited and moved under its name", "pay=a@1 b@2", "b new pay=x", "2,,1"},
-		{"new", "a@1 b@2", "a x b", "1,,2"},
-		{"two in the place of one", "a@1 b@2 c@3", "a x y c", "1,,,3"},
-		{"one text on two pages", "a@1 b@2 a@3", "a b a", "1,2,3"},
-		{"one text on two pages, and no place to tell by", "a@1 a@3", "a", ""},
-		{"one text twice on one page", "a@1 a@1", "a", "1"},
+	// other is the record of a second file, and otherNow what that has now; with none it is gone.
+	tests := []struct{ name, recorded, other, otherNow, now, want string }{
+		{name: "moved", recorded: "a@1 b@2", now: "b a", want: "2,1"},
+		{name: "edited between its neighbours", recorded: "a@1 b@2 c@3", now: "a x c", want: "1,2,3"},
+		{name: "edited and moved under its name", recorded: "pay=a@1 b@2", now: "b new pay=x", want: "2,,1"},
+		{name: "new", recorded: "a@1 b@2", now: "a x b", want: "1,,2"},
+		{name: "deleted", recorded: "a@1 b@2", now: "b", want: "2"},
+		{name: "a slip beside a new one", recorded: "a@1 t('Orders')@2 c@3", now: "a x t('Odrers') c", want: "1,,2,3"},
+		{name: "two in the place of one", recorded: "a@1 b@2 c@3", now: "a x y c", want: "1,,,3 lost"},
+		{name: "one text on two pages", recorded: "a@1 b@2 a@3", now: "x a y b a", want: ",1,,2,3"},
+		{name: "one text on two pages, and no place to tell by", recorded: "a@1 a@3", now: "a", want: " lost"},
+		{name: "one text twice on one page", recorded: "a@1 a@1", now: "a", want: "1"},
+		{name: "renamed and edited", other: "a@1 b@2 c@3", now: "a x c", want: "1,2,3"},
+		{name: "renamed, with a slip in its only locator", other: "t('Orders')@1", now: "t('Order')", want: "1"},
+		{name: "renamed, and edited past telling", other: "a@1 b@2 c@3", now: "a x y c", want: "1,,,3 lost"},
+		{name: "a new file beside a deleted one", other: "a@1 b@2 c@3", now: "x y a", want: ",,"},
+		{name: "moved from another file", recorded: "d@4", other: "a@1 b@2 c@3", otherNow: "a", now: "d b c", want: "4,2,3"},
+		{name: "copied from another file", other: "a@1 b@2", otherNow: "a b", now: "a b", want: ","},
 	}
 	for _, test := range tests {
-		var got []string
-		for _, pages := range Follow(entries(test.recorded), entries(test.now)) {
-			got = append(got, strings.Join(pages, " "))
+		dir := t.TempDir()
+		if test.otherNow != "" {
+			if err := os.WriteFile(filepath.Join(dir, "other"), nil, 0o644); err != nil {
+				t.Fatal(err)
+			}
 		}
-		if strings.Join(got, ",") != test.want {
-			t.Errorf("%s: got %q, want %s", test.name, got, test.want)
+		file := &File{Sources: map[string][]Entry{"own": entries(test.recorded), "other": entries(test.other)}}
+		followed := NewFollower(file, dir, func(string) []Entry { return entries(test.otherNow) }).Follow("own", entries(test.now))
+		var pages []string
+		for _, e := range followed.Entries {
+			pages = append(pages, strings.Join(e.Pages, " "))
+		}
+		got := strings.Join(pages, ",")
+		if len(followed.Lost) > 0 && len(followed.Unknown) > 0 {
+			got += " lost"
+		}
+		if got != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
 	}
 }

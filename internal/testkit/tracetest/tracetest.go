@@ -108,7 +108,11 @@ func tree(n *html.Node) any {
 	for _, a := range n.Attr {
 		attributes[a.Key] = a.Val
 	}
-	element := []any{strings.ToUpper(n.Data), attributes}
+	name := n.Data
+	if n.Namespace == "" {
+		name = strings.ToUpper(name)
+	}
+	element := []any{name, attributes}
 	for child := range n.ChildNodes() {
 		if child.Type != html.CommentNode {
 			element = append(element, tree(child))

@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/extent"
 	"github.com/dgx-lint/dgx-lint/internal/web/pagetext"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
+	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 	"github.com/dgx-lint/dgx-lint/internal/web/style"
 )
 
@@ -30,8 +31,8 @@ type Parts struct {
 	Measured bool
 	// Traced says that the page comes from a Playwright trace, which leaves some things out.
 	Traced bool
-	// Redacted says that dgx-lint saved the page, without its scripts and secrets.
-	Redacted bool
+	// Format is that of the snapshot, or 0 for a page that dgx-lint did not save.
+	Format int
 	// Mask hides the credentials that a live page was opened with; it may be nil.
 	Mask func(string) string
 	// Notes says what could not be read; it may be nil.
@@ -96,7 +97,10 @@ func (p *Page) Linked() []string {
 func (p *Page) IsTraced() bool { return p.parts.Traced }
 
 // IsRedacted reports whether the page is a snapshot, without its scripts and secrets.
-func (p *Page) IsRedacted() bool { return p.parts.Redacted }
+func (p *Page) IsRedacted() bool { return p.parts.Format != 0 }
+
+// IsLean reports whether the page was saved from a trace, without what only draws it.
+func (p *Page) IsLean() bool { return p.parts.Format == snapfile.Traced }
 
 // Notes says what could not be read, so that answers may differ from a browser's.
 func (p *Page) Notes() []string {

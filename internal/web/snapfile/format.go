@@ -7,6 +7,7 @@ package snapfile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -14,24 +15,23 @@ import (
 )
 
 const (
-	version      = 2
 	headerStart  = "<!-- dgx-lint snapshot "
 	headerFormat = headerStart + "%d, viewport %dx%d -->"
 )
 
-// Header is the comment that a snapshot starts with.
-type Header struct {
-	Width, Height int
-	// Unmeasured marks format 1, which does not say which elements are of zero size.
-	Unmeasured bool
-}
+// The formats.
+const (
+	// First is Live, but does not say which elements are of zero size.
+	First = 1 + iota
+	Live
+	// Traced is First without what only draws the page.
+	Traced
+)
 
-func (h Header) String() string {
-	if h.Unmeasured {
-		return fmt.Sprintf(headerFormat, 1, h.Width, h.Height)
-	}
-	return fmt.Sprintf(headerFormat, version, h.Width, h.Height)
-}
+// Header is the comment that a snapshot starts with.
+type Header struct{ Format, Width, Height int }
+
+func (h Header) String() string { return fmt.Sprintf(headerFormat, h.Format, h.Width, h.Height) }
 
 // ReadHeader returns nil for a file that is not a snapshot of ours.
 func ReadHeader(text string) (*Header, error) {
@@ -39,15 +39,13 @@ func ReadHeader(text string) (*Header, error) {
 		return nil, nil
 	}
 	var h Header
-	var stated int
-	_, err := fmt.Sscanf(text, headerFormat, &stated, &h.Width, &h.Height)
+	_, err := fmt.Sscanf(text, headerFormat, &h.Format, &h.Width, &h.Height)
 	switch {
-	case stated > version:
-		return nil, fmt.Errorf("the snapshot has format %d, and this dgx-lint reads %d; upgrade it", stated, version)
-	case err != nil || h.Width <= 0 || h.Height <= 0:
-		return nil, fmt.Errorf("the snapshot's first line is damaged; it should be like %s", Header{Width: 1280, Height: 720})
+	case h.Format > Traced:
+		return nil, fmt.Errorf("the snapshot has format %d, and this dgx-lint reads %d; upgrade it", h.Format, Traced)
+	case err != nil || h.Format < First || h.Width <= 0 || h.Height <= 0:
+		return nil, fmt.Errorf("the snapshot's first line is damaged; it should be like %s", Header{Format: Live, Width: 1280, Height: 720})
 	}
-	h.Unmeasured = stated == 1
 	return &h, nil
 }
 
@@ -62,6 +60,15 @@ const (
 	// EmptyText is a comment that stands for a text node without characters.
 	EmptyText = "dgx-lint:empty-text"
 )
+
+// UtilitySigns mark the classes that a page from a trace has only if they style it, such as hover:underline and w-[2px].
+const UtilitySigns = ":["
+
+// Draws reports whether an attribute of SVG is one that a page from a trace lacks, since it only says how to draw.
+func Draws(attribute string) bool {
+	family, _, _ := strings.Cut(strings.ToLower(attribute), "-")
+	return slices.Contains([]string{"d", "points", "fill", "stroke", "clip", "viewbox", "xmlns"}, family)
+}
 
 // Note says how an element of the file differs from the browser's.
 type Note struct {

@@ -12,7 +12,7 @@ import (
 )
 
 func TestReadHeader(t *testing.T) {
-	written := snapfile.Header{Width: 390, Height: 844}
+	written := snapfile.Header{Format: snapfile.Live, Width: 390, Height: 844}
 	if got, err := snapfile.ReadHeader(written.String() + "\n<p>"); err != nil || *got != written {
 		t.Errorf("got %v, %v", got, err)
 	}

@@ -5,6 +5,9 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/css/token"
 )
 
+// scopeSelector is that of the declarations that stand straight in an @scope rule.
+const scopeSelector = ":where(:scope)"
+
 // atRule reads what follows an at-keyword.
 func (p *sheetParser) atRule(name string, in nest, stops string) {
 	name = ascii.Lower(name)
@@ -35,7 +38,7 @@ func (p *sheetParser) atRule(name string, in nest, stops string) {
 	case "scope":
 		if s := p.scopePrelude(prelude, in); s != nil && in.isValid() {
 			in.scope, in.parent = s, nil
-			p.block(&rule{text: ":where(:scope)", nest: in}, in)
+			p.block(&rule{text: scopeSelector, set: p.ruleSet, nest: in}, in)
 			return
 		}
 	case "container":

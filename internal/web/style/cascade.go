@@ -68,6 +68,8 @@ type Cascade struct {
 	variables variables
 	// sized has the size declarations that apply to an element.
 	sized map[*dom.Node][]candidate
+	// deciders has, for a Trimmer, the declarations that have won.
+	deciders map[*ruleSet]map[decider]bool
 	// spare is the memory of the last list of candidates, for the next.
 	spare []candidate
 }

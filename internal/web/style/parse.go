@@ -11,6 +11,7 @@ import (
 // rule is a style rule. Its selector is parsed only if one of its declarations is needed.
 type rule struct {
 	text string
+	set  *ruleSet
 	nest
 	namespaces map[string]string
 
@@ -83,7 +84,7 @@ func (p *sheetParser) parse(text string, in nest) {
 
 func (p *sheetParser) styleRule(prelude string, in nest) {
 	p.pastImports = true
-	r := &rule{text: prelude, nest: in, namespaces: p.namespaces}
+	r := &rule{text: prelude, set: p.ruleSet, nest: in, namespaces: p.namespaces}
 	in.parent = r
 	p.block(r, in)
 }

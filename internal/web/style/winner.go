@@ -61,6 +61,7 @@ func (c *Cascade) cascaded(candidates []candidate, t target, p property, name st
 		if best == nil || !c.budget.Spend(len(reverted)*len(candidates)) && reverted != nil {
 			return ""
 		}
+		c.noteDecider(best)
 		switch value := c.resolved(best.declaration, t, p); value {
 		case "revert":
 			return ""
