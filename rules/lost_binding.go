@@ -12,7 +12,7 @@ var lostBinding = &Rule{
 			"Run the tests, and `dgx-lint snapshot --trace` again.",
 		Page: `<button data-testid="pay">Pay now</button>`,
 		file: "checkout.spec.ts",
-		other: &exampleFile{"dgx-bindings.json", `{
+		other: &exampleFile{name: "dgx-bindings.json", text: `{
   "version": 1,
   "snapshots": ["shop.html"],
   "sources": { "checkout.spec.ts": [{ "locator": "getByTestId('pay')", "pages": ["shop.html"] }] }

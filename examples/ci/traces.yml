@@ -25,24 +25,25 @@ jobs:
           fail-on: error
 
       - if: github.ref == 'refs/heads/main'
-        run: mv test-results green-traces
-      - name: Keep the green traces
+        # The action has left the program there. Traces hold cookies and passwords, so only their redacted pages are kept.
+        run: '"$RUNNER_TEMP/dgx-lint/dgx-lint" snapshot --trace test-results -o green-pages'
+      - name: Keep the green pages
         if: github.ref == 'refs/heads/main'
         uses: actions/cache/save@v4
         with:
-          path: green-traces
-          key: green-traces-${{ github.run_id }}
+          path: green-pages
+          key: green-pages-${{ github.run_id }}
 
       - id: green
         if: ${{ failure() && steps.tests.outcome == 'failure' }}
         uses: actions/cache/restore@v4
         with:
-          path: green-traces
-          key: green-traces-${{ github.run_id }}
-          restore-keys: green-traces-
+          path: green-pages
+          key: green-pages-${{ github.run_id }}
+          restore-keys: green-pages-
       - name: Propose the repairs
         if: ${{ failure() && steps.green.outputs.cache-matched-key != '' }}
-        # The action has left the program there. It exits with 1 if something is left to review.
+        # It exits with 1 if something is left to review.
         run: |
-          "$RUNNER_TEMP/dgx-lint/dgx-lint" heal --from green-traces --to test-results --write || [ $? = 1 ]
+          "$RUNNER_TEMP/dgx-lint/dgx-lint" heal --from green-pages --to test-results --write || [ $? = 1 ]
           { echo '````diff' && git diff && echo '````'; } >>"$GITHUB_STEP_SUMMARY"

@@ -102,3 +102,34 @@ func TestOnPageFindsEveryKindOfField(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAPageCallsASecretIsOneAndNothingElse(t *testing.T) {
+	const value = "maple-2041"
+	for markup, isSecret := range map[string]bool{
+		`<input placeholder="Paste the token for your registry" value=$>`: true,
+		`<label>Clé <input data-cy=licenseKeyInput value=$></label>`:      true,
+		`<p>Passwort: $</p>`: true,
+		`<div>Webhook secret</div><input readonly value=$>`:  true,
+		`<code id=api-key><span>$</span></code>`:             true,
+		`<label>Token name <input value=$></label>`:          false,
+		`<input placeholder="Search passwords" value=$>`:     false,
+		`<p>Token $ was created</p>`:                         false,
+		`<h2>API keys</h2><ul><li>$</ul>`:                    false,
+		`<a href=/password>Password</a><span>$</span>`:       false,
+		`<table><tr><th>Name<th>Token<tr><td>$<td>-</table>`: false,
+	} {
+		page := domtest.Parse(t, strings.ReplaceAll(markup, "$", value))
+		if secret.OnPage(page, secret.Set{}).Has(value) != isSecret {
+			t.Errorf("%s: want %t", markup, isSecret)
+		}
+	}
+}
+
+func TestASecretThatIsCutShortIsMasked(t *testing.T) {
+	var s secret.Set
+	s.Add("maple-and-birch-2041")
+	const want = "a REDACTED… and …REDACTED, but map… and …and-birch"
+	if got := s.Masker()("a maple-and-b… and …d-birch-2041, but map… and …and-birch"); got != want {
+		t.Errorf("got %q", got)
+	}
+}
