@@ -31,14 +31,14 @@ func TestLocatorsThatCannotMeanWhatTheySay(t *testing.T) {
 		`page.locator('[id="70412"]')`:                          "the number of a record",
 		`page.locator('[style*="top: 120px"]')`:                 "a measure",
 
-		`page.getByText('#general'); page.getByText('.env'); page.getByText('[draft]'); page.getByText('Set items[a=1]')`:            "",
-		`page.getByText('//example.org/a'); page.getByText(/[a=b]/); page.locator('[id=".a"]')`:                                      "",
-		`page.locator('mat-select'); page.locator('.mat-select'); page.locator('path'); page.locator('.path')`:                       "",
-		`page.locator('//tr[td="Tea"]'); page.locator('xpath=span'); page.locator('//a[@id=../@for]')`:                               "",
-		`cy.get('input').type('a').get('button').click(); cy.get('a:contains(it\'s)'); cy.get('.w-\\[1')`:                            "",
-		`const f = page.frameLocator('#f'); f.locator('tr').filter({ has: f.locator('td').getByText('a') })`:                         "",
-		`page.locator('.node').filter({ has: page.locator('.node').getByText('a') })`:                                                "",
-		`page.locator('li').nth(2); cy.get('#86400'); page.locator('#a').locator('../..'); page.locator('[style*="display: none"]')`: "",
+		`page.getByText('#general'); page.getByText('.env'); page.getByText('[draft]'); page.getByText('Set items[a=1]')`:                      "",
+		`page.getByText('//example.org/a'); page.getByText(/[a=b]/); page.locator('[id=".a"]')`:                                                "",
+		`page.locator('mat-select'); page.locator('.mat-select'); page.locator('path'); page.locator('.path'); cy.get('#login-box login-box')`: "",
+		`page.locator('//tr[td="Tea"]'); page.locator('xpath=span'); page.locator('//a[@id=../@for]')`:                                         "",
+		`cy.get('input').type('a').get('button').click(); cy.get('a:contains(it\'s)'); cy.get('.w-\\[1')`:                                      "",
+		`const f = page.frameLocator('#f'); f.locator('tr').filter({ has: f.locator('td').getByText('a') })`:                                   "",
+		`page.locator('.node').filter({ has: page.locator('.node').getByText('a') })`:                                                          "",
+		`page.locator('li').nth(2); cy.get('#86400'); page.locator('#a').locator('../..'); page.locator('[style*="display: none"]')`:           "",
 	} {
 		findings, _ := project{name: "a.spec.js", selectors: code}.run(t, false)
 		var got []string

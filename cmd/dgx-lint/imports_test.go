@@ -17,7 +17,7 @@ var layers = []struct{ folder, packages string }{
 	{"internal/jsonfile", ". jsondoc jsonedit spelling validate"},
 	{"snapshots", "."},
 	{"schema", "."},
-	{"internal/locator", "bridge call shape . brittle mistake dialect spell compile dialect/jquery dialect/selenium dialect/testinglibrary dialect/cypress dialect/puppeteer dialect/webdriverio find diagnose"},
+	{"internal/locator", "bridge call shape . brittle mistake dialect spell compile dialect/jquery dialect/selenium dialect/testinglibrary dialect/cypress dialect/puppeteer dialect/webdriverio dialect/rod find diagnose"},
 	{"internal/keys", "predict keyset site"},
 	{"resolve", "."},
 	{"internal/extract", "selectorfile syntax reader script language module eval ."},

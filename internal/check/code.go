@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -68,7 +69,7 @@ func ReadCode(configs *config.Finder, paths []string) (files []*extract.File, no
 		if extract.IsSource(t.path) {
 			jobs = append(jobs, job{target: t})
 		} else if t.given {
-			return nil, nil, fmt.Errorf("%s: not JavaScript, TypeScript, Python or Java", t.path)
+			return nil, nil, fmt.Errorf("%s: not %s", t.path, language.Names())
 		}
 	}
 	extractCode(configs, jobs, nil)

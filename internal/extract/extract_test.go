@@ -154,6 +154,10 @@ func TestAFileThatDoesNotParseSaysWhere(t *testing.T) {
 		{"a.py", "a = 1\nb = 'x\n", "2: the string is not closed"},
 		{"a.py", "a = f(1]\n", `1: "(" is not closed`},
 		{"A.java", "class A {\n}}", `2: "}" closes nothing`},
+		{"A.cs", "class A {\n var a = @\"b\"\"; }", "2: the string is not closed"},
+		{"a.go", "package a\nfunc f() { g( }", "2: expected operand, found '}'"},
+		{"a.go", "package a\nvar a = " + strings.Repeat("!", 5000) + "b", "1: it nests more than 1000 levels deep"},
+		{"a.robot", "*** Keywords ***\nA\n" + strings.Repeat("  TRY\n", 1001), "1002: it has more than 1000 cells in a row, or levels of blocks"},
 		{"a.js", strings.Repeat("(", 100_000), "1: it nests more than 1000 levels deep"},
 		{"a.js", strings.Repeat("!", 600_000), "1: it goes on for more than 50000 tokens without a semicolon or a comma"},
 		{"a.py", strings.Repeat("[", 100_000), "1: it nests more than 1000 levels deep"},
@@ -182,7 +186,7 @@ func TestWhatDoublesAtEachStepEnds(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	names := []string{"a.tsx", "a.py", "A.java"}
+	names := []string{"a.tsx", "a.py", "A.java", "A.cs", "a.go", "a.robot"}
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
 		archive, _ := txtar.ParseFile(path)

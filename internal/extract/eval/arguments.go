@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -66,10 +65,7 @@ func (e *Evaluator) options(object literal) call.Value {
 			continue
 		}
 		option := e.argumentValue(object.with(item.X))
-		option.Name = item.Text
-		if object.Keywords {
-			option.Name = words.CamelCase(item.Text)
-		}
+		option.Name = object.frame.file.Language.MethodName(item.Text)
 		options.Items = append(options.Items, option)
 	}
 	return options

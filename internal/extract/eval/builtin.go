@@ -6,6 +6,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
 )
 
 // qualifiedName returns the last two names of a callee, as in "String.format", or its only one.
@@ -28,7 +29,11 @@ func (e *Evaluator) libraryCall(x expression) value {
 		}
 		return nil
 	}
-	switch first := x.with(x.Items[0]); qualifiedName(x.X) {
+	first := x.with(x.Items[0])
+	if slices.Contains(written.Library.Identity, qualifiedName(x.X)) && len(x.Items) == 1 {
+		return e.eval(first)
+	}
+	switch qualifiedName(x.X) {
 	case "":
 	case written.Library.Regexp:
 		return e.regexp(x)
@@ -36,8 +41,8 @@ func (e *Evaluator) libraryCall(x expression) value {
 		return e.printf(x, first.Node, x.Items[1:])
 	case written.Library.String:
 		return stringAt(x, e.asText(first))
-	case written.Library.Identity:
-		return e.eval(first)
+	case written.Library.Format:
+		return e.braceFormat(x, first.Node, syntax.New(syntax.Array, x.Items[1:]...))
 	}
 	return nil
 }
@@ -51,7 +56,7 @@ func (e *Evaluator) constantMethod(subject constant, x expression) value {
 	case name == "formatted":
 		return e.printf(x, x.X.X, x.Items)
 	case name == "format":
-		return e.braceFormat(x)
+		return e.braceFormat(x, x.Receiver(), x.Node)
 	case subject.Kind == call.Object && isSetter:
 		option := e.argumentValue(x.with(x.Items[0]))
 		option.Name = strings.ToLower(name[3:4]) + name[4:]
@@ -68,13 +73,18 @@ func (e *Evaluator) regexp(x expression) value {
 		return nil
 	}
 	made := call.Value{Kind: call.Regexp, Text: pattern.Text, At: x.place()}
+	// Go writes its flags in the pattern.
+	if rest, ignoresCase := dialect.CutPrefix(pattern.Text, "(?i)"); ignoresCase {
+		made.Text, made.Flags = rest, "i"
+		return constant{made}
+	}
 	flags := x.Item(1)
 	if written, known := e.knownString(x.with(flags)); known || flags == nil {
 		made.Flags = written
 		return constant{made}
 	}
 	letters := map[string]string{
-		"I": "i", "IGNORECASE": "i", "CASE_INSENSITIVE": "i", "S": "s", "DOTALL": "s", "M": "m", "MULTILINE": "m",
+		"I": "i", "IGNORECASE": "i", "IgnoreCase": "i", "CASE_INSENSITIVE": "i", "S": "s", "DOTALL": "s", "M": "m", "MULTILINE": "m",
 	}
 	flags.Walk(func(n *syntax.Node) bool {
 		made.Flags += letters[n.Text]

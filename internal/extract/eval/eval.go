@@ -26,6 +26,9 @@ type Evaluator struct {
 	// known has the values of nodes outside any followed call, for the file in hand and its imports.
 	known   map[*syntax.Node]value
 	aliases map[*module.File]map[string][]*syntax.Node
+	opened  map[nameIn]value
+	// reached has the files that each one imports, also through others.
+	reached map[string][]string
 	// parameterUses has the calls in each helper that its arguments may reach.
 	parameterUses map[*syntax.Node][]*syntax.Node
 	// circular has each write of a field that is being read, with its object. It is true once that needs itself.

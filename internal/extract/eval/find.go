@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -33,6 +34,7 @@ type Found struct {
 func (e *Evaluator) Locators(file *module.File) []Found {
 	clear(e.known)
 	clear(e.aliases)
+	clear(e.opened)
 	clear(e.parameterUses)
 	top := topOf(file)
 	var found, handed []Found
@@ -107,7 +109,9 @@ func (e *Evaluator) visit(x expression) value {
 		return e.read(x)
 	}
 	name := qualifiedName(x.X)
-	if name == "expect" || name == "expect.soft" || x.Callee() == "assertThat" {
+	// Go writes expect.Locator(l).ToBeVisible().
+	isMatched := x.Parent.Text == "Not" || strings.HasPrefix(x.Parent.Text, "To")
+	if name == "expect" || name == "expect.soft" || x.Callee() == "assertThat" || isMatched && (x.Callee() == "Expect" || x.Callee() == "Locator") {
 		e.assertion(x)
 		return nil
 	}

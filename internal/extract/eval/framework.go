@@ -20,8 +20,8 @@ var frameworks []*Framework
 // The rows are set here because their functions lead back to the table, which Go forbids in a declaration.
 func init() {
 	frameworks = []*Framework{
-		seleniumEntry, selenideEntry, cypressEntry, testingLibraryEntry, webdriverIOEntry, puppeteerEntry, playwrightEntry,
-		wrapperEntry,
+		seleniumEntry, selenideEntry, cypressEntry, testingLibraryEntry, webdriverIOEntry, puppeteerEntry, rodEntry,
+		chromedpEntry, scraperEntry, playwrightEntry, seleniumLibraryEntry, browserLibraryEntry, wrapperEntry,
 	}
 }
 

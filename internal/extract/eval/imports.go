@@ -3,6 +3,7 @@ package eval
 import (
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
@@ -65,7 +66,34 @@ func (e *Evaluator) exported(path, name string) value {
 	return e.member(whole, name)
 }
 
+// declarerOf returns the nearest file that declares a name at its top, among a file and all that it leads to, or nil.
+func (e *Evaluator) declarerOf(file *module.File, name string) *module.File {
+	for _, path := range memo.Get(&e.reached, file.Path, func() []string { return e.loader.Reach(file.Path) }) {
+		if other := e.loader.File(path); other.Lookup(other.Root, name) != nil {
+			return other
+		}
+	}
+	return nil
+}
+
+// nameIn is a name as one file means it.
+type nameIn struct {
+	file *module.File
+	name string
+}
+
+// exportedByAll looks for a name in the modules that a file opens whole. A file of C# may have dozens.
 func (e *Evaluator) exportedByAll(file *module.File, name string) value {
+	return memo.Get(&e.opened, nameIn{file, name}, func() value { return e.searchOpened(file, name) })
+}
+
+func (e *Evaluator) searchOpened(file *module.File, name string) value {
+	if file.Language.HasOneNamespace {
+		if other := e.declarerOf(file, name); other != nil {
+			return e.topLevel(other, name)
+		}
+		return nil
+	}
 	for _, export := range file.Exports {
 		if export.Text != syntax.ExportAll {
 			continue

@@ -16,13 +16,13 @@ import (
 
 var playwrightEntry = &Framework{
 	dialect: locator.Playwright,
-	hints:   []string{"playwright", "ocator", "get_by_", ".click(", "toBeVisible(", "toBeHidden(", "toHaveCount("},
+	hints:   []string{"laywright", "ocator", "get_by_", ".GetBy", ".click(", "toBeVisible(", "toBeHidden(", "toHaveCount("},
 	subject: "age.",
 	isUsedIn: func(file clues) bool {
 		takesPage := file.isJavaScript() && file.has("{ page", "({page", "page.goto(")
-		return takesPage || file.hasOrDependsOn("playwright") || file.has("get_by_", ".locator(")
+		return takesPage || file.hasOrDependsOn("playwright") || file.has("get_by_", ".locator(", "Microsoft.Playwright", ".Locator(", ".ClickAsync(")
 	},
-	startTypes:        []string{"Page"},
+	startTypes:        []string{"Page", "IPage"},
 	read:              (*Evaluator).readPlaywright,
 	callback:          (*Evaluator).fixturesGivenTo,
 	untraced:          (*Evaluator).untracedPlaywright,
@@ -58,6 +58,8 @@ func (e *Evaluator) readPlaywright(x expression) value {
 	case x.Kind != syntax.Member:
 	case x.X.Text == "AriaRole":
 		return stringAt(x, call.Verbatim(strings.ToLower(x.Text), x.place()))
+	case x.X.Text == "playwright" && strings.HasPrefix(x.Text, "AriaRole") && x.Text != "AriaRole":
+		return stringAt(x, call.Verbatim(strings.ToLower(strings.TrimPrefix(x.Text, "AriaRole")), x.place()))
 	case slices.Contains(written.Properties, x.Text):
 		if found := e.chainOf(x.with(x.X), locator.Playwright); found.hasSearch() {
 			property := call.Call{Name: written.MethodName(x.Text), At: callPlace(x)}
@@ -213,7 +215,7 @@ func (e *Evaluator) untracedPlaywright(x expression) value {
 		return e.playwrightCall(startOf(locator.Playwright), name, x)
 	case !isUsed:
 		return nil
-	case isSearch, isHandleSearch && !strings.HasPrefix(x.Callee(), "querySelector"):
+	case isSearch, isHandleSearch && !strings.HasPrefix(name, "querySelector"):
 		return e.playwrightCall(untraced(locator.Playwright), name, x)
 	}
 	return nil

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/puppeteer"
@@ -21,8 +22,8 @@ var puppeteerEntry = &Framework{
 
 var puppeteerMethods = vocabulary{
 	first:  []string{"$eval", "waitForSelector", "waitForXPath", "locator"},
-	maybe:  []string{"$"},
-	all:    []string{"$$", "$$eval", "$x"},
+	maybe:  []string{"$", "querySelector"},
+	all:    []string{"$$", "$$eval", "$x", "querySelectorAll"},
 	onPage: []string{"click", "type", "hover", "focus", "tap", "select"},
 }
 
@@ -49,9 +50,10 @@ func (e *Evaluator) untracedPuppeteer(x expression) value {
 	if receiver == nil || !isSearch && !slices.Contains(puppeteerMethods.onPage, name) || !e.mayUse(x, puppeteer.Dialect) {
 		return nil
 	}
-	// The $ of a window or of a test's context is jQuery's or Cheerio's.
+	// The $ of a window or of a test's context is jQuery's or Cheerio's, and querySelector is the DOM's except in C#.
 	isPage := subjectName(receiver) == "page" || looksLikePage(receiver) && (isSearch || takesSelector(x))
-	if name == "$" && (receiver.Kind == syntax.This || subjectName(receiver) == "window") {
+	isJQuery := name == "$" && (receiver.Kind == syntax.This || subjectName(receiver) == "window")
+	if isJQuery || strings.HasPrefix(x.Callee(), "querySelector") {
 		return nil
 	}
 	return e.puppeteerCall(startIf(isPage, puppeteer.Dialect), name, x)

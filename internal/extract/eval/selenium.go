@@ -16,10 +16,10 @@ import (
 
 var seleniumEntry = &Framework{
 	dialect: locator.Selenium,
-	hints:   []string{"selenium", "By.", "@FindBy", "find_element"},
+	hints:   []string{"selenium", "By.", "@FindBy", "FindsBy", "find_element"},
 	// Angular's tests have a By of their own.
 	isUsedIn:   func(file clues) bool { return !file.isJavaScript() || file.has("selenium") },
-	startTypes: []string{"WebDriver", "RemoteWebDriver"},
+	startTypes: []string{"WebDriver", "RemoteWebDriver", "IWebDriver"},
 	read:       (*Evaluator).readSelenium,
 	untraced:   (*Evaluator).untracedSelenium,
 	unknown:    (*Evaluator).pairPassedBy,
@@ -46,7 +46,7 @@ func (e *Evaluator) readSelenium(x expression) value {
 	case x.Kind == syntax.Array && len(x.Items) == 2 && isByConstant(x.Items[0]):
 		return e.byPair(x, x.Items[0], x.Items[1])
 	case name == "", len(x.Items) == 0:
-	case name == "@FindBy":
+	case name == "@FindBy", name == "@FindsBy":
 		return e.findBy(x)
 	case name == "@FindBys", name == "ByChained", name == "@FindAll", name == "ByAll":
 		return e.byList(x, strings.HasSuffix(name, "All"))
@@ -76,7 +76,7 @@ func (e *Evaluator) by(x expression, kind string, query *syntax.Node) value {
 
 // byUse notes that the field of an annotation may be empty if it is a list.
 func byUse(x expression) Use {
-	isList := strings.HasPrefix(x.Callee(), "@") && x.Parent.Type == "List"
+	isList := strings.HasPrefix(x.Callee(), "@") && strings.HasSuffix(x.Parent.Type, "List")
 	return Use{first: true, several: isList, miss: isList}
 }
 
@@ -98,8 +98,8 @@ func (e *Evaluator) pairPassedBy(x expression) value {
 
 func (e *Evaluator) findBy(x expression) value {
 	fields := x.Items[0]
-	if how := fields.Field("how"); how != nil {
-		return e.by(x, how.Text, fields.Field("using"))
+	if how := cmp.Or(fields.Field("how"), fields.Field("How")); how != nil {
+		return e.by(x, how.Text, cmp.Or(fields.Field("using"), fields.Field("Using")))
 	}
 	if !fields.Keywords {
 		return nil
@@ -207,7 +207,7 @@ func writeBy(w *language.Writer, old string, calls call.Chain) string {
 	switch {
 	case strings.HasPrefix(old, "@FindBy("):
 		return "@FindBy(" + method + " = " + text + ")"
-	case !usesBy, strings.ContainsAny(qualifier, "(= "):
+	case !usesBy, w.Language.By == nil, strings.ContainsAny(qualifier, "(= "):
 		return ""
 	}
 	return qualifier + "By." + w.Language.By(strings.Replace(method, "css", "cssSelector", 1), text)

@@ -81,19 +81,19 @@ func (e *Evaluator) printf(x expression, format *syntax.Node, arguments []*synta
 	})
 }
 
-// braceFormat fills in the {}, {0} and {name} of Python's str.format.
-func (e *Evaluator) braceFormat(x expression) value {
+// braceFormat fills in the {}, {0} and {name} of Python's str.format and its kin, from the Items of arguments.
+func (e *Evaluator) braceFormat(x expression, format, arguments *syntax.Node) value {
 	next := 0
-	return e.fill(x, x.Receiver(), "{}", func(rest string) (call.Text, int) {
+	return e.fill(x, format, "{}", func(rest string) (call.Text, int) {
 		field, _, closes := strings.Cut(rest[1:], "}")
 		if !closes || rest[0] == '}' || rest[1] == '{' {
 			return call.Text{Value: rest[:1]}, len("{{") // A brace that opens no field is written twice.
 		}
-		argument := x.Item(max(0, len(x.Items)-1)).Field(field)
+		argument := arguments.Item(max(0, len(arguments.Items)-1)).Field(field)
 		if index, err := strconv.ParseUint(field, 10, 8); err == nil {
-			argument = x.Item(int(index))
+			argument = arguments.Item(int(index))
 		} else if field == "" {
-			argument, next = x.Item(next), next+1
+			argument, next = arguments.Item(next), next+1
 		}
 		if argument == nil {
 			return call.Text{Value: call.Hole}, len(field) + len("{}")

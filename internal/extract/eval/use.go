@@ -70,7 +70,7 @@ func (e *Evaluator) useOf(made origin) *Use {
 func (e *Evaluator) assertion(x expression) {
 	member, negated := x.Parent, false
 	// The negation is a member or a call: not.toBeVisible(), not().isVisible().
-	for member.Text == "not" || member.Callee() == "not" {
+	for strings.EqualFold(member.Text, "not") || strings.EqualFold(member.Callee(), "not") {
 		member, negated = member.Parent, true
 	}
 	matcher := member.Parent
@@ -82,7 +82,7 @@ func (e *Evaluator) assertion(x expression) {
 		return
 	}
 	// Python writes not_to_be_visible, and Java isVisible.
-	name, notPrefix := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(member.Text, "_", "")), "not")
+	name, notPrefix := strings.CutPrefix(strings.ToLower(strings.NewReplacer("_", "", "Async", "").Replace(member.Text)), "not")
 	for _, prefix := range []string{"tobe", "tohave", "to", "is", "has"} {
 		name = strings.TrimPrefix(name, prefix)
 	}

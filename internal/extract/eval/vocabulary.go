@@ -10,14 +10,16 @@ import (
 
 // vocabulary lists the methods of a framework whose searches each take one selector. Package dialect's Searches compiles them.
 type vocabulary struct {
-	// These search: for the first match, for the first or none, and for all. A page alone has those of onPage, which act on the first.
-	first, maybe, all, onPage []string
+	// These search: for the first match, for the first or none, for all, and for at least one.
+	first, maybe, all, each []string
+	// onPage are those that only a page has, which act on the first match.
+	onPage []string
 	// probes allow a miss of the element that they are called on, and keeps return it.
 	probes, keeps []string
 }
 
 func (v *vocabulary) isSearch(name string) bool {
-	return v.findsOne(name) || slices.Contains(v.all, name)
+	return v.findsOne(name) || slices.Contains(v.all, name) || slices.Contains(v.each, name)
 }
 
 func (v *vocabulary) findsOne(name string) bool {
@@ -45,7 +47,7 @@ func (v *vocabulary) search(e *Evaluator, c *chain, name string, x expression, s
 	}
 	made.Implied = true
 	isList := slices.Contains(v.all, name)
-	use := Use{first: !isList, several: isList, miss: isList || slices.Contains(v.maybe, name)}
+	use := Use{first: !isList, several: isList || slices.Contains(v.each, name), miss: isList || slices.Contains(v.maybe, name)}
 	return e.use(v.element(c).extend(x, made), use)
 }
 

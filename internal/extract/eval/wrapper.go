@@ -51,7 +51,7 @@ func MayHoldSelectors(text *source.File) bool {
 	const nearest = 4
 	path, _ := filepath.Abs(text.Name)
 	parts := strings.Split(filepath.ToSlash(path), "/")
-	if saysSelector().MatchString(filepath.Base(path)) {
+	if written := language.Of(path); written != nil && written.IsOnlyForTests || saysSelector().MatchString(filepath.Base(path)) {
 		return true
 	}
 	isTestCode := language.IsTest(path) || testFolder().MatchString(strings.Join(parts[max(0, len(parts)-nearest):], "/"))

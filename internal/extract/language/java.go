@@ -12,6 +12,7 @@ import (
 
 // Java is read by a reader of its classes, statements and expressions.
 var Java = &Language{
+	Name:              "Java",
 	Extensions:        []string{".java"},
 	CommentOpeners:    []string{"//", "/**", "/*"},
 	Parse:             reader.Java,

@@ -16,6 +16,7 @@ var scriptExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".
 
 // JavaScript includes TypeScript.
 var JavaScript = &Language{
+	Name:            "JavaScript, TypeScript",
 	Extensions:      scriptExtensions,
 	TestFiles:       []string{"*.spec.*", "*.test.*", "*.cy.*"},
 	CommentOpeners:  []string{"//", "/**", "/*"},
@@ -23,7 +24,7 @@ var JavaScript = &Language{
 	Imports:         scriptImports,
 	Resolve:         scriptModule,
 	Manifest:        "package.json",
-	Library:         Library{Regexp: "RegExp", String: "String", Identity: "Object.freeze"},
+	Library:         Library{Regexp: "RegExp", String: "String", Identity: []string{"Object.freeze"}},
 	MethodName:      unchanged,
 	Selenium:        selenium.JavaScript,
 	True:            "true",

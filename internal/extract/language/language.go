@@ -5,20 +5,23 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/selenium"
 )
 
 // all has a row for each language.
-var all = []*Language{JavaScript, Python, Java}
+var all = []*Language{JavaScript, Python, Java, CSharp, Go, Robot}
 
 // Language is all that differs from one language to another, once its files are read into the common tree.
 type Language struct {
+	Name       string
 	Extensions []string
 	// TestFiles are patterns, in lower case, for the names of the files that a test runner takes.
 	TestFiles []string
@@ -34,6 +37,10 @@ type Language struct {
 	Manifest string
 	// ImportsTests is set if one test file may import another.
 	ImportsTests bool
+	// IsOnlyForTests is set if every file is test code.
+	IsOnlyForTests bool
+	// HasOneNamespace is set if a file has the names of all that it imports, also through others.
+	HasOneNamespace bool
 	// HasSubmodules is set if a member of a module may be another module.
 	HasSubmodules bool
 	// ModuleIsClass is set if a module is the class that its file is named after.
@@ -56,13 +63,18 @@ type Language struct {
 	True, False string
 	// HasSingleQuotes is set if a string may stand in them.
 	HasSingleQuotes bool
+	// Quote spells a string, where that has no quotes.
+	Quote func(string) string
 	// Call spells one call of a chain, and By what follows "By." in a locator of Selenium's, given Java's method.
 	Call func(w *Writer, made call.Call) string
 	By   func(method, quoted string) string
 }
 
-// Library has the functions that make a regular expression, fill in %s, make a string, and return their argument.
-type Library struct{ Regexp, Printf, String, Identity string }
+// Library has the functions that make a regular expression, fill in %s or {0}, make a string, and return their argument.
+type Library struct {
+	Regexp, Printf, Format, String string
+	Identity                       []string
+}
 
 // Files is what Resolve may ask about the disk. Whatever it asks for is a dependency of the importing file.
 type Files interface {
@@ -82,6 +94,15 @@ func Of(path string) *Language {
 		}
 	}
 	return nil
+}
+
+// Names lists the languages, for a message.
+func Names() string {
+	var names []string
+	for _, l := range all {
+		names = append(names, l.Name)
+	}
+	return words.List(names, "or")
 }
 
 // IsSource reports whether a file's name is that of a language that can be read.
@@ -115,3 +136,8 @@ func firstFile(files Files, paths ...string) string {
 }
 
 func unchanged(name string) string { return name }
+
+func uncapitalized(name string) string {
+	_, size := utf8.DecodeRuneInString(name)
+	return strings.ToLower(name[:size]) + name[size:]
+}

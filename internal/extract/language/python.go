@@ -13,6 +13,7 @@ import (
 
 // Python is read by a reader of its statements and expressions.
 var Python = &Language{
+	Name:            "Python",
 	Extensions:      []string{".py"},
 	TestFiles:       []string{"test_*.py", "*_test.py"},
 	CommentOpeners:  []string{"#"},

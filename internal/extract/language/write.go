@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
@@ -40,6 +41,9 @@ func prefersSingleQuotes(old, file string) bool {
 // Chain spells calls that are each made on the last.
 func (w *Writer) Chain(calls call.Chain) string {
 	var texts []string
+	if w.Failed = w.Failed || w.Language.Call == nil; w.Failed {
+		return ""
+	}
 	for _, made := range calls {
 		texts = append(texts, w.Language.Call(w, made))
 		w.chain = append(w.chain, made)
@@ -58,6 +62,15 @@ func (w *Writer) receiver() string {
 	return "Locator"
 }
 
+// fields spells options whose names start with a capital.
+func (w *Writer) fields(options call.Value, assigns string) string {
+	var fields []string
+	for _, option := range options.Items {
+		fields = append(fields, words.Capitalized(option.Name)+assigns+w.Value(option))
+	}
+	return strings.Join(fields, ", ")
+}
+
 // Value spells a string, a number or a boolean.
 func (w *Writer) Value(v call.Value) string {
 	switch {
@@ -73,6 +86,9 @@ func (w *Writer) Value(v call.Value) string {
 }
 
 func (w *Writer) quoted(text string) string {
+	if w.Language.Quote != nil {
+		return w.Language.Quote(text)
+	}
 	if w.Language.HasSingleQuotes {
 		return call.QuotePreferring(text, w.quote)
 	}

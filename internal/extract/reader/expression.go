@@ -13,15 +13,19 @@ import (
 type grammar struct {
 	lineComment      string
 	hasBlockComments bool
+	// hasDirectives is set if a line that starts with # is no code.
+	hasDirectives bool
 	// hasIndentation is set if the start of a line is a token.
 	hasIndentation bool
-	// stringPrefixes are the letters that may stand before a quote. With f a string has fields, and with r no escapes.
+	// stringPrefixes are the letters that may stand before a quote. With f or $ a string has fields, and with r or @ no escapes.
 	stringPrefixes string
 	escape         call.Escape
 	// operators are the words among them, this are the names of a method's own object, and ignored change no value.
 	operators, this, ignored []string
 
 	statements func(*parser, []token) []*syntax.Node
+	// ownStatement reads those that a language has besides Java's, or returns nil.
+	ownStatement func(p *parser, tokens []token, annotations []*syntax.Node) (statements []*syntax.Node, rest []token)
 	// wholeForm reads the expressions that bind less tightly than any operator, or returns nil.
 	wholeForm func(*parser, []token) *syntax.Node
 	// primary reads a group, or any other start of an operand that the language has of its own. Else it returns nil.

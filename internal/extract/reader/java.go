@@ -54,6 +54,12 @@ func (p *parser) javaStatement(tokens []token) (statements []*syntax.Node, rest 
 	}
 	annotations, tokens := p.annotations(tokens)
 	first := at(tokens, 0)
+	isShared := slices.ContainsFunc(classWords, first.is) || slices.ContainsFunc(controlWords, first.is)
+	if p.ownStatement != nil && !isShared {
+		if statements, rest = p.ownStatement(p, tokens, annotations); statements != nil {
+			return statements, rest
+		}
+	}
 	switch {
 	case first.is("{"):
 		return nodes(p.javaBlock(first)), tokens[1:]
@@ -172,9 +178,13 @@ func (p *parser) javaParameters(tokens []token) []*syntax.Node {
 	var parameters []*syntax.Node
 	for _, parameter := range p.commaParts(tokens) {
 		_, parameter = p.annotations(parameter)
+		parameter, fallback, hasDefault := cut(parameter, "=")
 		name := nameOf(at(parameter, len(parameter)-1))
 		if len(parameter) > 1 {
 			name.Type = parameter[0].text
+		}
+		if hasDefault {
+			name = &syntax.Node{Kind: syntax.Default, X: name, Items: nodes(p.expression(fallback))}
 		}
 		parameters = append(parameters, name)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -16,9 +17,12 @@ func (p *parser) strings(tokens []token) (node *syntax.Node, rest []token) {
 		t := tokens[count]
 		closerLength := len(strings.TrimLeft(t.text, p.stringPrefixes))
 		content := source.Span{Start: t.span.Start + len(t.text), End: t.span.End - closerLength}
-		if strings.ContainsAny(t.text, "fF") {
+		switch {
+		case strings.HasPrefix(t.text, "$$"): // Its fields stand in double braces, and are not read.
+			parts = append(parts, &syntax.Node{})
+		case hasFields(t.text):
 			parts = append(parts, p.formatted(content, t.text)...)
-		} else {
+		default:
 			parts = append(parts, p.literal(content, t.text))
 		}
 	}
@@ -60,12 +64,25 @@ func (p *parser) formatted(content source.Span, quote string) []*syntax.Node {
 // literal reads the characters of a string that a prefix and a quote open.
 func (p *parser) literal(content source.Span, quote string) *syntax.Node {
 	value := syntax.Written(p.file, content)
-	if strings.ContainsAny(quote, "fF") {
+	if hasFields(quote) {
 		// The fields are cut out already, so each brace that is left is written twice.
 		value = value.Replace("{}", func(rest string) (call.Text, int) { return call.Text{Value: rest[:1]}, 2 })
 	}
-	if !strings.ContainsAny(quote, "rR") {
+	if strings.Contains(quote, "@") {
+		value = value.Replace(`"`, func(string) (call.Text, int) { return call.Text{Value: `"`}, len(`""`) })
+	}
+	if !strings.ContainsAny(quote, "rR") && !p.isVerbatim(quote) {
 		value = value.Unescape(p.escape)
 	}
 	return syntax.NewString(value, content)
+}
+
+// hasFields reports whether a prefix and a quote open a string with expressions in braces.
+func hasFields(opener string) bool {
+	return strings.ContainsAny(opener, "fF$") && !strings.HasPrefix(opener, "$$")
+}
+
+// isVerbatim reports whether they open one of C#'s strings, in which a backslash does not even protect a quote.
+func (g *grammar) isVerbatim(opener string) bool {
+	return strings.Contains(g.stringPrefixes, "@") && words.ContainsAny(opener, "@", `"""`)
 }

@@ -1,5 +1,6 @@
-// Package reader reads Python and Java into a syntax tree. Only literals, assignments, calls and the blocks around
+// Package reader reads every language but JavaScript into a syntax tree. Only literals, assignments, calls and the blocks around
 // them matter, so it checks no more of a file's grammar than that its strings and brackets close.
+// Go has a parser of its own.
 package reader
 
 import (
@@ -85,7 +86,7 @@ func (l *lexer) next(depth int) (kind tokenKind, keep bool) {
 		l.at++
 	case first == '\\':
 		l.at += len(rest) - len(strings.TrimLeft(rest[1:], "\r\n"))
-	case strings.HasPrefix(rest, l.lineComment):
+	case strings.HasPrefix(rest, l.lineComment), first == '#' && l.hasDirectives:
 		l.at += len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return r != '\r' && r != '\n' }))
 	case l.hasBlockComments && strings.HasPrefix(rest, "/*"):
 		inside, _, closes := strings.Cut(rest[len("/*"):], "*/")
@@ -105,21 +106,23 @@ func (l *lexer) next(depth int) (kind tokenKind, keep bool) {
 
 func (l *lexer) measure(rest string) (kind tokenKind, length int) {
 	const longestPrefix = 2
+	start := rest[:min(len(rest), longestPrefix)]
+	prefix := start[:len(start)-len(strings.TrimLeft(start, l.stringPrefixes))]
+	for _, quote := range []string{`"""`, `'''`, `"`, `'`} {
+		// After @, three quotes open a string and write one quote.
+		if strings.HasPrefix(rest[len(prefix):], quote) && (len(quote) == 1 || !strings.Contains(prefix, "@")) {
+			return text, len(prefix) + len(quote)
+		}
+	}
 	for length < len(rest) && jstext.IsNameByte(rest[length]) {
 		length++
-	}
-	isPrefix := length <= longestPrefix && strings.Trim(rest[:length], l.stringPrefixes) == ""
-	for _, quote := range []string{`"""`, `'''`, `"`, `'`} {
-		if isPrefix && strings.HasPrefix(rest[length:], quote) {
-			return text, length + len(quote)
-		}
 	}
 	switch {
 	case rest[0] >= '0' && rest[0] <= '9':
 		return number, length
 	case length > 0:
 		return word, length
-	case slices.Contains([]string{"->", "::", "**", "++", "--"}, rest[:min(len(rest), 2)]),
+	case slices.Contains([]string{"->", "=>", "::", "**", "++", "--"}, rest[:min(len(rest), 2)]),
 		strings.HasPrefix(rest[1:], "=") && strings.ContainsRune("=!<>+-*/%&|^:", rune(rest[0])):
 		return operator, 2
 	}
@@ -144,14 +147,17 @@ func (l *lexer) group(start, depth int) []token {
 
 // skipString moves past the closing quote. Inside the braces of an f-string, a quote opens another string.
 func (l *lexer) skipString(start int, quote string) {
-	formatted := strings.ContainsAny(l.text[start:l.at], "fF")
+	formatted, isVerbatim := hasFields(l.text[start:l.at]), l.isVerbatim(l.text[start:l.at])
 	braces := 0
 	for l.at < len(l.text) {
 		rest := l.text[l.at:]
 		switch {
+		case isVerbatim && quote == `"` && braces == 0 && strings.HasPrefix(rest, `""`):
+			l.at++
 		case braces == 0 && strings.HasPrefix(rest, quote):
 			l.at += len(quote)
 			return
+		case isVerbatim && (rest[0] == '\n' || rest[0] == '\\'):
 		case rest[0] == '\n' && len(quote) == 1 && braces == 0:
 			l.fail(start, "the string is not closed")
 			return

@@ -32,7 +32,7 @@ func (n Names) missingSign(link *locator.Link) *Mistake {
 		}
 		found := &Mistake{At: term.At, Message: "asks for a <" + name + "> element", FindsNothing: term.IsNeeded()}
 		for _, signed := range []string{"#" + name, "." + name} {
-			if n[signed] && !mayBeComponent(name) {
+			if n[signed] && !mayBeComponent(signed) {
 				found.Help = "did you mean " + signed + ", as another locator has it?"
 				return found
 			}
@@ -45,7 +45,7 @@ func (n Names) missingSign(link *locator.Link) *Mistake {
 	return nil
 }
 
-// A library's elements have a short prefix, and often a class of the same name, as mat-select has.
-var componentName = memo.Regexp(`^([a-z]{1,4}|vaadin|paper|lightning|kendo|ember|router)(-[a-z\d]+)+$`)
+// A component often has its own name for an id. One from a library has a short prefix, and that name for a class too, as mat-select has.
+var componentName = memo.Regexp(`^(#[a-z]+|\.([a-z]{1,4}|vaadin|paper|lightning|kendo|ember|router))(-[a-z\d]+)+$`)
 
-func mayBeComponent(name string) bool { return componentName().MatchString(name) }
+func mayBeComponent(signed string) bool { return componentName().MatchString(signed) }
