@@ -69,6 +69,9 @@ func (p *pass) addCalls() {
 		if call.Repair != "" && (f.rule == selectorMiss || f.rule == multipleMatches) {
 			repair := words.Shorten(call.Repair, 200)
 			f.Help = "if that element is meant, use " + repair + ", which finds it on this page"
+			if call.MayHideBug {
+				f.Help = "this may be a bug in the application; if it is not, use " + repair
+			}
 			safety := Guess
 			if call.OnlyRoleWent {
 				safety = Unsafe

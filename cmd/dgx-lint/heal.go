@@ -19,6 +19,8 @@ func healCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "from", TakesFile: true, Usage: "the pages `OLD`, on which the locators were right"},
 			&cli.StringFlag{Name: "to", TakesFile: true, Usage: "the pages `NEW`, as they are now"},
+			sinceFlag("take what the application has reworded since `REV` as meant"),
+			applicationFlag(),
 			runtimeFlag(),
 			configFlag(),
 			&cli.BoolFlag{Name: "write", Usage: "apply the confident repairs"},

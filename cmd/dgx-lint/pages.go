@@ -46,7 +46,7 @@ func newChecker(c *cli.Context) (*check.Checker, error) {
 	if checker.Runtime, err = chosenRuntime(c); err != nil {
 		return nil, err
 	}
-	checker.Replayer = c.String("replayer")
+	checker.Replayer, checker.Against = c.String("replayer"), againstOf(c)
 	if err := oneOf("--replayer", cmp.Or(checker.Replayer, config.ShippedReplayer), config.DescribedReplayer, config.ShippedReplayer); err != nil {
 		return nil, err
 	}

@@ -70,8 +70,8 @@ func (c *Change) Breaks(q Question) *Break {
 // mayComeFromElsewhere reports whether a component, a library or a function may now supply what a file used to spell out.
 func (c *Change) mayComeFromElsewhere(s *sought, lost match, left []match) bool {
 	if lost.Kind == facts.Selected {
-		// A style sheet names a library's class, which goes only with that library.
-		return len(left) > 0 || !c.dropsDependency
+		// A style sheet names a library's class, which goes only if that library has renamed it.
+		return len(left) > 0 || !c.dropsDependency || c.successorOf(lost.Fact) == nil
 	}
 	for _, added := range lost.hunk.edit.added {
 		isComponent := added.Kind == facts.Tag && !isNative(added.Value)

@@ -44,10 +44,8 @@ func (c *Change) meant(s *sought, context Context, lost, left []match) []match {
 	return lost
 }
 
-// leastScore is that of a file which alone is named for the test, or has a near neighbour.
-const leastScore = weightOfWord
-
-const weightOfWord = 0.6
+// leastScore is about two near neighbours that only one of the files has.
+const leastScore = 1.0
 
 // scores tells how much of a test's context is in each file of some matches. What many of them have counts less.
 func (c *Change) scores(context Context, matches []match) map[*file]float64 {
@@ -73,6 +71,7 @@ func (c *Change) scores(context Context, matches []match) map[*file]float64 {
 			share(neighbour.Weight, func(f *file) bool { return c.has(f, s) })
 		}
 	}
+	const weightOfWord = 0.6
 	for _, word := range context.Words {
 		share(weightOfWord, func(f *file) bool { return strings.Contains(strings.ToLower(f.path), strings.TrimSuffix(word, "s")) })
 	}

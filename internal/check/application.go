@@ -235,3 +235,22 @@ func (f *File) snapshotOf(name string) string {
 	}
 	return f.Pages[i].Snapshot
 }
+
+// Successors returns what tells the words that a change has put in the place of a term. It is nil unless a revision was asked for.
+func (c *Checker) Successors(f *File) (func(locator.Term) string, error) {
+	if c.Since == "" {
+		return nil, nil
+	}
+	found, err := c.comparisonFor(f.Config, f.Text.Name)
+	if err != nil {
+		return nil, err
+	}
+	change, err := found.since(found.commit)
+	if change == nil || err != nil {
+		return nil, err
+	}
+	return func(t locator.Term) string {
+		question := application.Question{Term: t, Context: func() (none application.Context) { return none }}
+		return cmp.Or(change.Breaks(question), &application.Break{}).Successor
+	}, nil
+}

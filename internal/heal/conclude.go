@@ -2,17 +2,20 @@ package heal
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
 
-// conclude makes the edits, keeps one verdict for each place, and sees that the repairs agree with each other.
-func (report *Report) conclude() {
+// conclude makes the edits, keeps one verdict for each cause at a place, and sees that the repairs agree with each other.
+func (report *Report) conclude(checker *check.Checker) {
 	for _, r := range report.results {
 		if r.IsRepair() {
 			r.makeEdits(report.mask)
@@ -22,23 +25,47 @@ func (report *Report) conclude() {
 	slices.SortStableFunc(report.results, func(a, b *result) int {
 		return cmp.Or(a.comparePlace(b), cmp.Compare(b.urgency(), a.urgency()), cmp.Compare(a.length(), b.length()))
 	})
-	passing := slices.DeleteFunc(slices.Clone(report.results), func(r *result) bool { return !r.passes })
-	report.results = slices.CompactFunc(report.results, func(a, b *result) bool { return a.comparePlace(b) == 0 })
+	all := report.results
+	report.results = nil
+	for _, r := range all {
+		report.keep(r)
+	}
 	var last *result
 	for _, r := range report.results {
 		if r.Sure && r.IsRepair() && r.isCode() {
-			r.checkAgainst(last, passing)
+			r.checkAgainst(last, all)
 			last = r
 		}
 	}
+	report.readBack(checker)
+}
+
+// keep adds a result, unless one at its place has said the same or more. Two values of a helper's parameter are two causes.
+func (report *Report) keep(r *result) {
+	for _, known := range slices.Backward(report.results) {
+		if known.comparePlace(r) != 0 {
+			break
+		}
+		isOtherCause := r.isAffected() && r.edits == nil && r.length() == known.length() && r.key.Name != known.key.Name
+		if !isOtherCause {
+			if r.isAffected() {
+				known.tests = append(known.tests, r.test)
+			}
+			return
+		}
+	}
+	r.tests, report.results = []string{r.test}, append(report.results, r)
 }
 
 func (r *result) comparePlace(other *result) int {
 	return cmp.Or(cmp.Compare(r.text.Name, other.text.Name), cmp.Compare(r.span.Start, other.span.Start))
 }
 
-// urgency orders the verdicts at one place: a repair says more than a loss, and that more than none.
+// urgency orders the verdicts at one place: an objection says more than a repair, that more than a loss, and that more than none.
 func (r *result) urgency() int {
+	if r.Objection != "" {
+		return math.MaxInt
+	}
 	return slices.Index([]bool{r.Status == Unknown, r.Status == Intact, !r.IsRepair(), !r.Sure, true}, true)
 }
 
@@ -72,13 +99,45 @@ func (r *result) makeEdits(mask func(string) string) {
 	}
 }
 
-// checkAgainst leaves an edit of code for review if it overlaps the one before, or changes a link that the new run has used with success.
-func (r *result) checkAgainst(last *result, passing []*result) {
+// checkAgainst leaves an edit of code for review if it overlaps the one before, or changes the text of a locator that must stay as it is.
+func (r *result) checkAgainst(last *result, all []*result) {
 	if last != nil && last.Sure && last.text == r.text && last.span.End > r.span.Start {
 		r.review("another repair changes the same text")
-	} else if i := slices.IndexFunc(passing, r.sharesLinkWith); i >= 0 {
-		r.review(words.Shorten(passing[i].key.Name, 80) + " is made of the same text, and still works")
+		return
 	}
+	for _, other := range all {
+		name := words.Shorten(other.key.Name, 80)
+		switch {
+		case other == r || !other.isCode():
+		case other.Objection != "" && r.sharesTextWith(other):
+			r.Sure, r.Objection = false, "for "+name+", "+other.Objection
+			return
+		case other.passes && r.sharesLinkWith(other), other.Status == Intact && r.isReworded() && r.sharesTextWith(other):
+			r.review(name + " is made of the same text, and still works")
+			return
+		}
+	}
+}
+
+// isReworded reports whether the edit is of a literal that reaches the locator through a variable.
+func (r *result) isReworded() bool {
+	return r.edits != nil && r.origin(r.Change.Start).Edit(r.key.Locators[0], *r.Change) == nil
+}
+
+// sharesTextWith reports whether the edit changes a term of another locator.
+func (r *result) sharesTextWith(other *result) bool {
+	isEdited := func(piece call.Piece) bool {
+		at := piece.Written
+		return at.File != nil && at.File.Name == r.text.Name && at.Span.Start < r.span.End && r.span.Start < at.Span.End
+	}
+	for i := range other.key.Locators[0].Links {
+		if origin := other.origin(i); origin != nil {
+			if slices.ContainsFunc(origin.Links[i].Terms(), func(t locator.Term) bool { return slices.ContainsFunc(t.Text.Pieces, isEdited) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // sharesLinkWith reports whether the edit changes a link that another locator is made of.

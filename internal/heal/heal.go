@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check"
@@ -39,6 +38,8 @@ type result struct {
 	old, element, found described
 	// edits make the repair, and name their files.
 	edits []source.Edit
+	// tests are those that use the locator, with "" for one that is not known.
+	tests []string
 	// pair is where it is judged, or nil; others are the pairs on which it holds as it is.
 	pair   *pair
 	others []*pair
@@ -47,6 +48,10 @@ type result struct {
 // Heal works out the repairs, and writes nothing.
 func Heal(ctx context.Context, checker *check.Checker, o Options) (*Report, error) {
 	files, err := checker.ReadAll(o.Paths)
+	if err != nil {
+		return nil, err
+	}
+	successor, err := checker.Successors(files[0])
 	if err != nil {
 		return nil, err
 	}
@@ -74,11 +79,11 @@ func Heal(ctx context.Context, checker *check.Checker, o Options) (*Report, erro
 	parallel.Each(parallel.Cores(), len(pairs), func(_, i int) {
 		here := slices.DeleteFunc(slices.Clone(report.results), func(r *result) bool { return r.pair != &pairs[i] })
 		if len(here) > 0 {
-			notes[i], failures[i] = healOn(&pairs[i], here, o.LeastConfidence)
+			notes[i], failures[i] = healOn(&pairs[i], here, Healer{LeastConfidence: o.LeastConfidence, Successor: successor})
 		}
 	})
 	report.Notes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(notes...))))
-	report.conclude()
+	report.conclude(checker)
 	return report, errors.Join(failures...)
 }
 
@@ -110,7 +115,7 @@ func choosePair(s *subject, index int, pairs []pair, now *version) *result {
 }
 
 // healOn fills in the results that are judged on a pair, and returns what its saved pages lack.
-func healOn(p *pair, results []*result, leastConfidence float64) (notes []string, err error) {
+func healOn(p *pair, results []*result, healer Healer) (notes []string, err error) {
 	old, oldErr := p.old.open()
 	now, nowErr := p.now.open()
 	if err := cmp.Or(oldErr, nowErr); err != nil {
@@ -120,13 +125,17 @@ func healOn(p *pair, results []*result, leastConfidence float64) (notes []string
 	for _, r := range results {
 		byKey[r.key], bySet[r.set] = r, append(bySet[r.set], r.key)
 	}
-	healer := Healer{Old: old, Now: now, LeastConfidence: leastConfidence, CanWrite: func(k *keyset.Key, change locator.Change) bool {
+	healer.Old, healer.Now = old, now
+	healer.CanWrite = func(k *keyset.Key, change locator.Change) bool {
 		return byKey[k] == nil || !byKey[k].isCode() || byKey[k].edit(change) != nil
-	}}
+	}
 	for set, keys := range bySet {
 		for _, verdict := range healer.Heal(set, keys) {
 			r := byKey[verdict.Key]
 			r.Verdict, r.from, r.to = *verdict, old.Name(), now.Name()
+			if r.Status == Gone && !p.isAlone && !p.now.version.hasFailedWith(r.key) && healer.isUnreached(r.Old, now.IsTraced()) {
+				r.Status, r.Reasons = Unknown, []string{"the new pages do not show the state in which it appears"}
+			}
 			r.old, r.element, r.found = describe(old, r.Old), describe(now, r.Element), describe(now, r.Found)
 			r.Old, r.Element, r.Found = nil, nil, nil
 			err = cmp.Or(err, r.holdElsewhere())
@@ -167,20 +176,4 @@ func (r *result) findsOn(p *page.Page) bool {
 		return finds(r.Change.Locator)
 	}
 	return slices.ContainsFunc(r.Tries, func(s schema.Strategy) bool { return finds(compile.Strategy(&s, r.key.Definition.Params)) })
-}
-
-// Write applies the sure repairs.
-func (report *Report) Write() (err error) {
-	var edits []source.Edit
-	for _, r := range report.results {
-		if r.Sure {
-			edits = append(edits, r.edits...)
-		}
-	}
-	changes, _ := source.Changes(edits) // Those that overlap are not sure.
-	for _, change := range changes {
-		err = errors.Join(err, disk.Save(change))
-	}
-	report.isWritten = err == nil
-	return err
 }

@@ -3,6 +3,7 @@ package heal
 import (
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -53,6 +54,8 @@ type Verdict struct {
 	LeavesScope bool
 	// Sure says that the key is intact, or that its repair can be applied unseen.
 	Sure bool
+	// Objection says what has changed that a repair would hide, or is "".
+	Objection string
 }
 
 // IsRepair reports whether applying Tries would change the map.
@@ -65,8 +68,10 @@ type Healer struct {
 	LeastConfidence float64
 	// CanWrite, if it is set, says which changes of a chain are to be preferred.
 	CanWrite func(*keyset.Key, locator.Change) bool
+	// Successor, if it is set, returns what the application's own change has put in the place of a term, or "".
+	Successor func(locator.Term) string
 
-	matcher       *similar.Matcher
+	matcher       func() *similar.Matcher
 	before, after map[*keyset.Key]*keyset.Result
 	done          map[*keyset.Key]*Verdict
 }
@@ -74,6 +79,9 @@ type Healer struct {
 // Heal returns a verdict for each of some keys of a set.
 func (h *Healer) Heal(set *keyset.Set, keys []*keyset.Key) (verdicts []*Verdict) {
 	h.before, h.after, h.done = map[*keyset.Key]*keyset.Result{}, map[*keyset.Key]*keyset.Result{}, map[*keyset.Key]*Verdict{}
+	if h.matcher == nil {
+		h.matcher = sync.OnceValue(func() *similar.Matcher { return similar.NewMatcher(h.Old, h.Now) })
+	}
 	var withScopes []*keyset.Key
 	for _, k := range keys {
 		for ; k != nil && h.before[k] == nil; k = k.Scope {
@@ -166,7 +174,9 @@ func (h *Healer) heal(k *keyset.Key) *Verdict {
 			out.Reasons = append(out.Reasons, "no sturdy strategy finds it alone")
 		}
 	}
-	out.Sure = out.Tries != nil && scopeIsSure && (out.Confidence >= h.LeastConfidence || onlyShedsDead(out, after))
+	isFound := out.Confidence >= h.LeastConfidence || onlyShedsDead(out, after)
+	out.Objection = h.objection(out)
+	out.Sure = out.Tries != nil && scopeIsSure && isFound && out.Objection == ""
 	return out
 }
 

@@ -5,10 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
+	"github.com/dgx-lint/dgx-lint/internal/web/dom"
+	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/volatile"
 	"github.com/dgx-lint/dgx-lint/internal/web/xpath"
@@ -24,10 +29,13 @@ func (h *Healer) identify(before, after *keyset.Result) similar.Answer {
 	if isOneChain(k) && k.Scope == nil && findsAsMany(before, after) && !leansOnPlace(k.Locators[0]) {
 		return similar.Answer{Element: found, Confidence: 1, Reasons: []string{"it finds as many elements as it did"}}
 	}
-	if h.matcher == nil {
-		h.matcher = similar.NewMatcher(h.Old, h.Now)
+	answer := h.matcher().Find(before.Element)
+	if traits.IsControl(h.Old, before.Element) && !h.Old.Aria().Hidden(before.Element) {
+		answer.Element = controlBehind(h.Now, answer.Element)
 	}
-	answer := h.matcher.Find(before.Element)
+	if collapsed := repair.Collapsed(h.Now, nil, k.Locators[0]); found == nil && isOneChain(k) && k.Scope == nil && collapsed != nil {
+		return similar.Answer{Element: collapsed, Confidence: similar.MostConfidence, Reasons: []string{"the control and what was around it are now one element"}}
+	}
 	if found == nil {
 		return answer
 	}
@@ -46,7 +54,7 @@ func (h *Healer) identify(before, after *keyset.Result) similar.Answer {
 		return answer
 	}
 	trust := trustIn(before, after)
-	if trust == 0 || h.matcher.IsClaimed(found) {
+	if trust == 0 || h.matcher().IsClaimed(found) {
 		return answer
 	}
 	if answer.Confidence < trust {
@@ -96,4 +104,30 @@ func countsSiblings(link locator.Link) (counts bool) {
 		})
 	}
 	return counts
+}
+
+// isUnreached reports whether a lost element was in something that a test has to open first, and that the new page lacks as a whole.
+// A run that stopped early may lack any part of a page.
+func (h *Healer) isUnreached(lost *dom.Node, isOfRun bool) bool {
+	opened := []string{"dialog", "alertdialog", "menu", "listbox", "tooltip", "tabpanel", "alert", "status"}
+	for n := lost; n != nil && h.matcher().Find(n).Element == nil; n = n.ParentOrHost() {
+		if slices.Contains(opened, h.Old.Aria().Role(n)) || n.HasAttr("popover") || isOfRun && n != lost {
+			return true
+		}
+	}
+	return false
+}
+
+// controlBehind returns the one control beside an element that is only its picture, as a styled select has one. Otherwise it returns n.
+func controlBehind(p *page.Page, n *dom.Node) *dom.Node {
+	if n == nil || n.Attr("aria-hidden") != "true" || n.ParentElement() == nil {
+		return n
+	}
+	controls := slices.DeleteFunc(slices.Clone(n.ParentElement().Descendants()), func(other *dom.Node) bool {
+		return other.Atom == atom.Option || !traits.IsControl(p, other) || p.Aria().Hidden(other)
+	})
+	if len(controls) != 1 {
+		return n
+	}
+	return controls[0]
 }

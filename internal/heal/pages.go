@@ -13,6 +13,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
@@ -33,6 +34,7 @@ type version struct {
 
 // state is one page of a version.
 type state struct {
+	version *version
 	// file is a saved page's path within its folder. A page of a trace has a route in its place.
 	file, route string
 	open        func() (*page.Page, error)
@@ -55,7 +57,7 @@ func readVersion(ctx context.Context, path, root string, options survey.Options)
 		return nil, err
 	}
 	for _, file := range slices.DeleteFunc(slices.Clone(files), pages.IsTrace) {
-		s := &state{file: config.Relative(folder, file), open: func() (*page.Page, error) { return openSaved(file, root) }}
+		s := &state{version: v, file: config.Relative(folder, file), open: func() (*page.Page, error) { return openSaved(file, root) }}
 		if len(files) == 1 {
 			s.open = sync.OnceValues(s.open) // It may be a pipe, which can be read only once.
 		}
@@ -65,7 +67,7 @@ func readVersion(ctx context.Context, path, root string, options survey.Options)
 		return nil, err
 	}
 	for _, ref := range v.run.States {
-		v.byShape[ref.Shape] = &state{route: ref.Route, open: ref.Open}
+		v.byShape[ref.Shape] = &state{version: v, route: ref.Route, open: ref.Open}
 		v.pages = append(v.pages, v.byShape[ref.Shape])
 	}
 	if err := errors.Join(v.run.Failures...); err != nil || len(v.pages) > 0 {
@@ -140,6 +142,8 @@ func likeness(a, b []uint64) float64 {
 type pair struct {
 	old, now *state
 	likeness float64
+	// isAlone is set for two saved pages that are each all of their version.
+	isAlone bool
 }
 
 // leastLikeness keeps a page that is new altogether from being paired.
@@ -149,7 +153,7 @@ const leastLikeness = 0.2
 // The pairs that are most alike come first.
 func pairPages(old, now *version) (pairs []pair) {
 	if len(old.pages) == 1 && len(now.pages) == 1 {
-		return []pair{{old: old.pages[0], now: now.pages[0]}}
+		return []pair{{old: old.pages[0], now: now.pages[0], isAlone: now.pages[0].file != ""}}
 	}
 	all := slices.Concat(old.pages, now.pages)
 	parallel.Each(parallel.Cores(), len(all), func(_, i int) { all[i].describe() })
@@ -171,4 +175,11 @@ func pairPages(old, now *version) (pairs []pair) {
 	}
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.likeness, a.likeness) })
 	return pairs
+}
+
+// hasFailedWith reports whether the version's run came as far as a locator, and failed there.
+func (v *version) hasFailedWith(k *keyset.Key) bool {
+	return slices.ContainsFunc(v.run.Queries, func(q *survey.Query) bool {
+		return v.run.Fails(q.Call.Selector) && q.Locator.Strategy.Query == k.Locators[0].Strategy.Query
+	})
 }

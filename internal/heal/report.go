@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -57,50 +57,10 @@ func (r *result) replacement() string {
 	switch {
 	case !r.isCode() || !r.IsRepair():
 		return ""
-	case r.edits == nil:
+	case r.edits == nil || r.isReworded():
 		return r.Tries[0].Query
 	}
 	return r.edits[0].Text
-}
-
-type jsonResult struct {
-	Key         string            `json:"key"`
-	Status      Status            `json:"status"`
-	Old         *string           `json:"old"`
-	Element     *string           `json:"element"`
-	Found       *string           `json:"found"`
-	Confidence  float64           `json:"confidence"`
-	Reasons     []string          `json:"reasons"`
-	Tries       []schema.Strategy `json:"tries"`
-	LeavesScope bool              `json:"leavesScope,omitempty"`
-	Written     bool              `json:"written"`
-	File        string            `json:"file"`
-	Line        int               `json:"line"`
-	Column      int               `json:"column"`
-	From        string            `json:"from,omitempty"`
-	To          string            `json:"to,omitempty"`
-	Replacement string            `json:"replacement,omitempty"`
-}
-
-// WriteJSON writes a result for every key.
-func (report *Report) WriteJSON(w io.Writer) error {
-	results := make([]jsonResult, len(report.results))
-	for i, r := range report.results {
-		at := r.text.Position(r.span.Start)
-		results[i] = jsonResult{
-			Key: report.mask(r.key.Name), Status: r.Status, Old: r.old.path, Element: r.element.path, Found: r.found.path,
-			Confidence: r.Confidence, Reasons: []string{}, Tries: append([]schema.Strategy{}, r.Tries...), LeavesScope: r.LeavesScope,
-			Written: report.applied(r), File: filepath.ToSlash(r.text.Name), Line: at.Line, Column: at.Column,
-			From: r.from, To: r.to, Replacement: r.replacement(),
-		}
-		for _, reason := range r.Reasons {
-			results[i].Reasons = append(results[i].Reasons, report.mask(reason))
-		}
-	}
-	return words.WriteJSON(w, struct {
-		Version int          `json:"version"`
-		Results []jsonResult `json:"results"`
-	}{1, results})
 }
 
 // WriteText writes the keys that changed, with the evidence, and a summary.
@@ -114,27 +74,30 @@ func (report *Report) WriteText(w io.Writer) error {
 			line("  %-6s %s", label, text)
 		}
 	}
-	for _, r := range report.results {
-		if !r.isAffected() {
-			continue
-		}
-		at, name := r.text.Position(r.span.Start), r.key.Name
-		if !r.isCode() {
-			name = words.Quote(name)
-		}
-		if !report.isOfOneMap {
-			name = fmt.Sprintf("%s:%d:%d: %s", r.text.Name, at.Line, at.Column, name)
-		}
-		line("%s: %s", name, report.headline(r))
+	for _, group := range report.causes() {
+		r := group[0]
+		line("%s: %s", report.nameOf(r), report.headline(r))
 		labelled("was:", r.old.shown)
 		labelled("now:", r.element.shown)
 		if r.found.shown != r.element.shown {
 			labelled("finds:", r.found.shown)
 		}
 		labelled("why:", strings.Join(r.Reasons, ", "))
-		for _, change := range r.diff() {
-			line("  %s", change)
+		if r.Objection != "" {
+			labelled("but:", r.Objection+"; "+mayBeABug)
 		}
+		var tests []string
+		for i, r := range group {
+			if i > 0 {
+				labelled("also:", report.nameOf(r))
+			}
+			for _, change := range r.diff() {
+				line("  %s", change)
+			}
+			tests = append(tests, r.tests...)
+		}
+		tests = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(tests))), func(test string) bool { return test == "" })
+		labelled("tests:", words.Some(tests, 5))
 		line("")
 	}
 	line("%s", report.summary())
@@ -177,7 +140,7 @@ func (r *result) diff() (lines []string) {
 	case r.isCode() && r.edits == nil:
 		return []string{"- " + r.key.Name, "+ " + r.replacement()}
 	case r.isCode():
-		return []string{"- " + r.text.Text[r.span.Start:r.span.End], "+ " + r.replacement()}
+		return []string{"- " + r.text.Text[r.span.Start:r.span.End], "+ " + r.edits[0].Text}
 	}
 	if r.LeavesScope {
 		lines = append(lines, `- "scopeKey": `+words.Quote(*r.key.Definition.ScopeKey))
@@ -229,4 +192,39 @@ func (report *Report) summary() string {
 		return fmt.Sprintf("%s; not on %s: %s", summary, report.old.path, words.Some(unknown, 5))
 	}
 	return fmt.Sprintf("%s, %d on no old page that is like a new one", summary, len(unknown))
+}
+
+func (report *Report) nameOf(r *result) string {
+	at, name := r.text.Position(r.span.Start), r.key.Name
+	if !r.isCode() {
+		name = words.Quote(name)
+	}
+	if report.isOfOneMap {
+		return name
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", r.text.Name, at.Line, at.Column, name)
+}
+
+// causes groups the locators in code that have lost the same terms, and have the same verdict.
+func (report *Report) causes() (groups [][]*result) {
+	indexes := map[string]int{}
+	for i, r := range report.results {
+		if !r.isAffected() {
+			continue
+		}
+		cause := fmt.Sprint(r.Status, r.Sure, r.IsRepair(), r.Objection)
+		for _, t := range lostTerms(&r.Verdict) {
+			cause += "\x00" + t.Text.Value
+		}
+		if !r.isCode() {
+			cause = strconv.Itoa(i)
+		} else if !r.Sure || !strings.Contains(cause, "\x00") {
+			cause += r.old.shown + strings.Join(r.Reasons, "")
+		}
+		if _, isKnown := indexes[cause]; !isKnown {
+			indexes[cause], groups = len(groups), append(groups, nil)
+		}
+		groups[indexes[cause]] = append(groups[indexes[cause]], r)
+	}
+	return groups
 }

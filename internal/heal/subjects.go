@@ -1,6 +1,8 @@
 package heal
 
 import (
+	"cmp"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/check"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
@@ -24,6 +26,8 @@ type subject struct {
 	answer *survey.Answer
 	// passes is set if the new run used it, and never in vain.
 	passes bool
+	// test is the name of the one that used it in the old run, or "".
+	test string
 }
 
 func (s *subject) isCode() bool { return s.origin != nil }
@@ -31,7 +35,7 @@ func (s *subject) isCode() bool { return s.origin != nil }
 // edit returns nil for a change of code that cannot be written.
 func (s *subject) edit(change locator.Change) *source.Edit {
 	if origin := s.origin(change.Start); origin != nil {
-		return origin.Edit(s.key.Locators[0], change)
+		return cmp.Or(origin.Edit(s.key.Locators[0], change), origin.Reword(s.key.Locators[0], change))
 	}
 	return nil
 }
@@ -71,9 +75,12 @@ func subjectsOfRun(files []*check.File, old, now *survey.Run, near []string) (su
 		origin := originOf(q.Locator.LastSearch())
 		for i := 0; origin != nil && i < len(q.Answers); i++ {
 			k := keyset.NewKey(q.Locator.Strategy.Query, q.Expect(), q.Locator)
+			if origin.Locator().Use.Expect().Purpose == keyset.Assertion {
+				k.Purpose = keyset.Assertion
+			}
 			subjects = append(subjects, &subject{
 				set: keyset.New([]*keyset.Key{k}), key: k, text: origin.File.Text, span: origin.Locator().At.Span,
-				origin: originOf, answer: &q.Answers[i], passes: now.Passes(q.Call.Selector),
+				origin: originOf, answer: &q.Answers[i], passes: now.Passes(q.Call.Selector), test: q.Test,
 			})
 			used[origin.Locator()] = used[origin.Locator()] || origin.Whole
 		}

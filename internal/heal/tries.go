@@ -110,6 +110,10 @@ func changedChains(old []*locator.Locator, kept []schema.Strategy, target repair
 
 // changeChain looks for the least change with which a key's one chain finds its element first, and as many as it did.
 func (h *Healer) changeChain(out *Verdict, target repair.Target, count int) {
+	if out.Key.Purpose == keyset.Action {
+		out.Element = repair.ControlOf(h.Now, out.Element)
+		target.Element = out.Element
+	}
 	accepts := func(found []*dom.Node) bool { return len(found) == count && found[0] == target.Element }
 	if !out.Key.AllowsMany(0) {
 		count = 1

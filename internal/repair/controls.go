@@ -162,12 +162,12 @@ func IsSameControl(p *page.Page, a, b *dom.Node) bool {
 	if a == nil || b == nil || a == b {
 		return a == b
 	}
-	controlA, controlB := controlOf(p, a), controlOf(p, b)
+	controlA, controlB := ControlOf(p, a), ControlOf(p, b)
 	return (traits.IsControl(p, controlA) || traits.IsControl(p, controlB)) && outermostHost(p, controlA) == outermostHost(p, controlB)
 }
 
-// controlOf returns the control whose whole text n holds, or n.
-func controlOf(p *page.Page, n *dom.Node) *dom.Node {
+// ControlOf returns the control whose whole text n holds, or n.
+func ControlOf(p *page.Page, n *dom.Node) *dom.Node {
 	text := p.Text().Of(n)
 	for above := n; above != nil && text != "" && p.Text().Of(above) == text; above = above.ParentElement() {
 		if traits.IsControl(p, above) {

@@ -47,13 +47,17 @@ func (p Proposer) textOfOld() string {
 
 // spell returns the calls that could stand for a link and find n by a strategy.
 func (p Proposer) spell(index int, s *schema.Strategy, n *dom.Node) []call.Chain {
+	if conditions := cssConditions(&p.Old.Links[index]); conditions != "" && spell.CSS(s) != "" {
+		s = &schema.Strategy{Type: schema.CSS, Query: spell.CSS(s) + conditions}
+	}
 	if p.Old.Notation != nil {
 		if old := p.callOf(index); len(old.Args) == 0 || old.At.File == nil {
 			return nil
 		}
 		return p.Old.Notation.Spell(p.callsUpTo(index), s, n)
 	}
-	exact, link := spell.StrategyWith(s, p.testIDAttribute()), p.Old.Links[index]
+	link := p.Old.Links[index]
+	exact := withStates(spell.StrategyWith(s, p.testIDAttribute()), &link)
 	if wasExact := link.Pattern != nil && link.Pattern.Comparison == locator.Equals; wasExact && link.Search.Type != schema.TestID {
 		return []call.Chain{exact}
 	}

@@ -48,6 +48,11 @@ func (p Proposer) Changes() iter.Seq[locator.Change] {
 // changesOfChain changes one search, from the last one back, and only then adds scopes.
 func (p Proposer) changesOfChain(yield func(locator.Change) bool) {
 	links, last := p.Old.Links, -1
+	if outer := len(links) - 2; p.Old.Notation == nil && Collapsed(p.Page, p.Root, p.Old) == p.Element && links[outer].Kind == locator.Find {
+		if !p.try(outer, len(links), p.searchesFor(outer+1, []*dom.Node{p.Element}), yield) {
+			return
+		}
+	}
 	for i, link := range slices.Backward(links) {
 		if link.Kind != locator.Find && link.Search == nil {
 			continue
@@ -57,17 +62,40 @@ func (p Proposer) changesOfChain(yield func(locator.Change) bool) {
 		if !p.try(i, i+1, searches, yield) {
 			return
 		}
-		// What follows the last search only filters, so it may go if the new search needs none.
-		if i == last && i+1 < len(links) && p.Old.Notation == nil && !p.try(i, len(links), searches, yield) {
+		// What follows the last search may go if it only counts, or no longer holds.
+		mayDropRest := i == last && i+1 < len(links) && p.Old.Notation == nil && !p.stillFilters(links[i+1:])
+		if mayDropRest && !p.try(i, len(links), searches, yield) {
 			return
 		}
 	}
 	if last >= 0 && !p.try(last, last+1, p.scopedSearches(last), yield) {
 		return
 	}
-	if len(links) > 1 && p.Old.Notation == nil {
-		p.try(0, len(links), p.scopedSearches(0), yield)
+	if last > 0 && p.Old.Notation == nil && !p.try(0, last+1, p.bothEnds(last), yield) {
+		return
 	}
+	end := len(links)
+	if p.stillFilters(links[last+1:]) {
+		end = last + 1
+	}
+	if end > 1 && p.Old.Notation == nil {
+		p.try(0, end, slices.Concat(p.searchesFor(max(last, 0), []*dom.Node{p.Element}), p.scopedSearches(0)), yield)
+	}
+}
+
+// bothEnds returns new first and last searches with the filters between them, for a redesign that has changed the two at once.
+func (p Proposer) bothEnds(last int) (chains []call.Chain) {
+	const mostEach = 12
+	if p.Old.Links[0].Kind != locator.Find {
+		return nil
+	}
+	scopes, searches := p.searchesFor(0, p.meantBy(0, false)), p.searchesFor(last, []*dom.Node{p.Element})
+	for _, scope := range scopes[:min(len(scopes), mostEach)] {
+		for _, search := range searches[:min(len(searches), mostEach)] {
+			chains = append(chains, slices.Concat(scope, spell.Links(p.Old.Links[1:last]), search))
+		}
+	}
+	return chains
 }
 
 // ChangesAt yields those in which one link is made to fit the element.
@@ -136,7 +164,9 @@ func (p Proposer) ownStrategies(link *locator.Link, n *dom.Node) (strategies []s
 	for _, own := range ownCandidates(p.Page, n) {
 		// Being the only one of a tag or a class is chance, unless the link counted on that before.
 		isByChance := own.spare && link.Search.Type != own.Type
-		if own.Type != schema.XPath && !isByChance {
+		// All the text of a container is no name for it.
+		isRunOn := own.Type == schema.Text && n != p.Element && link.Search.Type != schema.Text
+		if own.Type != schema.XPath && !isByChance && !isRunOn {
 			strategies = append(strategies, own.Strategy)
 		}
 	}
@@ -154,7 +184,13 @@ func (p Proposer) scopedSearches(index int) (chains []call.Chain) {
 		}
 	}
 	if p.Old.Notation == nil {
-		chains = p.plannedFrom(target.Root)
+		own := p.searchesFor(max(index, p.Old.LastSearch()), []*dom.Node{p.Element})
+		for _, scope := range target.roleScopes() {
+			for _, search := range own {
+				chains = append(chains, slices.Concat(scope, search))
+			}
+		}
+		chains = append(chains, p.plannedFrom(target.Root)...)
 	}
 	for _, s := range Strategies([]Target{target}) {
 		chains = append(chains, p.spell(index, &s, p.Element)...)
@@ -190,7 +226,9 @@ func (p Proposer) try(start, end int, chains []call.Chain, yield func(locator.Ch
 		change, alone := p.change(start, end, calls)
 		isRepeat, revealsSecret := tried[change.Strategy.Query], p.Page.Mask(calls.String()) != calls.String()
 		tried[change.Strategy.Query] = true
-		if isRepeat || revealsSecret || len(brittle.Analyze(alone).Flaws) > 0 {
+		// Only Selenium has nothing better than XPath.
+		hasXPath := p.Old.Dialect != locator.Selenium && slices.ContainsFunc(alone.Links, func(l locator.Link) bool { return l.XPath != nil })
+		if isRepeat || revealsSecret || hasXPath || len(brittle.Analyze(alone).Flaws) > 0 || !p.keepsConditions(change) {
 			continue
 		}
 		if p.accepts(find.Run(p.Page, p.Root, change.Locator)) && !yield(change) {

@@ -188,7 +188,7 @@ func (e *Evaluator) call(x expression) value {
 	case constant:
 		return e.constantMethod(receiver, x)
 	case *chain:
-		return FrameworkOf(receiver.framework).call(e, receiver, methodName(x), x)
+		return e.callOn(receiver, methodName(x), x)
 	}
 	switch callee := e.whole(e.eval(x.with(x.X))).(type) {
 	case function:
@@ -196,7 +196,7 @@ func (e *Evaluator) call(x expression) value {
 	case *instance:
 		return &instance{class: callee.class, call: &invocation{expression: x}}
 	case method:
-		return FrameworkOf(callee.of.framework).call(e, callee.of, callee.name, x)
+		return e.callOn(callee.of, callee.name, x)
 	}
 	return e.recognise(x, func(f *Framework) recogniser { return f.untraced })
 }

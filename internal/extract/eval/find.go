@@ -108,6 +108,7 @@ func (e *Evaluator) visit(x expression) value {
 	if x.Kind != syntax.Call {
 		return e.read(x)
 	}
+	e.notePurposeOfArgument(x)
 	name := qualifiedName(x.X)
 	// Go writes expect.Locator(l).ToBeVisible().
 	isMatched := x.Parent.Text == "Not" || strings.HasPrefix(x.Parent.Text, "To")

@@ -212,11 +212,11 @@ func (e *Evaluator) untracedPlaywright(x expression) value {
 	leavesNoDoubt := isSearch || isHandleSearch || takesSelector(x) || isCalledPage
 	switch {
 	case leavesNoDoubt && looksLikePage(x.X.X):
-		return e.playwrightCall(startOf(locator.Playwright), name, x)
+		return e.callOn(startOf(locator.Playwright), name, x)
 	case !isUsed:
 		return nil
 	case isSearch, isHandleSearch && !strings.HasPrefix(name, "querySelector"):
-		return e.playwrightCall(untraced(locator.Playwright), name, x)
+		return e.callOn(untraced(locator.Playwright), name, x)
 	}
 	return nil
 }

@@ -18,6 +18,8 @@ type Use struct {
 	needed, miss, gone bool
 	// missInside allows a miss of a locator that is built on this one.
 	missInside bool
+	// acted is set by an action, and observed by an assertion, a wait or a reading.
+	acted, observed bool
 }
 
 // Expect sums up the use.
@@ -40,6 +42,7 @@ func (u *Use) Expect() (e keyset.Expect) {
 	case u.miss, u.missInside && !u.needed:
 		e.Miss = keyset.Optional
 	}
+	e.Purpose = u.purpose()
 	return e
 }
 
@@ -81,6 +84,7 @@ func (e *Evaluator) assertion(x expression) {
 	if !ok {
 		return
 	}
+	e.notePurpose(asserted, false, true)
 	// Python writes not_to_be_visible, and Java isVisible.
 	name, notPrefix := strings.CutPrefix(strings.ToLower(strings.NewReplacer("_", "", "Async", "").Replace(member.Text)), "not")
 	for _, prefix := range []string{"tobe", "tohave", "to", "is", "has"} {

@@ -1,9 +1,15 @@
 package language
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -18,11 +24,14 @@ type Writer struct {
 	quote rune
 	// chain has the calls that the next one is made on.
 	chain call.Chain
+	// before is the code up to the place.
+	before string
 }
 
 // NewWriter returns a writer of what is to stand in the place of a call, which comes after some others.
 func NewWriter(at call.Place, before call.Chain) *Writer {
 	w := &Writer{Language: Of(at.File.Name), file: at.File.Text, quote: '"', chain: slices.Clone(before)}
+	w.before = w.file[:at.Span.Start]
 	if w.Language.HasSingleQuotes && prefersSingleQuotes(w.file[at.Span.Start:at.Span.End], w.file) {
 		w.quote = '\''
 	}
@@ -53,7 +62,9 @@ func (w *Writer) Chain(calls call.Chain) string {
 
 // receiver returns the class of Playwright's that the next call is made on.
 func (w *Writer) receiver() string {
-	if len(w.chain) == 0 {
+	if len(w.chain) == 0 && w.startsAtFrame() {
+		return "Frame"
+	} else if len(w.chain) == 0 {
 		return "Page"
 	}
 	if last := w.chain[len(w.chain)-1].Name; last == "frameLocator" || last == "contentFrame" {
@@ -97,4 +108,41 @@ func (w *Writer) quoted(text string) string {
 		text = strings.ReplaceAll(text, `"`, "'")
 	}
 	return call.QuoteWith(text, '"')
+}
+
+var lastSubject = memo.Regexp(`(\w+)(\([^()]*\))?\s*\.\s*$`)
+
+// startsAtFrame reports whether the call is made on page.mainFrame(), or on a variable of that class.
+func (w *Writer) startsAtFrame() bool {
+	const enough = 200
+	subject := lastSubject().FindStringSubmatch(w.before[max(0, len(w.before)-enough):])
+	if subject == nil {
+		return false
+	}
+	isMethod := slices.Contains([]string{"mainFrame", "frame", "frameByUrl", "parentFrame", "ownerFrame"}, subject[1]) && subject[2] != ""
+	return isMethod || regexp.MustCompile(`\bFrame\s+`+subject[1]+`\b`).MatchString(w.file)
+}
+
+var codingComment = memo.Regexp(`^(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)`)
+
+// InEncodingOf writes the characters beyond ASCII in a string as escapes, if a file is not read as Unicode.
+func InEncodingOf(file *source.File, text string) string {
+	declared := codingComment().FindStringSubmatch(file.Text)
+	if utf8.ValidString(file.Text) && (declared == nil || strings.HasPrefix(strings.ToLower(declared[1]), "utf")) {
+		return text
+	}
+	var escaped strings.Builder
+	for _, c := range text {
+		switch high, low := utf16.EncodeRune(c); {
+		case c < utf8.RuneSelf:
+			escaped.WriteRune(c)
+		case c <= 0xffff:
+			fmt.Fprintf(&escaped, `\u%04x`, c)
+		case Of(file.Name) == Python:
+			fmt.Fprintf(&escaped, `\U%08x`, c)
+		default:
+			fmt.Fprintf(&escaped, `\u%04x\u%04x`, high, low)
+		}
+	}
+	return escaped.String()
 }

@@ -13,7 +13,21 @@ type Expect struct {
 	Miss  Miss
 	// Either is set if each locator is for another state of one control.
 	Either bool
+	// Purpose is Action for a key of a map.
+	Purpose Purpose
 }
+
+// Purpose is what a test finds an element for. Of several, the greatest counts.
+type Purpose uint8
+
+// The purposes.
+const (
+	Action Purpose = iota
+	// Unseen is that of a locator whose use the code does not show. It may be an Assertion.
+	Unseen
+	// Assertion is also a wait, or reading from the element.
+	Assertion
+)
 
 // Count is how many matches a key may have.
 type Count uint8

@@ -21,6 +21,8 @@ type Call struct {
 	// Repair is a locator that finds one element on the call's page, or "". Edit writes it, and may be nil.
 	Repair string
 	Edit   *source.Edit
+	// MayHideBug is set if the repair would accept something that the test is there to notice.
+	MayHideBug bool
 	// OnlyRoleWent is set if Repair asks for the same words, of an element that has no role any more. Any other is a guess.
 	OnlyRoleWent bool
 }

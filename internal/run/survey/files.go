@@ -198,6 +198,7 @@ func (u *placedQuery) call() *site.Call {
 		}
 	}
 	if u.Repair != nil {
+		c.MayHideBug = u.mayHideBug
 		c.Repair, c.OnlyRoleWent = u.Repair.Strategy.Query, u.onlyRoleWent
 		if u.origin != nil && u.Locator.Err == nil {
 			c.Edit = u.origin.Edit(u.Locator, *u.Repair)

@@ -198,3 +198,8 @@ func (o *Origin) Edit(l *locator.Locator, change locator.Change) *source.Edit {
 	placeOf := func(link int) call.Place { return cmp.Or(o.Links[link], &locator.Link{}).At }
 	return codesite.Edit(o.Locator(), placeOf, l, change)
 }
+
+// Reword is Edit for a term that comes through a variable: it changes the literal that the variable is given.
+func (o *Origin) Reword(l *locator.Locator, change locator.Change) *source.Edit {
+	return codesite.Reword(o.Locator(), o.Links[change.Start], l, change)
+}

@@ -12,12 +12,18 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/similar"
 )
 
 // propose looks for the least change with which the call would find one element, and the one that it most likely means.
 func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 	var changes iter.Seq[locator.Change]
 	switch {
+	case len(found) == 0 && repair.Collapsed(p.Page, p.Root, p.Old) != nil:
+		s.Link, _ = diagnose.Break(p.Page, p.Root, p.Old)
+		p.Element = repair.Collapsed(p.Page, p.Root, p.Old)
+		changes = p.Changes()
 	case len(found) == 0:
 		s.Link, _ = diagnose.Break(p.Page, p.Root, p.Old)
 		clue := diagnose.Miss(p.Page, p.Root, p.Old)
@@ -32,7 +38,7 @@ func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 		p.Element = found[0]
 		changes = p.Changes()
 	case s.isAmbiguous && !found[0].IsFrame():
-		p.Element = cmp.Or(namedInFull(p.Page, p.Old, found), found[0])
+		p.Element = s.likeliest(p, found)
 		changes = p.Changes()
 	default:
 		return
@@ -41,9 +47,36 @@ func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 		// With a first() left at its end, a locator would find one element by the same luck.
 		if !s.Lucky || change.End == len(p.Old.Links) {
 			s.Repair, s.onlyRoleWent = &change, len(found) == 0 && dropsOnlyRole(p, p.Old.Links[s.Link], change)
+			s.mayHideBug = len(found) == 0 && s.saysOtherwise(p.Old, change)
 			return
 		}
 	}
+}
+
+// likeliest picks among the matches of an ambiguous call. An action is for a control, and not for its tooltip or its hidden twin.
+func (s *Sighting) likeliest(p repair.Proposer, found []*dom.Node) *dom.Node {
+	var controls []*dom.Node
+	for _, n := range found {
+		if control := repair.ControlOf(p.Page, n); s.Call.Acts() && traits.IsControl(p.Page, control) && p.Page.Shows(control) {
+			controls = append(controls, control)
+		}
+	}
+	if controls != nil {
+		found = controls
+	}
+	return cmp.Or(namedInFull(p.Page, p.Old, found), found[0])
+}
+
+// saysOtherwise reports whether a change asks for other words or marks than an assertion did, or for another action.
+func (s *Sighting) saysOtherwise(old *locator.Locator, change locator.Change) bool {
+	now := locator.Terms(change.Locator)
+	return slices.ContainsFunc(locator.Terms(old), func(t locator.Term) bool {
+		isKept := func(other locator.Term) bool {
+			return other.Text.Value == t.Text.Value || s.Call.Acts() && similar.SaysTheSame(t.Text.Value, other.Text.Value)
+		}
+		isTested := t.IsProse() || t.IsAttributeValue() && !s.Call.Acts()
+		return isTested && !slices.ContainsFunc(now, isKept)
+	})
 }
 
 // dropsOnlyRole reports whether a change asks by text for the name that a link asked of a role, where the element has none.

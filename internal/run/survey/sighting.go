@@ -26,7 +26,9 @@ type Sighting struct {
 	// Lucky is set if the call took the first of several different controls.
 	Lucky bool
 	// Repair is a locator that finds one element on the page, where this one failed or was lucky. It may be nil.
-	Repair       *locator.Change
+	Repair *locator.Change
+	// mayHideBug is set if the Repair would accept something that the test is there to notice.
+	mayHideBug   bool
 	onlyRoleWent bool
 
 	position                position
@@ -197,6 +199,9 @@ func linkOfInterest(l *locator.Locator) (index int, isBrittle bool) {
 
 // Expect returns what a query's call asks for, whether it passed or not.
 func (q *Query) Expect() (e keyset.Expect) {
+	if !q.Call.Acts() {
+		e.Purpose = keyset.Assertion
+	}
 	if !q.Call.Strict {
 		e.Count = keyset.Any
 	}

@@ -192,6 +192,9 @@ func (r *Run) note(t *trace.Trace, notes []string) {
 // Passes reports whether the run found something with a selector, and never failed with it.
 func (r *Run) Passes(selector string) bool { return r.found[selector] && !r.failed[selector] }
 
+// Fails reports whether a call with a selector has failed.
+func (r *Run) Fails(selector string) bool { return r.failed[selector] }
+
 // mayBePresent reports whether a selector matched on some page of the run, or might have on one that it did not reach.
 func (r *Run) mayBePresent(selector string) bool {
 	r.mutex.Lock()

@@ -8,7 +8,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
-	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -60,35 +59,8 @@ func (s *codeSite) Part(_ int, part call.Place) site.Place {
 	return place
 }
 
-// Rewrite changes a word inside a string, wherever that is written. Only a string that is a whole argument can take a quote.
 func (s *codeSite) Rewrite(_ int, part call.Place, text string) *source.Edit {
-	if part.File == nil || part.Span.Start == 0 || part.Span.End >= len(part.File.Text) || words.ContainsAny(text, "\\", "{", "}", "\r", "\n") {
-		return nil
-	}
-	before, after := part.File.Text[part.Span.Start-1], part.File.Text[part.Span.End]
-	if !strings.ContainsAny(text, "'\"`") {
-		return &source.Edit{File: part.File, Span: part.Span, Text: text}
-	}
-	if before != after || !isArgument(s.locator.Calls, part) {
-		return nil
-	}
-	if !strings.ContainsRune(text, rune(before)) {
-		return &source.Edit{File: part.File, Span: part.Span, Text: text}
-	}
-	if language.Of(part.File.Name) == nil || before == '`' {
-		return &source.Edit{File: part.File, Span: part.Span, Text: strings.ReplaceAll(text, string(before), `\`+string(before))}
-	}
-	literal := call.Place{File: part.File, Span: source.Span{Start: part.Span.Start - 1, End: part.Span.End + 1}}
-	quoted := language.NewWriter(literal, nil).Value(call.Value{Kind: call.String, Text: call.Text{Value: text}})
-	return &source.Edit{File: part.File, Span: literal.Span, Text: quoted}
-}
-
-func isArgument(calls call.Chain, part call.Place) bool {
-	var holds func(v call.Value) bool
-	holds = func(v call.Value) bool {
-		return v.Kind == call.String && v.Text.Whole() == part || slices.ContainsFunc(v.Items, holds) || isArgument(v.Chain, part)
-	}
-	return slices.ContainsFunc(calls, func(made call.Call) bool { return slices.ContainsFunc(made.Args, holds) })
+	return rewrite(s.locator, part, text)
 }
 
 func (s *codeSite) Replace(_ int, change locator.Change) *source.Edit {
@@ -96,15 +68,25 @@ func (s *codeSite) Replace(_ int, change locator.Change) *source.Edit {
 	return Edit(s.locator, func(link int) call.Place { return old.Links[link].At }, old, change)
 }
 
-// Ignore puts a comment on a line of its own above the locator.
+// Ignore puts a comment on a line of its own above the locator, or beside it if that line may start in a string or in JSX.
 func (s *codeSite) Ignore(rule string) *source.Edit {
-	text := s.file.Text
-	line := text.Line(text.Position(s.locator.At.Span.Start).Line)
-	code := text.Text[line.Start:line.End]
-	if before := strings.TrimRight(text.Text[:line.Start], "\r\n"); strings.HasSuffix(before, `\`) {
-		return nil
+	text, at := s.file.Text, s.locator.At.Span
+	insert := func(offset int, comment string) *source.Edit {
+		return &source.Edit{Span: source.Span{Start: offset, End: offset}, Text: comment}
 	}
-	indent := code[:len(code)-len(strings.TrimLeft(code, " \t"))]
-	comment := indent + s.file.CommentOpener() + " dgx-lint-ignore " + rule + text.LineEnd()
-	return &source.Edit{Span: source.Span{Start: line.Start, End: line.Start}, Text: comment}
+	line, lastLine := text.Line(text.Position(at.Start).Line), text.Line(text.Position(at.End).Line)
+	before, after := text.Text[line.Start:at.Start], text.Text[at.End:lastLine.End]
+	crossesText := func(code string) bool { return words.ContainsAny(code, "`", "{", "</", "/>", `"""`, "'''") }
+	isContinued := strings.HasSuffix(strings.TrimRight(text.Text[:line.Start], "\r\n"), `\`)
+	comment := " dgx-lint-ignore " + rule
+	switch {
+	case !crossesText(before) && !isContinued:
+		indent := before[:len(before)-len(strings.TrimLeft(before, " \t"))]
+		return insert(line.Start, indent+s.file.CommentOpener()+comment+text.LineEnd())
+	case slices.Contains(s.file.Language.CommentOpeners, "/*"):
+		return insert(at.Start, "/*"+comment+" */ ")
+	case !crossesText(after) && !words.ContainsAny(after, "}", `\`, s.file.CommentOpener()):
+		return insert(lastLine.End, "  "+s.file.CommentOpener()+comment)
+	}
+	return nil
 }

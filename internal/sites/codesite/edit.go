@@ -2,9 +2,13 @@ package codesite
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
@@ -65,13 +69,46 @@ func replaceCalls(written *extract.Locator, first, last int, calls call.Chain) *
 	}
 	var edit *source.Edit
 	for _, gone := range slices.Backward(written.Calls[first : last+1]) {
-		if edit = written.Replace(gone.At, calls); edit == nil {
+		if edit = written.Replace(gone.At, calls); edit == nil || hasVariable(gone) {
 			return nil
 		}
 	}
 	edit.File = written.At.File
 	if first != last {
 		edit.Span.End = written.Calls[last].At.Span.End
+	}
+	edit.Text = language.InEncodingOf(edit.File, edit.Text)
+	return withComments(written.Calls[first:last+1], edit)
+}
+
+// hasVariable reports whether a call takes a value that only running the code would tell.
+func hasVariable(made call.Call) bool {
+	return slices.ContainsFunc(made.Values(), func(v call.Value) bool { return v.Kind == call.Unknown || v.Text.HasHole() })
+}
+
+var commentsAtStart = memo.Regexp(`^\w*\((\s*(?:(?:/\*(?s:.*?)\*/|//.*\n|#.*\n)\s*)+)`)
+
+// withComments carries over the comments before a call's first argument. It returns nil if an edit would lose any other.
+func withComments(gone call.Chain, edit *source.Edit) *source.Edit {
+	code := []byte(edit.File.Text[edit.Span.Start:edit.Span.End])
+	blank := func(start, end int) {
+		if start >= 0 && end <= len(code) {
+			clear(code[start:end])
+		}
+	}
+	if found := commentsAtStart().FindSubmatchIndex(code); found != nil {
+		edit.Text = strings.Replace(edit.Text, "(", "("+string(code[found[2]:found[3]]), 1)
+		blank(found[2], found[3])
+	}
+	for _, made := range gone {
+		for _, v := range made.Values() {
+			if v.Kind == call.String || v.Kind == call.Regexp {
+				blank(v.At.Span.Start-edit.Span.Start, v.At.Span.End-edit.Span.Start)
+			}
+		}
+	}
+	if words.ContainsAny(string(code), "/*", "//", "#") {
+		return nil
 	}
 	return edit
 }

@@ -1,6 +1,8 @@
 package cypress
 
 import (
+	"strings"
+
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/testinglibrary"
@@ -11,12 +13,14 @@ import (
 
 // Spell is Cypress's locator.Speller.
 func Spell(calls call.Chain, s *schema.Strategy, n *dom.Node) []call.Chain {
-	old, isFirst := calls[len(calls)-1], len(calls) == 1
+	old := calls[len(calls)-1]
+	// A chain's calls start again at each get, so only the code tells whether one is made on cy itself.
+	isFirst := len(calls) == 1 && strings.HasSuffix(strings.TrimRight(old.At.File.Text[:old.At.Span.Start], ". \t\r\n"), "cy")
 	method := old.Name
 	switch {
 	case method == "contains", testinglibrary.Subject(method) != "":
 		return nil
-	case method == "xpath" && isFirst:
+	case method == "xpath" && len(calls) == 1:
 		method = "get"
 	case method == "xpath":
 		method = "find"

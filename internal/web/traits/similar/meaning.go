@@ -46,17 +46,20 @@ func wordNotIn(w, other *wording) (found string) {
 	return found
 }
 
-// meanings numbers the English captions that redesigns swap for one another, by their keys.
+// synonyms are the English captions that redesigns swap for one another.
+var synonyms = [...][]string{
+	{"remove", "delete"}, {"sign in", "log in", "log on"}, {"sign out", "log out", "log off"},
+	{"sign up", "register", "join", "create account", "create an account"}, {"submit", "send"}, {"search", "find"},
+	{"cart", "basket", "bag"}, {"add to cart", "add to basket", "add to bag"}, {"next", "continue", "proceed"},
+	{"back", "previous"}, {"close", "dismiss"}, {"edit", "change", "modify"}, {"settings", "preferences", "options"},
+	{"help", "support"}, {"jobs", "careers"}, {"pay", "pay now", "place order", "complete purchase"},
+}
+
+// meanings numbers the synonyms by their keys.
 var meanings = sync.OnceValue(func() map[uint64]int {
 	meanings := map[uint64]int{}
-	for i, synonyms := range [...][]string{
-		{"remove", "delete"}, {"sign in", "log in", "log on"}, {"sign out", "log out", "log off"},
-		{"sign up", "register", "join", "create account", "create an account"}, {"submit", "send"}, {"search", "find"},
-		{"cart", "basket", "bag"}, {"add to cart", "add to basket", "add to bag"}, {"next", "continue", "proceed"},
-		{"back", "previous"}, {"close", "dismiss"}, {"edit", "change", "modify"}, {"settings", "preferences", "options"},
-		{"help", "support"}, {"jobs", "careers"}, {"pay", "pay now", "place order", "complete purchase"},
-	} {
-		for _, caption := range synonyms {
+	for i, group := range synonyms {
+		for _, caption := range group {
 			meanings[wordingOf(caption).key] = i + 1
 		}
 	}
