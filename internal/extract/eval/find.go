@@ -70,7 +70,7 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 // foundAt returns the locator that an expression makes, with the uses that are noted for an origin.
 func (e *Evaluator) foundAt(x expression, made *chain, used origin) Found {
 	return Found{
-		Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made),
+		Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made), Within: x.Within(),
 		Use: e.useOf(used), Settings: e.settingsIn(x.frame.file, FrameworkOf(made.framework)),
 	}
 }
