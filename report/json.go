@@ -79,6 +79,9 @@ func writeJSON(w *bufio.Writer, r *Report, _ settings) error {
 		Notes:    append([]string{}, r.Notes...),
 		Failures: append([]string{}, r.Failures...),
 	}
+	if out.Summary.Unread == nil {
+		out.Summary.Unread = []Unread{}
+	}
 	if out.Summary.Wins == nil {
 		out.Summary.Wins = map[string]int{}
 	}

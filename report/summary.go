@@ -35,9 +35,19 @@ type Summary struct {
 	Wins map[string]int `json:"wins"`
 	// Uncertain is the answers that only a browser could have given for sure.
 	Uncertain int `json:"uncertain"`
+	// Partial is the keys of which a part is known only when the code runs, or only to its framework.
+	Partial int `json:"partial"`
+	// Unread has the files that may hold locators and were not checked.
+	Unread []Unread `json:"unread"`
 	// Since names the commit that the application was compared with. Without one, NotCompared says why.
 	Since       string `json:"since,omitempty"`
 	NotCompared string `json:"notCompared,omitempty"`
+}
+
+// Unread is a file that was not checked, and why.
+type Unread struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
 }
 
 // Style is what a format needs to know of the run.

@@ -118,6 +118,12 @@ func sentence(r *Report) string {
 	if s.KeysWithoutPage > 0 {
 		text += "; " + words.Count(s.KeysWithoutPage, "key") + " checked against no page"
 	}
+	if s.Partial > 0 {
+		text += fmt.Sprintf("; %d known only in part", s.Partial)
+	}
+	if len(s.Unread) > 0 {
+		text += "; " + words.Count(len(s.Unread), "file") + " not read"
+	}
 	if s.Uncertain > 0 {
 		text += "; " + words.Count(s.Uncertain, "uncertain answer")
 	}

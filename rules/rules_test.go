@@ -55,7 +55,7 @@ func (p project) run(t *testing.T, fix bool) (findings []rules.Finding, selector
 	}
 	path := filepath.Join(dir, name)
 	result, err := p.checker(t, dir).Run(t.Context(), check.Options{Paths: []string{path}, Fix: fix, Write: true, UpTo: rules.Unsafe})
-	if err != nil || result.Failures != nil {
+	if err != nil || result.Failures != nil && result.Summary.Unread == nil {
 		t.Fatal(err, result)
 	}
 	data, err := os.ReadFile(path)

@@ -18,6 +18,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/sites/codesite"
+	"github.com/dgx-lint/dgx-lint/report"
 )
 
 // extractCode reads the source files among the jobs together, since one may say what another's locators are for.
@@ -26,6 +27,8 @@ func extractCode(configs *config.Finder, jobs []job, edited map[string]*source.F
 	parallel.Each(parallel.Cores(), len(jobs), func(_, i int) {
 		if extract.IsSource(jobs[i].path) {
 			inputs[i] = jobs[i].codeInput(configs)
+		} else if jobs[i].isPlain {
+			jobs[i].noteUnsupported()
 		}
 	})
 	isWanted := func(input extract.Input) bool { return input.Text != nil }
@@ -45,16 +48,35 @@ func (j *job) codeInput(configs *config.Finder) extract.Input {
 	}
 	if _, overLimit := errors.AsType[*source.LimitError](err); overLimit && !j.named {
 		j.notes, err = []string{words.Error(err) + ", so it is not checked"}, nil
+		j.leaveUnread("it is too large")
 	}
 	text := cmp.Or(j.text, &source.File{})
-	if j.named && err == nil && extract.IsGenerated(text) {
-		j.notes = []string{j.path + ": not checked, since it is minified or generated"}
+	if mayBeMeant := j.named || language.IsTest(j.path); mayBeMeant && err == nil && extract.IsGenerated(text) {
+		j.leaveUnread("it is minified or generated")
+		if j.named {
+			err = fmt.Errorf("%s: not checked, since %s", j.path, j.unread.Reason)
+		}
 	}
 	if err != nil || extract.IsGenerated(text) || !j.named && !extract.MayHaveLocators(text) {
 		j.isRead, j.text, j.err = true, nil, err
 		return extract.Input{}
 	}
 	return extract.Input{Text: text, TestIDAttribute: project.TestIDAttribute(j.path)}
+}
+
+func (j *job) leaveUnread(reason string) {
+	j.unread = &report.Unread{File: filepath.ToSlash(j.path), Reason: reason}
+}
+
+// noteUnsupported names the framework of a test in a language that is not read. All its files share one note.
+func (j *job) noteUnsupported() {
+	if j.isRead = true; j.load() != nil {
+		return // It is not known to be a test at all.
+	}
+	if framework := extract.UnsupportedIn(j.text); framework != "" {
+		j.leaveUnread("it uses " + framework)
+		j.notes = []string{"tests that use " + framework + " are not read"}
+	}
 }
 
 // ReadCode returns the locators of the source files among some paths, or with none, of the project.

@@ -9,6 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract"
 	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/report"
 )
 
 // job is a target on its way through a run. It is read once, by whoever asks first.
@@ -22,10 +23,11 @@ type job struct {
 	isSettled bool
 	isRead    bool
 	// code is set for a source file that is to be checked, and notes say why one is not.
-	code  *extract.File
-	notes []string
-	file  *File
-	err   error
+	code   *extract.File
+	notes  []string
+	unread *report.Unread
+	file   *File
+	err    error
 }
 
 // read returns neither a file nor an error for one that is passed over.

@@ -42,6 +42,9 @@ func (r *Result) fill(outcomes []outcome, folders []string) {
 			r.Failures = append(r.Failures, words.Error(err))
 		}
 		r.Notes, r.Inputs, pages = append(r.Notes, out.Notes...), append(r.Inputs, out.Inputs...), append(pages, out.Used...)
+		if out.unread != nil {
+			r.Summary.Unread = append(r.Summary.Unread, *out.unread)
+		}
 		if out.path == "" {
 			continue
 		}
@@ -54,6 +57,7 @@ func (r *Result) fill(outcomes []outcome, folders []string) {
 		}
 		r.Summary.Since, r.Summary.NotCompared = cmp.Or(r.Summary.Since, out.base), cmp.Or(r.Summary.NotCompared, out.whyNoBase)
 		r.Summary.Keys += out.Total
+		r.Summary.Partial += out.partial
 		r.Summary.KeysWithoutPage += out.Total - out.OnPages
 		for winner, n := range out.Wins {
 			r.Summary.Wins[winner] += n

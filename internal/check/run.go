@@ -17,6 +17,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
 
@@ -205,9 +206,12 @@ func (b *batch) checkJob(ctx context.Context, j *job) outcome {
 	case err != nil:
 		return outcome{Tally: Tally{Inputs: []string{j.path}, Failures: []error{err}}}
 	case f == nil:
-		return outcome{Tally: Tally{Notes: slices.Concat(j.notes, b.passedOver(j.path))}}
+		return outcome{Tally: Tally{Notes: slices.Concat(j.notes, b.passedOver(j.path)), unread: j.unread}}
 	}
 	out := b.outcomeOf(f)
+	if f.Code != nil && f.Code.Err != nil && j.named {
+		out.Failures = append(out.Failures, fmt.Errorf("%s: not checked, since it does not parse", j.path))
+	}
 	if b.Coverage {
 		out.coverage = f.coverage()
 	}
@@ -216,6 +220,14 @@ func (b *batch) checkJob(ctx context.Context, j *job) outcome {
 
 func (b *batch) outcomeOf(f *File) outcome {
 	out := outcome{path: f.Text.Name, config: f.Config, findings: f.Findings, Tally: f.Tally}
+	if f.Code != nil && f.Code.Err != nil {
+		out.unread = &report.Unread{File: filepath.ToSlash(out.path), Reason: "it does not parse"}
+	}
+	for _, k := range f.Keys.Keys {
+		if f.Code != nil && !k.IsKnown() {
+			out.partial++
+		}
+	}
 	for _, text := range f.texts()[1:] {
 		out.imports = append(out.imports, text.Name)
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/report"
 )
 
 // Tally is what the check of a file covered.
@@ -20,6 +21,9 @@ type Tally struct {
 	// Inputs has the other files that were read, or were meant to be.
 	Inputs []string
 
+	// partial counts the keys that have a hole. unread says why the file was not checked, or is nil.
+	partial int
+	unread  *report.Unread
 	// base names the commit that the application was compared with. Without one, whyNoBase says why.
 	base, whyNoBase string
 	// masks hide the credentials that the pages were opened with.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -60,7 +61,7 @@ func (e *Evaluator) eval(x expression) value {
 		return nil
 	}
 	if x.frame.outer != nil {
-		return e.compute(x)
+		return memo.Get(&x.frame.known, x.Node, func() value { return e.compute(x) })
 	}
 	v, done := e.known[x.Node]
 	if !done {

@@ -25,6 +25,8 @@ type frame struct {
 	this value
 	// outer is the frame in which the function is written.
 	outer *frame
+	// known has the values of its nodes, since each link of a chain asks for the last one several times.
+	known map[*syntax.Node]value
 }
 
 // expression is a node with the frame that gives its names their meaning.

@@ -41,27 +41,36 @@ var wrappers = []string{
 
 var (
 	saysSelector = memo.Regexp(`(?i)selector|locator|xpath`)
-	testFolder   = memo.Regexp(`(?i)(^|[/._-])(e2e|cypress|playwright|page[_-]?objects?|ui[_-]?tests?|selectors|locators)([/._-]|$)`)
+	testFolder   = memo.Regexp(`(?i)(^|[/._-])(e2e|cypress|playwright|ui[_-]?tests?|selectors)([/._-]|$)`)
+	pageObjects  = memo.Regexp(`(?i)(^|/)(page[_-]?objects?|locators)/`)
 	// takesNoSelector has the calls whose strings are data, an expected value or a piece of a longer one.
 	takesNoSelector = memo.Regexp(`(?i)^(to[A-Z_]|assert(equal|in|that)|equal|eq$|append|concat|join|push|replace|split|includes|(starts|ends)_?with|log|print|it$|test$|describe$|regexp?$|compile$)`)
 )
 
 // MayHoldSelectors reports whether a file is test code or a module of selectors by its name, or by its nearest folders.
 func MayHoldSelectors(text *source.File) bool {
-	const nearest = 4
 	path, _ := filepath.Abs(text.Name)
-	parts := strings.Split(filepath.ToSlash(path), "/")
-	if written := language.Of(path); written != nil && written.IsOnlyForTests || saysSelector().MatchString(filepath.Base(path)) {
+	if written := language.Of(path); written != nil && written.IsOnlyForTests || isModuleOfSelectors(path) {
 		return true
 	}
-	isTestCode := language.IsTest(path) || testFolder().MatchString(strings.Join(parts[max(0, len(parts)-nearest):], "/"))
+	isTestCode := language.IsTest(path) || testFolder().MatchString(endOf(path))
 	return isTestCode && words.ContainsAny(text.Text, "[@", "(@", "[data-", "/html/", "elector", "ocator")
+}
+
+func isModuleOfSelectors(path string) bool {
+	return saysSelector().MatchString(filepath.Base(path)) || pageObjects().MatchString(endOf(path))
+}
+
+// endOf returns a file's name with its three nearest folders.
+func endOf(path string) string {
+	parts := strings.Split(filepath.ToSlash(path), "/")
+	return strings.Join(parts[max(0, len(parts)-4):], "/")
 }
 
 // selectorsIn returns the constants and arguments of a file that can only be selectors.
 func (e *Evaluator) selectorsIn(file *module.File) (found []Found) {
 	top := topOf(file)
-	isModule := saysSelector().MatchString(filepath.Base(file.Path))
+	isModule := isModuleOfSelectors(file.Path)
 	file.Root.Walk(func(n *syntax.Node) bool {
 		if n.Kind != syntax.String && n.Kind != syntax.Concat || !standsAlone(file, n) {
 			return true

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -48,12 +47,10 @@ func csharpClass(files Files, folder, name string) string {
 	return ""
 }
 
-// typedOption is an option that has a name for each type, as NameString and NameRegex.
-var typedOption = memo.Regexp(`^(Name|HasText|HasNotText)(String|Regex)$`)
-
 func csharpMethod(name string) string {
-	if match := typedOption().FindStringSubmatch(name); match != nil {
-		name = match[1]
+	// An option may have a name for each type, as NameString and NameRegex.
+	if strings.HasPrefix(name, "Name") || strings.HasPrefix(name, "Has") {
+		name = strings.TrimSuffix(strings.TrimSuffix(name, "String"), "Regex")
 	}
 	return uncapitalized(strings.TrimSuffix(name, "Async"))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 )
 
 // Loader reads and parses each imported file once. It is for one goroutine, and its zero value is ready.
@@ -97,10 +98,14 @@ func IsGenerated(file *source.File) bool {
 	if strings.Contains(name, ".min.") || strings.HasSuffix(name, ".d.ts") {
 		return true
 	}
+	// A test may hold a long string, or warn its readers in the same words.
+	head := text[:min(len(text), top)]
+	if language.IsTest(name) {
+		return strings.Contains(head, "@generated") || strings.Contains(head, "DO NOT EDIT") && strings.Contains(head, "enerated")
+	}
 	lines := max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
 	if len(text) > smallestMinified && len(text)/lines > longestAverageLine {
 		return true
 	}
-	head := text[:min(len(text), top)]
 	return words.ContainsAny(head, "@generated", "DO NOT EDIT", "DO NOT MODIFY")
 }

@@ -78,7 +78,9 @@ func (p *parser) pythonStatement(tokens []token, body []line, isGetter bool) []*
 	if tokens[0].is("async") && len(tokens) > 1 {
 		tokens = tokens[1:]
 	}
-	if len(body) == 0 && !slices.ContainsFunc(compoundWords, tokens[0].is) {
+	_, _, hasColon := cut(tokens, ":")
+	isCase := tokens[0].is("case") && hasColon && at(tokens, 1).kind != operator
+	if len(body) == 0 && !isCase && !slices.ContainsFunc(compoundWords, tokens[0].is) {
 		var statements []*syntax.Node
 		for len(tokens) > 0 {
 			simple, rest, _ := cut(tokens, ";")

@@ -73,6 +73,9 @@ func TestFrameworksAgree(t *testing.T) {
 func (n *tally) compareQuery(t *testing.T, p *page.Page, framework, query string, want []int) {
 	t.Helper()
 	text := source.Decode("query.js", []byte("// "+framework+"\n"+query))
+	if framework == "rod" {
+		text = source.Decode("query.go", []byte("package query\nvar _ = "+query))
+	}
 	locators := extract.Read([]extract.Input{{Text: text}}, nil)[0].Locators
 	if len(locators) == 0 {
 		t.Fatalf("no locator in %s", query)

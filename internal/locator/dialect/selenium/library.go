@@ -17,12 +17,12 @@ const Library locator.Dialect = "seleniumlibrary"
 
 var (
 	strategyPrefix = memo.Regexp(`^([a-zA-Z][\w ]*?)\s*[:=]\s*`)
-	webStrategy    = memo.Regexp(`^(\(*//|(?i:xpath|css) ?[:=])`)
+	webStrategy    = memo.Regexp(`^(\(*//|(?i:xpath|css|id|name|link) ?[:=])`)
 	// nextLocator is the >> by which one locator searches under another.
 	nextLocator = memo.Regexp(` >> (?i:identifier|id|name|xpath|dom|link|partial link|css|class|jquery|sizzle|tag|scLocator|data) ?[:=]`)
 )
 
-// HasWebStrategy reports whether a locator says that it is XPath or CSS.
+// HasWebStrategy reports whether a locator names one of the common strategies of the web.
 func HasWebStrategy(text string) bool { return webStrategy().MatchString(text) }
 
 // CompileLibrary compiles the call of a keyword, whose name is in lower case and has no spaces.
