@@ -15,6 +15,7 @@ type htmlData struct {
 	Findings []htmlFinding     `json:"findings"`
 	Files    []htmlFile        `json:"files"`
 	Pages    []htmlPageData    `json:"pages"`
+	Untried  int               `json:"untried"`
 	Wins     map[string]int    `json:"wins"`
 	RuleURLs map[string]string `json:"ruleURLs"`
 	// Texts has each text of the cells once, since a large grid repeats few of them.
@@ -65,13 +66,10 @@ type htmlKey struct {
 
 type htmlPageData struct {
 	htmlColumn
-	Controls  int      `json:"controls"`
-	Unreached int      `json:"unreached"`
-	Examples  []string `json:"examples"`
+	Controls int `json:"controls"`
+	// Unreached has the title and the markup of each control, as positions in Texts.
+	Unreached [][2]int `json:"unreached"`
 }
-
-// listedControls bounds the unreached controls that are shown for one page.
-const listedControls = 200
 
 func htmlDataOf(r *Report) *htmlData {
 	d := &htmlData{
@@ -127,12 +125,13 @@ func strategyAt(pointer string) int {
 }
 
 func (d *htmlData) addCoverage(coverage *grid.Coverage) {
+	d.Untried = coverage.Untried
 	columns := map[string]htmlColumn{}
 	for _, visit := range coverage.Pages {
 		columns[visit.ID] = htmlColumn{Name: words.Printable(visit.Name), Failure: words.Printable(visit.Failure)}
-		page := htmlPageData{htmlColumn: columns[visit.ID], Controls: visit.Controls, Unreached: len(visit.Unreached), Examples: []string{}}
-		for _, control := range visit.Unreached[:min(len(visit.Unreached), listedControls)] {
-			page.Examples = append(page.Examples, words.Printable(control.Markup))
+		page := htmlPageData{htmlColumn: columns[visit.ID], Controls: visit.Controls, Unreached: [][2]int{}}
+		for _, control := range visit.Unreached {
+			page.Unreached = append(page.Unreached, [2]int{d.intern(control.Title), d.intern(control.Markup)})
 		}
 		d.Pages = append(d.Pages, page)
 	}

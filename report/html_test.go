@@ -138,11 +138,9 @@ func TestHTMLLeadsToEachFinding(t *testing.T) {
 		{`set('search', 'old'); return texts('tbody th .label') + ' ' + all('td.judged, td a').length`, "in the baseline: selector-miss 0"},
 		{`set('search', 'row_119'); return texts('thead th') + ' ' + one('td:last-child').textContent`, "Key|list|lost not read"},
 		// A control is unreached if no file reaches it, or its caption.
-		{`await go('view=pages'); const entry = one('main details', 'checkout');
-			await new Promise(done => { entry.ontoggle = done; entry.open = true; });
-			return entry.querySelector('summary').textContent + ' ' + texts('li')`,
+		{`await go('view=pages'); return one('summary', 'checkout').textContent + ' ' + texts('li code')`,
 			`checkout: 2 of 3 visible controls are reached by no locator <button class="primary">Pay</button>|<a href="/help">Help</a>`},
-		{`return one('main p', 'list').textContent`, "list: 0 of 1 visible controls are reached by no locator"},
+		{`return one('main p', 'list:').textContent`, "list: 0 of 1 visible controls are reached by no locator"},
 	})
 }
 

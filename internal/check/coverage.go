@@ -44,6 +44,10 @@ func (f *File) coverage() *grid.Coverage {
 		if hasCells {
 			row.Cells = f.Evidence.Cells(k)
 		}
+		isTried := hasCells && len(g.Pages) > 0 && k.IsKnown()
+		if !isTried && !k.Skipped {
+			covered.Untried++
+		}
 		g.Rows = append(g.Rows, row)
 	}
 	covered.Grids = []grid.Grid{g}
@@ -60,6 +64,7 @@ func joinCoverage(outcomes []outcome) *grid.Coverage {
 		}
 		all = cmp.Or(all, &grid.Coverage{})
 		all.Grids = append(all.Grids, out.coverage.Grids...)
+		all.Untried += out.coverage.Untried
 		for _, visit := range out.coverage.Pages {
 			if at, seen := positions[visit.ID]; seen {
 				all.Pages[at] = joinVisits(all.Pages[at], visit)

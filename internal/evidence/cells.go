@@ -9,7 +9,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
-	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/aria"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -60,20 +59,17 @@ func (o *Outcome) Cell() grid.Cell {
 func (state *PageState) cover(p *page.Page, results []*keyset.Result) {
 	var found []*dom.Node
 	for _, r := range results {
-		found = append(found, elementsOf(p, r)...)
-	}
-	reached := Reached(found)
-	for _, n := range VisibleControls(p) {
-		state.Controls++
-		if !reached[n] {
-			state.Unreached = append(state.Unreached, grid.Control{Number: int(n.ID), Markup: p.Excerpt(n)})
+		if !r.Key.Skipped {
+			found = append(found, elementsOf(p, r)...)
 		}
 	}
-}
-
-// VisibleControls returns the elements that a person can see and act on.
-func VisibleControls(p *page.Page) []*dom.Node {
-	return slices.DeleteFunc(repair.Controls(p), func(n *dom.Node) bool { return !p.Shows(n) })
+	reached := Reached(found)
+	for _, c := range VisibleControls(p) {
+		state.Controls++
+		if !reached[c.Node] {
+			state.Unreached = append(state.Unreached, grid.Control{Number: int(c.Node.ID), Title: c.Title(), Markup: p.Excerpt(c.Node)})
+		}
+	}
 }
 
 // Reached returns the elements that a click on one of these would act on.

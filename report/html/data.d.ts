@@ -2,7 +2,9 @@
 interface ReportData {
   findings: Finding[];
   files: CheckedFile[];
-  pages: (Column & { controls: number; unreached: number; examples: string[] })[];
+  pages: (Column & { controls: number; unreached: [title: number, markup: number][] })[];
+  /** How many locators were looked for on no page. */
+  untried: number;
   wins: Record<string, number> | null;
   ruleURLs: Record<string, string>;
   texts: string[];

@@ -57,10 +57,14 @@ function filtered() {
     ...row.key.cells.flatMap(([page, , , markup]) => [row.file.pages[page].name, data.texts[markup]]),
   ];
   const pagesOfFile = data.files.find(({ name }) => name === file)?.pages.map(page => page.name);
+  const narrowed = (/** @type {ReportData['pages'][0]} */ page) => ({
+    ...page,
+    listed: page.unreached.filter(([title, markup]) => mentions(() => [page.name, data.texts[title], data.texts[markup]])),
+  });
   return {
     findings: findings.filter(f => isOfKind(f) && (!file || f.file === file) && mentions(() => textsOf(f))),
     keys: rows.filter(row => (!file || row.file.name === file) && (!level && !rule || row.findings.some(isOfKind)) && mentions(() => textsOfRow(row))),
-    pages: data.pages.filter(page => (!file || pagesOfFile?.includes(page.name)) && mentions(() => [page.name, ...page.examples])),
+    pages: data.pages.filter(page => !file || pagesOfFile?.includes(page.name)).map(narrowed).filter(page => page.listed.length > 0 || mentions(() => [page.name])),
   };
 }
 
@@ -146,15 +150,35 @@ function grids(some) {
   return [make('p', { className: 'quiet' }, legend), ...[...Map.groupBy(some, row => row.file).values()].map(grid)];
 }
 
-/** @param {ReportData['pages'][0]} page */
-function pageEntry({ name, failure, controls, unreached, examples }) {
+/** Draws a screenful of controls, and the next when asked. @type {(controls: [number, number][]) => HTMLElement[]} */
+function controlItems(controls) {
+  const items = controls.slice(0, SCREENFUL).map(([title, markup]) => make('li', { tabIndex: -1 }, data.texts[title], ' ', make('code', {}, data.texts[markup])));
+  const rest = controls.slice(SCREENFUL);
+  if (rest.length === 0) return items;
+  const more = make('li', {}, make('button', {}, `Show more (${rest.length} left)`));
+  more.addEventListener('click', () => {
+    const next = controlItems(rest);
+    more.replaceWith(...next);
+    next[0].focus();
+  });
+  return [...items, more];
+}
+
+/** @param {ReturnType<typeof filtered>['pages'][0]} page */
+function pageEntry({ name, failure, controls, unreached, listed }) {
   if (failure) return make('p', { className: 'aside error' }, make('b', {}, name), ` was not read: ${failure}`);
-  const counts = controls > 0 && `: ${unreached} of ${controls} visible controls are reached by no locator`;
-  if (unreached === 0) return make('p', { className: 'aside' }, make('b', {}, name), counts);
-  const entry = make('details', { className: 'aside' }, make('summary', {}, make('b', {}, name), counts));
-  const rest = unreached > examples.length && make('li', {}, `and ${unreached - examples.length} more`);
-  entry.addEventListener('toggle', () => entry.append(make('ul', {}, ...examples.map(markup => make('li', {}, make('code', {}, markup))), rest)), { once: true });
-  return entry;
+  const counts = controls > 0 && `: ${unreached.length} of ${controls} visible controls are reached by no locator`;
+  if (unreached.length === 0) return make('p', { className: 'aside' }, make('b', {}, name), counts);
+  const isNarrowed = listed.length < unreached.length;
+  const summary = make('summary', {}, make('b', {}, name), counts, isNarrowed && `; the search leaves ${listed.length}`);
+  const entry = make('details', { className: 'aside' }, summary, make('ul', {}, ...controlItems(listed)));
+  return Object.assign(entry, { open: isNarrowed });
+}
+
+/** @param {ReturnType<typeof filtered>['pages']} some */
+function pageEntries(some) {
+  const doubt = `Locators that are known only in part, as in a loop or a helper, or that have no page: ${data.untried}. They may reach controls that are listed here.`;
+  return [...(data.untried > 0 ? [make('p', { className: 'aside note' }, doubt)] : []), ...some.map(pageEntry)];
 }
 
 /** @type {(what: string, all: unknown[]) => HTMLElement} */
@@ -167,7 +191,7 @@ function nothing(what, all) {
  * Draws the screenful of a list that holds an entry, with links to the next and the previous.
  * @template Entry
  * @param {string} what
- * @param {Entry[]} all
+ * @param {unknown[]} all
  * @param {Entry[]} shown
  * @param {(some: Entry[]) => HTMLElement[]} draw
  */
@@ -199,7 +223,7 @@ function render() {
     ['summary', ['Summary', () => summary(shown.findings)]],
     ['findings', [`Findings (${shown.findings.length})`, () => findingList(shown.findings)]],
     ['keys', [`Keys (${shown.keys.length})`, () => screenful('keys', rows, shown.keys, grids)]],
-    ['pages', [`Pages (${shown.pages.length})`, () => screenful('pages', data.pages, shown.pages, some => some.map(pageEntry))]],
+    ['pages', [`Pages (${shown.pages.length})`, () => screenful('pages', data.pages, shown.pages, pageEntries)]],
   ]);
   const asked = state().has('finding') ? 'findings' : state().get('view') ?? '';
   const view = views.has(asked) ? asked : 'summary';

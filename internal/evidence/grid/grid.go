@@ -5,6 +5,8 @@ package grid
 type Coverage struct {
 	Grids []Grid
 	Pages []Visit
+	// Untried counts the locators that were looked for on no page, and so may reach any control.
+	Untried int
 	// Accepted has the findings that a baseline leaves out.
 	Accepted []Accepted
 }
@@ -72,7 +74,8 @@ type Visit struct {
 // Control is an element that a person can act on. Number tells it from the others of its page.
 type Control struct {
 	Number int
-	Markup string
+	// Title has its role, its name and what it is in.
+	Title, Markup string
 }
 
 // Accepted is a finding that a baseline holds.

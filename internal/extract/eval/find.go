@@ -23,6 +23,8 @@ type Found struct {
 	ByHelper bool
 	// Within tells it from other locators of the same text.
 	Within string
+	// Skipped is set in a test that never runs.
+	Skipped bool
 	// Use grows as more files are read.
 	Use *Use
 	// Settings are those of its framework in its file.
@@ -70,7 +72,7 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 // foundAt returns the locator that an expression makes, with the uses that are noted for an origin.
 func (e *Evaluator) foundAt(x expression, made *chain, used origin) Found {
 	return Found{
-		Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made), Within: x.Within(),
+		Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made), Skipped: x.IsSkipped(), Within: x.Within(),
 		Use: e.useOf(used), Settings: e.settingsIn(x.frame.file, FrameworkOf(made.framework)),
 	}
 }

@@ -80,7 +80,7 @@ func (e *Evaluator) selectorsIn(file *module.File) (found []Found) {
 		isNamed := isModule || saysSelector().MatchString(holderName(n))
 		if given.Kind == call.String && selectorfile.IsSelector(given.Text, isNamed) {
 			made := call.Call{Name: "selector", Args: []call.Value{given}, At: x.place()}
-			found = append(found, Found{Framework: Wrapper, Calls: call.Chain{made}, At: x.place(), Within: n.Within(), Use: &Use{several: true, miss: true}})
+			found = append(found, Found{Framework: Wrapper, Calls: call.Chain{made}, At: x.place(), Within: n.Within(), Skipped: n.IsSkipped(), Use: &Use{several: true, miss: true}})
 		}
 		return false
 	})

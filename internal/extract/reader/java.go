@@ -68,16 +68,22 @@ func (p *parser) javaStatement(tokens []token) (statements []*syntax.Node, rest 
 	case slices.ContainsFunc(classWords, first.is) && at(tokens, 1).kind == word:
 		header, after := untilBody(tokens)
 		class := declare(nameOf(header[1]), p.javaClass(header, at(after, 0)))
+		class.Disabled = slices.ContainsFunc(annotations, disables)
 		return nodes(class), after[min(1, len(after)):]
 	case first.is("case"), first.is(":"):
 		end := slices.IndexFunc(tokens, func(t token) bool { return t.is(":") || t.is("->") })
 		return nil, tokens[max(end, 0)+1:]
 	}
 	if method, after := p.method(tokens); method != nil {
+		method.Disabled = slices.ContainsFunc(annotations, disables)
 		return nodes(method), after
 	}
 	simple, rest, _ := cut(tokens, ";")
 	return p.javaSimple(simple, annotations), rest
+}
+
+func disables(annotation *syntax.Node) bool {
+	return annotation.Callee() == "@Disabled" || annotation.Callee() == "@Ignore"
 }
 
 // annotations reads the annotations and modifiers that tokens start with. Each annotation is a call of its name.

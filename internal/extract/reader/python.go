@@ -51,7 +51,7 @@ func linesOf(tokens []token) []line {
 // suite reads lines, each with the deeper ones that follow it as its body.
 func (p *parser) suite(lines []line) []*syntax.Node {
 	var statements []*syntax.Node
-	isGetter := false
+	isGetter, isDisabled := false, false
 	for len(lines) > 0 {
 		head, end := lines[0], 1
 		for end < len(lines) && lines[end].indent > head.indent {
@@ -59,9 +59,13 @@ func (p *parser) suite(lines []line) []*syntax.Node {
 		}
 		if head.tokens[0].is("@") {
 			isGetter = isGetter || strings.HasSuffix(joined(head.tokens), "property")
+			isDisabled = isDisabled || slices.ContainsFunc(head.tokens, func(t token) bool { return t.is("skip") })
 		} else {
-			statements = append(statements, p.pythonStatement(head.tokens, lines[1:end], isGetter)...)
-			isGetter = false
+			for _, statement := range p.pythonStatement(head.tokens, lines[1:end], isGetter) {
+				statement.Disabled = isDisabled
+				statements = append(statements, statement)
+			}
+			isGetter, isDisabled = false, false
 		}
 		lines = lines[end:]
 	}
@@ -173,7 +177,7 @@ func (p *parser) pythonParameters(tokens []token) []*syntax.Node {
 func asMembers(body []*syntax.Node) []*syntax.Node {
 	for i, n := range body {
 		if n.Kind == syntax.Declare && n.X.Kind == syntax.Name {
-			body[i] = &syntax.Node{Kind: syntax.Property, Text: n.X.Text, Type: n.X.Type, Span: n.Span}
+			body[i] = &syntax.Node{Kind: syntax.Property, Text: n.X.Text, Type: n.X.Type, Span: n.Span, Disabled: n.Disabled}
 			body[i].X, body[i].Items = n.Item(0), n.X.Items
 		}
 	}

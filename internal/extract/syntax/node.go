@@ -64,6 +64,8 @@ type Node struct {
 	Getter bool
 	// Keywords marks the Object that holds a call's keyword arguments.
 	Keywords bool
+	// Disabled marks a test, or a class of them, that a decorator or an annotation skips.
+	Disabled bool
 
 	Text string
 	// Type is the declared type of a Name that is a target, or of a Property.

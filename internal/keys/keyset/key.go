@@ -22,6 +22,8 @@ type Key struct {
 	Locators []*locator.Locator
 	// Unjudged is set where the file does not say what to search, so that no answer would count.
 	Unjudged bool
+	// Skipped is set for a locator in a test that never runs.
+	Skipped bool
 
 	// Runtime is that of the key's set.
 	Runtime predict.Runtime

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
-	"github.com/dgx-lint/dgx-lint/internal/web/dom"
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
 )
 
 // route is what a run has shown and reached at one address. A run has too many states to list, so those of one route count as one page.
@@ -20,15 +20,27 @@ type route struct {
 }
 
 // controlID is what a control keeps from one state to the next. The same button in each row of a list is one control.
-type controlID struct{ tag, role, name string }
-
-type control struct {
-	markup    string
-	isReached bool
+type controlID struct {
+	tag, role, name, section string
+	isInRow                  bool
+	// twinsBefore tells apart the controls of a page that agree in all else.
+	twinsBefore int
 }
 
-func controlIDOf(p *page.Page, n *dom.Node) controlID {
-	return controlID{n.Name, p.Aria().Role(n), cmp.Or(p.Aria().Name(n), n.Attr("name"), n.Attr("href"))}
+type control struct {
+	title, markup string
+	isReached     bool
+}
+
+func controlIDOf(c evidence.Control) controlID {
+	return controlID{
+		tag:  c.Node.Name,
+		role: c.Role,
+		name: cmp.Or(c.Name, c.Node.Attr("name"), c.Node.Attr("href")),
+		// A heading often has a count or a total, which changes as the test goes on.
+		section: strings.Join(strings.FieldsFunc(c.Section, unicode.IsDigit), ""),
+		isInRow: c.Row != "",
+	}
 }
 
 // cover notes the controls on the page of a call, and which of them it reaches.
@@ -48,17 +60,25 @@ func (r *Run) cover(s step) error {
 		r.routes[path] = &route{states: map[uint64]bool{}, controls: map[controlID]*control{}}
 	}
 	r.routes[path].states[s.Moments[0].Shape] = true
-	for _, n := range visible {
-		r.routes[path].note(controlIDOf(v.Page, n), v.Page.Excerpt(n), reached[n])
+	twins := map[controlID]int{}
+	for _, c := range visible {
+		id := controlIDOf(c)
+		if !id.isInRow {
+			twins[id]++
+			id.twinsBefore = twins[id] - 1
+		}
+		r.routes[path].note(id, control{title: c.Title(), markup: v.Page.Excerpt(c.Node), isReached: reached[c.Node]})
 	}
 	return nil
 }
 
-func (r *route) note(id controlID, markup string, isReached bool) {
-	known := cmp.Or(r.controls[id], &control{markup: markup})
-	// The least markup is the same whichever trace is read first.
-	known.markup = min(known.markup, markup)
-	known.isReached = known.isReached || isReached
+func (r *route) note(id controlID, seen control) {
+	known := cmp.Or(r.controls[id], &seen)
+	// The least is the same whichever trace is read first.
+	if cmp.Or(cmp.Compare(seen.title, known.title), cmp.Compare(seen.markup, known.markup)) < 0 {
+		known.title, known.markup = seen.title, seen.markup
+	}
+	known.isReached = known.isReached || seen.isReached
 	r.controls[id] = known
 }
 
@@ -73,10 +93,12 @@ func (r *Run) Coverage(mask func(string) string) *grid.Coverage {
 		visit := grid.Visit{ID: path, Name: path + ", in " + words.Count(len(seen.states), "state"), Controls: len(seen.controls)}
 		for _, c := range seen.controls {
 			if !c.isReached {
-				visit.Unreached = append(visit.Unreached, grid.Control{Markup: mask(c.markup)})
+				visit.Unreached = append(visit.Unreached, grid.Control{Title: mask(c.title), Markup: mask(c.markup)})
 			}
 		}
-		slices.SortFunc(visit.Unreached, func(a, b grid.Control) int { return cmp.Compare(a.Markup, b.Markup) })
+		slices.SortFunc(visit.Unreached, func(a, b grid.Control) int {
+			return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Markup, b.Markup))
+		})
 		covered.Pages = append(covered.Pages, visit)
 	}
 	return covered

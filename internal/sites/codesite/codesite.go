@@ -26,7 +26,9 @@ func File(code *extract.File) *site.File {
 	var spans []source.Span
 	for _, l := range code.Locators {
 		spans = append(spans, l.At.Span)
-		keys = append(keys, keyset.NewKey(l.String(), l.Use.Expect(), l.Compiled))
+		key := keyset.NewKey(l.String(), l.Use.Expect(), l.Compiled)
+		key.Skipped = l.Skipped
+		keys = append(keys, key)
 		whole := site.Fixed{Name: words.Shorten(l.String(), 100), At: site.Place{Span: l.At.Span, Within: l.Within}}
 		file.Sites = append(file.Sites, &codeSite{Fixed: whole, file: code, locator: l})
 	}
