@@ -26,6 +26,8 @@ type Summary struct {
 	Pages int `json:"pages"`
 	// KeysWithoutPage is the keys that were checked against no page.
 	KeysWithoutPage int `json:"keysWithoutPage"`
+	// Traces is the paths of traces that were given.
+	Traces int `json:"-"`
 	// Fixed is the findings that this run fixed, and Baselined those that the baseline holds.
 	Fixed     int `json:"fixed"`
 	Baselined int `json:"baselined"`

@@ -36,7 +36,7 @@ func writeText(w *bufio.Writer, r *Report, o settings) error {
 		fmt.Fprintln(w)
 	}
 	// A clean run is silent, unless it checked less or did more than it seems to.
-	if s := r.Summary; len(r.Findings)+s.KeysWithoutPage+s.Fixed > 0 || s.Files > 0 && s.Keys == 0 {
+	if s := r.Summary; len(r.Findings)+s.KeysWithoutPage+s.Fixed+s.Traces > 0 || s.Files > 0 && s.Keys == 0 {
 		fmt.Fprintln(w, o.paint(bold, sentence(r)))
 		if hint := fixHint(r.Findings); hint != "" {
 			fmt.Fprintln(w, hint)

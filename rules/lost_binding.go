@@ -9,7 +9,7 @@ var lostBinding = &Rule{
 		Summary: "An edit has cut locators off from the pages of a run.",
 		Why: "`dgx-bindings.json` follows a locator through a renamed file, a move and a small edit. Here locators that had\n" +
 			"pages are gone and others have come, and nothing tells which is which, so a mistake in the new ones would pass.\n" +
-			"Run the tests, and `dgx-lint snapshot --trace` again.",
+			"Run the tests, and `dgx-lint snapshot --trace` again. A `page:` comment whose page is gone is reported too.",
 		Page: `<button data-testid="pay">Pay now</button>`,
 		file: "checkout.spec.ts",
 		other: &exampleFile{name: "dgx-bindings.json", text: `{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -84,9 +85,12 @@ func isTestIDName(name string) bool {
 		return false
 	}
 	plain := plainName(name)
-	isSpelt := func(attribute string) bool { return plainName(attribute) == plain }
-	return strings.Contains(plain, "testid") || strings.HasSuffix(plain, "datatest") || plain == "vcy" || slices.ContainsFunc(traits.TestAttributes, isSpelt)
+	return strings.Contains(plain, "testid") || strings.HasSuffix(plain, "datatest") || slices.Contains(plainTestAttributes(), plain)
 }
+
+var plainTestAttributes = sync.OnceValue(func() []string {
+	return strings.Fields(plainName("v-cy " + strings.Join(traits.TestAttributes, " ")))
+})
 
 func plainName(name string) string {
 	return strings.Map(func(c rune) rune {

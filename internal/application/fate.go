@@ -127,21 +127,26 @@ func (c *Change) formerUsersOf(message *Fact) (users []*file) {
 
 // regains reports whether the change has put the term somewhere else, whole or in pieces.
 func (c *Change) regains(s *sought, lost []match) bool {
-	best := bestFit(lost)
+	added := slices.DeleteFunc(s.among(c.added), func(m match) bool {
+		isForeign := m.file.language != "" && m.file.language != lost[0].file.language
+		return isForeign || m.Kind == facts.Message && c.usersOf(m.Fact) == nil
+	})
+	if bestFit(added) >= bestFit(lost) {
+		return true
+	}
 	// Where other words have plainly taken its place, something that merely could hold the term is not meant.
 	isReworded := slices.ContainsFunc(lost, func(m match) bool {
-		next := c.successorOf(m.Fact)
-		return m.fit == whole && next != nil && s.fit(next) == none && !strings.Contains(next.Value, call.Hole)
-	})
-	for _, m := range s.among(c.added) {
-		isForeign := m.file.language != "" && m.file.language != lost[0].file.language
-		if isForeign || m.Kind == facts.Message && c.usersOf(m.Fact) == nil {
-			continue
+		if m.fit != whole {
+			return false
 		}
-		isInPlace := slices.ContainsFunc(lost, func(gone match) bool { return gone.hunk == m.hunk || c.successorOf(gone.Fact) == m.Fact })
+		next := c.successorOf(m.Fact)
+		return next != nil && s.fit(next) == none && !strings.Contains(next.Value, call.Hole)
+	})
+	for _, m := range added {
+		isInPlace := m.bearsWords(s) && slices.ContainsFunc(lost, func(gone match) bool { return gone.hunk == m.hunk || c.successorOf(gone.Fact) == m.Fact })
 		isInFile := slices.ContainsFunc(lost, func(gone match) bool { return gone.hunk.edit == m.hunk.edit && gone.Kind != facts.Message })
 		mayHoldIt := m.fit == partial && (isInFile || !s.IsProse() || strings.Contains(m.Value, call.Hole))
-		if m.fit >= best || !isReworded && (mayHoldIt || isInPlace && m.bearsWords(s)) {
+		if !isReworded && (mayHoldIt || isInPlace) {
 			return true
 		}
 	}

@@ -108,21 +108,22 @@ const (
 )
 
 func (s *sought) fit(f *Fact) fit {
-	var most fit
-	switch {
-	case s.IsProse():
-		most = s.bearingOfWords(f)
-	default:
-		most = s.bearingOfToken(f)
-	}
-	if most == none {
+	// Most facts are too short, and that is quick to see.
+	if s.IsLiteral() && len(f.Value) < len(s.value) && !strings.Contains(f.Value, call.Hole) {
 		return none
 	}
 	value := f.Value
 	if f.Kind == facts.Selected {
 		value = value[1:]
 	}
-	return min(most, s.compare(value))
+	byValue := s.compare(value)
+	switch {
+	case byValue == none:
+		return none
+	case s.IsProse():
+		return min(byValue, s.bearingOfWords(f))
+	}
+	return min(byValue, s.bearingOfToken(f))
 }
 
 // compare goes by the value alone, as the term's framework compares it.

@@ -32,13 +32,23 @@ func (c *Change) findSuccessor(old *Fact) *Fact {
 	}
 	const likeInHunk, likeInFile, likeAnywhere = 0.4, 0.55, 0.75
 	removed, added := rivals(old.hunk.removed), rivals(old.hunk.added)
-	onAnotherTag := func(f *Fact) bool { return tagOf(f) != tagOf(old) }
-	return cmp.Or(
-		inSamePlace(old, removed, added),
-		mostAlike(old, removed, added, likeInHunk),
-		mostAlike(old, rivals(old.hunk.edit.removed), rivals(old.hunk.edit.added), likeInFile),
-		mostAlike(old, rivals(c.removed), slices.DeleteFunc(rivals(c.added), onAnotherTag), likeAnywhere),
-	)
+	if next := cmp.Or(inSamePlace(old, removed, added), mostAlike(old, removed, added, likeInHunk)); next != nil {
+		return next
+	}
+	if next := mostAlike(old, rivals(old.hunk.edit.removed), rivals(old.hunk.edit.added), likeInFile); next != nil {
+		return next
+	}
+	// A large change has too many facts to compare each with each.
+	near := func(all []*Fact) (found []*Fact) {
+		word := longestWord(old.Value)
+		for _, f := range all {
+			if tagOf(f) == tagOf(old) && len(f.Value) < 2*len(old.Value) && strings.Contains(f.Value, word) {
+				found = append(found, f)
+			}
+		}
+		return rivals(found)
+	}
+	return mostAlike(old, near(c.removed), near(c.added), likeAnywhere)
 }
 
 func keyOfFact(f *Fact) string {

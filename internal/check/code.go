@@ -186,7 +186,7 @@ func (f *File) commentedPage(comment extract.Comment) (string, error) {
 		names = append(names, entry.Name, config.Stem(entry.Snapshot))
 	}
 	f.addProblems(site.Problem{
-		Rule:    "no-page",
+		Rule:    "lost-binding",
 		At:      site.Place{Span: comment.Span},
 		Subject: name,
 		Message: "there is no page " + words.Quote(name) + ", so a miss would pass",

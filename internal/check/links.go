@@ -96,5 +96,5 @@ func (f *linkFinder) mayLink(file string) bool {
 
 // MayRead reports by a file's name whether a check may read it.
 func MayRead(path string) bool {
-	return facts.CanRead(path) || extract.IsSource(path) || selectorfile.Is(path) || mayBeLinked(path) || trace.IsZip(path) || filepath.Base(path) == ".gitignore"
+	return facts.CanRead(path) || extract.IsSource(path) || selectorfile.Is(path) || mayBeLinked(path) || trace.IsZip(path)
 }

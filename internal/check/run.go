@@ -82,7 +82,7 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 		b.fix(ctx, result)
 	}
 	result.fill(b.outcomes, b.selection.folders)
-	result.Rules = c.Rules
+	result.Rules, result.Summary.Traces = c.Rules, len(o.Traces)
 	result.maskRemarks(c.Mask)
 	if result.Summary.Files+len(result.Failures)+len(o.Traces) == 0 && !o.Changed {
 		err := nothingToCheck(o)

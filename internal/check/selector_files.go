@@ -32,7 +32,7 @@ func (f *File) readSelectorFile(text *source.File, named bool) error {
 		return err
 	}
 	switch {
-	case named && !read.HasSteps && len(read.Keys)+len(read.Unclear) == 0:
+	case named && !read.HasSteps && len(read.Keys)+len(read.Unclear)+len(read.Commented) == 0:
 		return fmt.Errorf("%s: its shape is not supported; dgx-lint reads maps, and selectors under names as strings, lists or {strategy, value} objects", text.Name)
 	case named, len(read.Keys) > read.Others+len(read.Unclear):
 		f.File, f.Document, f.binds = codesite.SelectorFile(read), nil, bindsByName

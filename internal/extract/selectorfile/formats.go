@@ -12,8 +12,10 @@ import (
 	"github.com/magiconair/properties"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
+	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
 // textLimit is for YAML and .properties, whose libraries take more memory than the reader of JSON.
@@ -171,4 +173,19 @@ func logicalLines(file *source.File) (entries []source.Span) {
 		goesOn = backslashes%2 == 1
 	}
 	return entries
+}
+
+var unquotedID = memo.Regexp(`^["']?\s*:[ \t]+(?:(#[A-Za-z_].*)|[^\s"'#|>][^#]*[ \t](#[A-Za-z_][\w-]*)\s*$)`)
+
+// noteComment looks at the rest of a member's line, since the library gives only what is left of the value.
+func (f *File) noteComment(member *jsondoc.Value, key string) {
+	if extension := strings.ToLower(filepath.Ext(f.Text.Name)); extension != ".yaml" && extension != ".yml" || len(member.Items) > 0 {
+		return
+	}
+	start := member.NameSpan().End
+	found := unquotedID().FindStringSubmatchIndex(f.Text.Text[start:f.Text.Line(f.Text.Position(start).Line).End])
+	if member.Name != "" && found != nil {
+		at := source.Span{Start: start + max(found[2], found[4]), End: start + max(found[3], found[5])}
+		f.Commented = append(f.Commented, Unclear{Key: key, Text: call.Verbatim(f.Text.Text[at.Start:at.End], call.Place{File: f.Text, Span: at})})
+	}
 }

@@ -23,6 +23,8 @@ type File struct {
 	Others  int
 	// Repeats has each name that a later one with another value replaces.
 	Repeats []Repeat
+	// Commented has each #id without quotes, which YAML drops as a comment.
+	Commented []Unclear
 	// HasSteps is set if the keys are the steps of a test, and IsRecorded if a recorder chose their locators.
 	HasSteps, IsRecorded bool
 
@@ -102,6 +104,7 @@ func (f *File) readMembers(parent *jsondoc.Value, prefix string) {
 			continue
 		}
 		if !isAside(name) {
+			f.noteComment(member, prefix+name)
 			f.readDefinition(member, prefix+name)
 		}
 	}

@@ -61,8 +61,8 @@ func isIgnored(rules []ignoreRule, absolute string, isFolder bool) bool {
 	return false
 }
 
-// WalkCode is Walk for source code. It also passes over links, what Git ignores, and installed Python packages.
-func WalkCode(dir string, wanted func(path string) bool) ([]string, error) {
+// walkUnignored reads each .gitignore itself, for a folder about which Git tells nothing.
+func walkUnignored(dir string, wanted func(path string) bool) ([]string, error) {
 	root := Absolute(dir)
 	rules := readIgnoreRules(root)
 	for above, top := root, Repository(root); top != "" && above != top; {

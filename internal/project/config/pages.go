@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/schema"
 )
@@ -80,7 +81,10 @@ func (c *Config) Names(file string) bool {
 // Lists reports whether the configuration lists a file by its path, its folder or a glob.
 func (c *Config) Lists(file string) bool {
 	absolute := Absolute(file)
-	return slices.ContainsFunc(c.Bindings, func(b Binding) bool { return anyMatches(b.patterns, absolute) })
+	return slices.ContainsFunc(c.Bindings, func(b Binding) bool {
+		// A folder of test code also holds fixtures.
+		return (!b.isSource || language.IsSource(file)) && anyMatches(b.patterns, absolute)
+	})
 }
 
 // MayBind reports whether a page at an absolute path is one of a file's, or would be if it existed.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -134,7 +135,7 @@ func walk(dir string, takes func(name string, entry fs.DirEntry) bool) (files []
 			return &fs.PathError{Op: "read", Path: filepath.Join(dir, name), Err: disk.Cause(err)}
 		case name == ".":
 		case entry.IsDir():
-			if isForeign(entry.Name()) || !takes(name, entry) {
+			if isForeign(filepath.Join(dir, name)) || !takes(name, entry) {
 				return fs.SkipDir
 			}
 		case takes(name, entry):
@@ -145,8 +146,16 @@ func walk(dir string, takes func(name string, entry fs.DirEntry) bool) (files []
 	return files, err
 }
 
+// isForeign goes by a folder's name. Among tests, vendor is a part of what they test.
 func isForeign(folder string) bool {
-	return strings.HasPrefix(folder, ".") || folder == "node_modules" || folder == "vendor" || strings.HasSuffix(folder, "_files")
+	name, parent := filepath.Base(folder), filepath.Dir(folder)
+	if name == "vendor" {
+		steps := strings.Split(strings.ToLower(Relative(cmp.Or(Repository(parent), "."), parent)), "/")
+		return !slices.ContainsFunc(steps, func(step string) bool {
+			return slices.Contains([]string{"e2e", "test", "tests", "spec", "specs", "cypress", "playwright"}, step)
+		})
+	}
+	return strings.HasPrefix(name, ".") || name == "node_modules" || strings.HasSuffix(name, "_files")
 }
 
 // IsFolder follows links.

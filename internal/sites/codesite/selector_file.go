@@ -49,6 +49,15 @@ func problemsOf(read *selectorfile.File) (problems []site.Problem) {
 			Help:    "say which with a prefix, as in id=" + words.Shorten(value, 40) + ", or end the key in _ID, _NAME or _CLASS",
 		})
 	}
+	for _, dropped := range read.Commented {
+		problems = append(problems, site.Problem{
+			Rule:    "syntax",
+			At:      site.Place{Span: dropped.Text.Whole().Span},
+			Key:     dropped.Key,
+			Message: "YAML reads " + words.Quote(dropped.Text.Value) + " as a comment, and not as a selector",
+			Help:    "put the value in quotes, or a space after the # of a comment",
+		})
+	}
 	for _, repeat := range read.Repeats {
 		problems = append(problems, site.Problem{
 			Rule:      "duplicate-key",

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -66,34 +64,25 @@ func TestNoRegressionIsRepaired(t *testing.T) {
 	}
 }
 
-func TestRegressionsAreRedUnderPlaywrightAndStaySo(t *testing.T) {
-	suite, all := browsertest.NewSuite(t, "empty"), regressions(rand.New(rand.NewPCG(0, 1)))
-	spec := imports
-	for i, c := range all {
-		spec += fmt.Sprintf("test(%q, async ({ page }) => { await page.goto('/%d.html'); %s });\n", c.kind, i, c.test)
+// All kinds are in one test of Playwright's, since each failed test costs it a new browser.
+func TestEachRegressionPassesAndThenFailsUnderPlaywright(t *testing.T) {
+	spec := `import { expect as patient, test } from '@playwright/test';
+test('regressions', async ({ page }) => {
+  test.setTimeout(0);
+  const passes = async (markup, timeout, body) => {
+    page.setDefaultTimeout(timeout);
+    await page.setContent(markup, { timeout: 0 });
+    return body(patient.configure({ timeout })).then(() => true, () => false);
+  };
+`
+	for _, c := range regressions(rand.New(rand.NewPCG(0, 1))) {
+		spec += fmt.Sprintf("  patient.soft(await passes(%q, 30000, async expect => { %s }), %q).toBe(true);\n", c.sound, c.test, c.kind)
+		spec += fmt.Sprintf("  patient.soft(await passes(%q, 300, async expect => { %s }), %q).toBe(false);\n", c.broken, c.test, c.kind)
 	}
-	gittest.Write(t, suite.Dir, map[string]string{"e2e/a.spec.ts": spec})
-	// A failure costs a new worker, and with it a new browser.
-	play := func(output string, markup func(regression) string) (passed int) {
-		for i, c := range all {
-			gittest.Write(t, suite.Dir, map[string]string{fmt.Sprintf("app/%d.html", i): "<meta charset=utf-8>" + markup(c)})
-		}
-		_, printed := suite.Play(t, "--output", output)
-		var report struct {
-			Stats struct{ Expected, Unexpected int }
-		}
-		if err := json.Unmarshal([]byte(printed), &report); err != nil || report.Stats.Expected+report.Stats.Unexpected != len(all) {
-			t.Fatal(err, printed)
-		}
-		return report.Stats.Expected
-	}
-	green, red := play("green", func(c regression) string { return c.sound }), play("red", func(c regression) string { return c.broken })
-	if green != len(all) || red != 0 {
-		t.Fatalf("of %d tests, %d pass on the sound pages and %d on the broken ones", len(all), green, red)
-	}
-	results := healed(t, filepath.Join(suite.Dir, "e2e"), filepath.Join(suite.Dir, "green"), filepath.Join(suite.Dir, "red"))
-	if after, _ := os.ReadFile(filepath.Join(suite.Dir, "e2e/a.spec.ts")); string(after) != spec {
-		t.Errorf("heal has changed a test: %+v", slices.DeleteFunc(results, func(r healedKey) bool { return !r.Written }))
+	suite := browsertest.NewSuite(t, "empty")
+	gittest.Write(t, suite.Dir, map[string]string{"e2e/a.spec.ts": spec + "});\n"})
+	if passed, printed := suite.Play(t); !passed {
+		t.Error(printed)
 	}
 }
 
