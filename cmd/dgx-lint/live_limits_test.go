@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
 func TestNoClickHangsAFlow(t *testing.T) {
@@ -78,6 +80,13 @@ func TestSavingAgainSaysWhatMatters(t *testing.T) {
 		{`<p>Starting`, "4 of the old snapshot's 4 controls are gone", alone},
 	} {
 		body.Store(c.body)
+		if words.ContainsAny(c.want, "keys", "splash", "controls") {
+			before := s.read("saved.html")
+			if _, stderr := s.expect(exitFailure, append([]string{"snapshot"}, c.args...)...); s.read("saved.html") != before {
+				t.Errorf("after %s the file has changed", stderr)
+			}
+			c.args = append([]string{"--force"}, c.args...)
+		}
 		_, stderr := s.expect(exitClean, append([]string{"snapshot"}, c.args...)...)
 		s.has(stderr, c.want)
 		_, shown, _ := strings.Cut(c.body, "<p")

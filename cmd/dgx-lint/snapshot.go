@@ -23,7 +23,7 @@ func snapshotCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, Usage: "save the page at URL to `FILE`"},
 			&cli.StringSliceFlag{Name: "redact", KeepSpace: true, Usage: "leave out the text and values inside the CSS `SELECTOR`"},
-			&cli.BoolFlag{Name: "force", Usage: "write a file even if only generated ids, numbers and times have changed"},
+			&cli.BoolFlag{Name: "force", Usage: "write a file even if only generated ids, numbers and times have changed, or most of the old page is gone"},
 			&cli.BoolFlag{Name: "prune", Usage: "with --trace, remove the pages and bindings that this run does not need"},
 			traceFlag("save the fewest pages that cover the Playwright run in `FILE` or a folder, with their bindings, in the folder of -o"),
 			configFlag(),

@@ -71,7 +71,7 @@ func isToken(value string) bool {
 }
 
 func isLogged(callee string) bool {
-	return slices.Contains([]string{"log", "debug", "warn", "trace", "Printf", "Println", "Debugf", "Infof", "Warnf", "Tracef"}, callee)
+	return slices.Contains([]string{"log", "debug", "warn", "trace", "print", "Printf", "Println", "Fprintf", "Fprintln", "Debugf", "Infof", "Warnf", "Tracef"}, callee)
 }
 
 // isMachineName knows the attributes and properties whose values nobody reads.

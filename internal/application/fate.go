@@ -42,7 +42,8 @@ func (s *sought) among(all []*Fact) (matches []match) {
 func (c *Change) fateOf(s *sought) *fate {
 	found, _ := c.fates.Get(s.id(), func() (*fate, error) {
 		lost := c.lostBy(s)
-		if len(lost) == 0 || c.regains(s, lost) {
+		isData := func(m match) bool { return c.app.isInFixture(s, m) }
+		if lost = slices.DeleteFunc(lost, isData); len(lost) == 0 || c.regains(s, lost) {
 			return &fate{}, nil
 		}
 		return &fate{lost: lost, left: c.leftOf(s, lost)}, nil

@@ -61,8 +61,11 @@ func isTestOrGenerated(text *source.File) bool {
 	}
 	const imports = 4096
 	head := text.Text[:min(len(text.Text), imports)]
-	frameworks := []string{"@playwright/test", "from playwright", "microsoft.playwright", "@testing-library/", "from selenium", "openqa.selenium", "cy.get("}
-	return words.ContainsAny(head, frameworks...) || extract.IsGenerated(text)
+	frameworks := []string{
+		"@playwright/test", "from playwright", "microsoft.playwright", "@testing-library/", "from selenium", "openqa.selenium", "cy.get(",
+		"codeborne.selenide", "@wdio/", "go-rod/", "playwright-go",
+	}
+	return words.ContainsAny(strings.ToLower(head), frameworks...) || extract.IsGenerated(text)
 }
 
 var languageTag = sync.OnceValue(func() *regexp.Regexp {

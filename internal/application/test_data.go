@@ -38,3 +38,18 @@ func (supplied Supplied) Has(t locator.Term) bool {
 		return s.fit(f) >= partial && s.closeness(strings.ToLower(f.Value)) >= partial || s.fit(f) == whole
 	})
 }
+
+// isInFixture reports whether words that have left the application's sample data are still in some data of the tests.
+func (a *Application) isInFixture(s *sought, lost match) bool {
+	if !s.IsProse() || !s.IsLiteral() || lost.file.isCatalogue || !facts.IsData(lost.file.path) {
+		return false
+	}
+	all, _ := a.List() // It has been listed before.
+	return slices.ContainsFunc(all, func(path string) bool {
+		if !facts.IsData(path) || a.Includes(path) {
+			return false
+		}
+		f, _ := a.file(path)
+		return f != nil && strings.Contains(f.lower(), strings.ToLower(s.value))
+	})
+}

@@ -159,6 +159,9 @@ func TestWhatRemovesNoFact(t *testing.T) {
 	cases["an error had the words"] = reworded("cart.go", `package a; var e = errors.New("could not ¦ for this order today")`, "Apply coupon", "redeem", clicksCoupon, "")
 	cases["a name that the test makes up"] = reworded("Cart.jsx", "export const A = () => <b>¦</b>", "team-one", "Jam", "await page.getByText(`team-${Date.now()}`).click();", "")
 	cases["a library adds the star"] = reworded("Cart.jsx", "export const A = () => <Field label='Team name' hint={`¦ ${x}`} />", "Team", "Crew", "await page.getByLabel('Team name*').click();", "")
+	cases["a fixture has the data"] = breakCase{
+		files{"demo.yaml": "title: Apply coupon\n", "tests/shop.yaml": "title: Apply coupon\n"}, files{"demo.yaml": "title: Use coupon\n"}, clicksCoupon, "",
+	}
 	cases["the test types it"] = reworded("Cart.jsx", "export const A = () => <b>¦</b>", "Green tea", "Jam",
 		"await page.getByLabel('Name').fill('Green tea'); await page.getByText('Green tea').click();", "")
 	runBreakCases(t, cases)

@@ -3,6 +3,7 @@ package evidence
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -201,6 +202,11 @@ func isHidden(p *page.Page, n *dom.Node) bool {
 	switch n.Name {
 	case "head", "title", "meta", "link", "base", "script", "style", "template":
 		return false
+	case "input":
+		// A test gives it files without seeing it, and most sites hide it.
+		if strings.EqualFold(n.Attr("type"), "file") {
+			return false
+		}
 	}
 	return !p.Shows(n)
 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -59,18 +60,17 @@ func (s *Session) Save(ctx context.Context, job Job) (saved Saved) {
 					words.Quote(d.Key.Name), d.Live, d.Other))
 			}
 		}
-		err = saved.Write(job, snapshot)
 		width, height := v.tab.Viewport()
 		if splash := splashScreen(v.view.Page, width, height); splash != nil {
 			saved.Warning = "a splash screen covers the page: " + v.secrets.Masker()(v.view.Page.Excerpt(splash))
 		}
-		return err
+		return saved.write(job, snapshot)
 	})
 	return saved
 }
 
-// Write puts a snapshot in the job's file, unless the one that is there is as good.
-func (saved *Saved) Write(job Job, snapshot *freeze.Snapshot) error {
+// write puts a snapshot in the job's file, unless the one that is there is as good, or the page does not look ready.
+func (saved *Saved) write(job Job, snapshot *freeze.Snapshot) error {
 	r := renewal{new: snapshot.Page, maps: job.Maps}
 	// A file that cannot be read is as good as none.
 	var old []byte
@@ -78,11 +78,14 @@ func (saved *Saved) Write(job Job, snapshot *freeze.Snapshot) error {
 		old, _ = os.ReadFile(job.Path)
 		r.old, _ = snapshots.Parse(job.Path, old)
 	}
-	saved.Warning, saved.Unchanged = r.warning(), bytes.Equal(old, snapshot.Data)
+	saved.Warning, saved.Unchanged = cmp.Or(saved.Warning, r.warning()), bytes.Equal(old, snapshot.Data)
 	header, _, _ := bytes.Cut(snapshot.Data, []byte("\n"))
 	saved.Kept = !saved.Unchanged && !job.Force && bytes.HasPrefix(old, header) && r.changesNothing()
 	if saved.Unchanged || saved.Kept {
 		return nil
+	}
+	if saved.Warning != "" && r.old != nil && !job.Force {
+		return fmt.Errorf("%s is not replaced, since %s; if the page was not ready, say when it is with --wait-for, and if it was, pass --force", job.Path, saved.Warning)
 	}
 	if err := os.MkdirAll(filepath.Dir(job.Path), 0o777); err != nil {
 		return err

@@ -226,8 +226,8 @@ func (p Proposer) try(start, end int, chains []call.Chain, yield func(locator.Ch
 		change, alone := p.change(start, end, calls)
 		isRepeat, revealsSecret := tried[change.Strategy.Query], p.Page.Mask(calls.String()) != calls.String()
 		tried[change.Strategy.Query] = true
-		// Only Selenium has nothing better than XPath.
-		hasXPath := p.Old.Dialect != locator.Selenium && slices.ContainsFunc(alone.Links, func(l locator.Link) bool { return l.XPath != nil })
+		hasBetterThanXPath := slices.Contains([]locator.Dialect{locator.Playwright, locator.Cypress, locator.TestingLibrary}, p.Old.Dialect)
+		hasXPath := hasBetterThanXPath && slices.ContainsFunc(alone.Links, func(l locator.Link) bool { return l.XPath != nil })
 		if isRepeat || revealsSecret || hasXPath || len(brittle.Analyze(alone).Flaws) > 0 || !p.keepsConditions(change) {
 			continue
 		}

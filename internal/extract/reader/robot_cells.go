@@ -23,7 +23,7 @@ var (
 
 func robotRows(text string) (rows []robotRow) {
 	offset := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
 		separator, isIndented := spaces(), strings.HasPrefix(line, "  ") || strings.IndexByte(line, '\t') == 0
 		if rest, hasPipes := strings.CutPrefix(line, "| "); hasPipes {
 			separator, isIndented = pipes(), strings.HasPrefix(strings.TrimSpace(rest), "|")
