@@ -36,7 +36,7 @@ func TestOneRedRunOfPlaywrightTestMendsTheSuite(t *testing.T) {
 	}
 
 	// The run stops at the first of these.
-	renames := strings.NewReplacer("Apply coupon", "Redeem", `data-testid="checkout"`, `data-testid="place-order"`)
+	renames := strings.NewReplacer("Apply coupon", "Apply your coupon", `data-testid="checkout"`, `data-testid="place-order"`)
 	s.write("app/cart.html", renames.Replace(s.read("app/cart.html")))
 	play(false)
 	if stdout, _ := s.expect(1, "check", "--trace", "$DIR/test-results"); !strings.Contains(stdout, "cart-page.ts:12:24: error") {
@@ -45,7 +45,7 @@ func TestOneRedRunOfPlaywrightTestMendsTheSuite(t *testing.T) {
 
 	before := s.read("e2e/cart-page.ts")
 	s.expect(0, "heal", "$DIR/e2e", "--from", "$DIR/green", "--to", "$DIR/test-results", "--write")
-	want := strings.NewReplacer("Apply coupon", "Redeem", "'checkout'", "'place-order'").Replace(before)
+	want := strings.NewReplacer("Apply coupon", "Apply your coupon", "'checkout'", "'place-order'").Replace(before)
 	if got := s.read("e2e/cart-page.ts"); got != want {
 		t.Errorf("the page object is now\n%s", got)
 	}
