@@ -14,6 +14,7 @@ import (
 func TestNoTestPassesInSilence(t *testing.T) {
 	tests := [][2]string{
 		{"a.spec.ts", playwrightTest("", "await page.locator('li[').click();")},
+		{"cart-page.ts", "import type { Page } from '@playwright/test';\nexport const items = (page: Page) => page.locator('li[');\n"},
 		{"a.cy.js", "it('a', () => {\n  cy.get('li[').click()\n})\n"},
 		{"test_a.py", "from playwright.sync_api import Page\n\ndef test_a(page):\n    page.locator('li[').click()\n"},
 	}

@@ -51,7 +51,7 @@ func (j *job) codeInput(configs *config.Finder) extract.Input {
 		j.leaveUnread("it is too large")
 	}
 	text := cmp.Or(j.text, &source.File{})
-	if mayBeMeant := j.named || language.IsTest(j.path); mayBeMeant && err == nil && extract.IsGenerated(text) {
+	if mayBeMeant := j.named || language.IsTest(j.path) || isPageObject(text); mayBeMeant && err == nil && extract.IsGenerated(text) {
 		j.leaveUnread("it is minified or generated")
 		if j.named {
 			err = fmt.Errorf("%s: not checked, since %s", j.path, j.unread.Reason)
@@ -62,6 +62,12 @@ func (j *job) codeInput(configs *config.Finder) extract.Input {
 		return extract.Input{}
 	}
 	return extract.Input{Text: text, TestIDAttribute: project.TestIDAttribute(j.path)}
+}
+
+// isPageObject goes by what a file imports at its top, which a bundle does not.
+func isPageObject(text *source.File) bool {
+	const imports = 1024
+	return words.ContainsAny(text.Text[:min(len(text.Text), imports)], "@playwright/test", "from playwright", "selenium")
 }
 
 func (j *job) leaveUnread(reason string) {

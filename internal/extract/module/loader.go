@@ -98,14 +98,13 @@ func IsGenerated(file *source.File) bool {
 	if strings.Contains(name, ".min.") || strings.HasSuffix(name, ".d.ts") {
 		return true
 	}
-	// A test may hold a long string, or warn its readers in the same words.
+	// People write "DO NOT EDIT" too, and long strings. A minified line is long with statements.
 	head := text[:min(len(text), top)]
-	if language.IsTest(name) {
-		return strings.Contains(head, "@generated") || strings.Contains(head, "DO NOT EDIT") && strings.Contains(head, "enerated")
-	}
-	lines := max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
-	if len(text) > smallestMinified && len(text)/lines > longestAverageLine {
+	if strings.Contains(head, "@generated") || words.ContainsAny(head, "DO NOT EDIT", "DO NOT MODIFY") && strings.Contains(strings.ToLower(head), "generated") {
 		return true
 	}
-	return words.ContainsAny(head, "@generated", "DO NOT EDIT", "DO NOT MODIFY")
+	const mostStatementsInLine = 4
+	lines := max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
+	isDense := (strings.Count(text, ";")+strings.Count(text, "{"))/lines > mostStatementsInLine
+	return !language.IsTest(name) && len(text) > smallestMinified && len(text)/lines > longestAverageLine && isDense
 }
