@@ -147,7 +147,7 @@ func TestRefreshKeepsTheOldFileOfAPageThatFails(t *testing.T) {
 
 	later.Store(true)
 	s.findings(exitFailure, "selector-miss:pay snapshot-stale:pay", config, "--live")
-	_, stderr = s.expect(exitFailure, "snapshot", config)
+	_, stderr = s.expect(exitFailure, "snapshot", config, "--force")
 	s.has(stderr, "a.html is not saved: $SITE/a: the server answered 502")
 	if s.has(s.read("b.html"), "Buy"); s.read("a.html") != before {
 		t.Error("the old snapshot has changed")
