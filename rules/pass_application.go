@@ -3,13 +3,12 @@ package rules
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/application"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
@@ -35,9 +34,9 @@ func (p *pass) supplies(term locator.Term) bool {
 	return p.supplied.Has(term)
 }
 
-var visitedAddress = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:goto|visit|navigate|open|URL|url|driver\.get|redirectPath)[(:]\s*f?['"` + "`" + `]([^'"` + "`" + `\s]*/[^'"` + "`" + `\s]*)`)
-})
+var visitedAddress = memo.Regexp(`(?:goto|visit|navigate|open|URL|url|driver\.get|redirectPath)[(:]\s*f?['"` + "`" + `]([^'"` + "`" + `\s]*/[^'"` + "`" + `\s]*)`)
+
+var fieldInAddress = memo.Regexp(`\$?\{[^}]*\}?`)
 
 // contextOf gathers what tells which of several alike places in the application a term means.
 func (p *pass) contextOf(t *try, term locator.Term) (c application.Context) {
@@ -61,7 +60,7 @@ func (p *pass) contextOf(t *try, term locator.Term) (c application.Context) {
 	end := t.place().Span.Start
 	visits := visitedAddress().FindAllStringSubmatch(p.File.Text.Text[max(0, end-before):end], -1)
 	if len(visits) > 0 {
-		names += " " + regexp.MustCompile(`\$?\{[^}]*\}?`).ReplaceAllString(visits[len(visits)-1][1], "")
+		names += " " + fieldInAddress().ReplaceAllString(visits[len(visits)-1][1], "")
 	}
 	for word := range strings.FieldsFuncSeq(strings.ToLower(words.SplitHumps(names, " ")), func(c rune) bool { return !unicode.IsLetter(c) }) {
 		if len(word) > 3 && !slices.Contains(c.Words, word) && !slices.Contains([]string{"test", "tests", "page", "http", "https", "localhost"}, word) {

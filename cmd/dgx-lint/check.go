@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/git"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
@@ -57,14 +58,15 @@ func runCheck(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	against, leave := againstOf(c), func() error { return nil }
+	var index *git.Repository
+	leave := func() error { return nil }
 	if c.Bool("staged") {
 		options.Changed = true
-		if against.Index, options.Paths, leave, err = enterIndex(c); err != nil {
+		if index, options.Paths, leave, err = enterIndex(c); err != nil {
 			return err
 		}
 	}
-	checker, result, err := findAll(c, options, against, outputs)
+	checker, result, err := findAll(c, options, index, outputs)
 	if err := errors.Join(err, leave()); err != nil {
 		return err
 	}
@@ -81,13 +83,13 @@ func runCheck(c *cli.Context) error {
 }
 
 // findAll runs the check, and leaves out what a baseline accepts unless one is to be written.
-func findAll(c *cli.Context, options check.Options, against check.Against, outputs []output) (*check.Checker, *check.Result, error) {
+func findAll(c *cli.Context, options check.Options, index *git.Repository, outputs []output) (*check.Checker, *check.Result, error) {
 	checker, err := newChecker(c)
 	if err != nil {
 		return nil, nil, err
 	}
 	checker.Coverage = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
-	checker.Against = against
+	checker.Index = index
 	checker.Baseline, checker.SkipsAccepted = c.String("baseline"), !options.Fix
 	progress := newProgress(c.App.ErrWriter)
 	options.Progress = progress.show

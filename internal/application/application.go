@@ -46,13 +46,16 @@ type Application struct {
 
 // New reads nothing yet.
 func New(o Options) *Application {
+	o.List = sync.OnceValues(o.List)
 	a := &Application{Options: o}
 	a.paths = sync.OnceValues(func() (map[string][]string, error) {
 		all, err := o.List()
 		byLanguage := map[string][]string{}
-		for _, path := range slices.DeleteFunc(all, func(path string) bool { return !a.Includes(path) }) {
-			language, _ := languageOf(path)
-			byLanguage[language] = append(byLanguage[language], path)
+		for _, path := range all {
+			if a.Includes(path) {
+				language, _ := languageOf(path)
+				byLanguage[language] = append(byLanguage[language], path)
+			}
 		}
 		first := "en"
 		if languages := slices.Sorted(maps.Keys(byLanguage)); byLanguage[first] == nil && len(languages) > 1 {

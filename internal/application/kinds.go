@@ -3,14 +3,13 @@ package application
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	textlanguage "golang.org/x/text/language"
 
 	"github.com/dgx-lint/dgx-lint/internal/application/facts"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
@@ -28,10 +27,8 @@ const (
 	pageFolders  = " app pages routes views templates components features screens modules "
 )
 
-var asideName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[._-])(stories|story|mocks?|fixtures?|min|bundle|gen|generated|pb|lock|snap|openapi|swagger|schema)\.|` +
-		`[._-](test|tests|spec|cy|e2e)\.|\.d\.[cm]?ts$|\.config\.[cm]?[jt]s$|^(package|composer|tsconfig.*|dgx-.*|conftest)\.`)
-})
+var asideName = memo.Regexp(`(^|[._-])(stories|story|mocks?|fixtures?|min|bundle|gen|generated|pb|lock|snap|openapi|swagger|schema)\.|` +
+	`[._-](test|tests|spec|cy|e2e)\.|\.d\.[cm]?ts$|\.config\.[cm]?[jt]s$|^(package|composer|tsconfig.*|dgx-.*|conftest)\.`)
 
 // isAside reports whether a path is that of test code, a story, a document, a fixture, or something generated or vendored.
 func isAside(file string) bool {
@@ -68,13 +65,9 @@ func isTestOrGenerated(text *source.File) bool {
 	return words.ContainsAny(strings.ToLower(head), frameworks...) || extract.IsGenerated(text)
 }
 
-var languageTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[/._-])([a-z]{2})(?:[_-](?:[A-Z]{2}|[A-Za-z]{4}|\d{3}|[a-z]{2}))*(?:[/.]|$)`)
-})
+var languageTag = memo.Regexp(`(?:^|[/._-])([a-z]{2})(?:[_-](?:[A-Z]{2}|[A-Za-z]{4}|\d{3}|[a-z]{2}))*(?:[/.]|$)`)
 
-var catalogueFolder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|[/_.-])(?:i18n|l10n|intl|langs?|languages?|locales?|locali[sz]ations?|translations?|messages|strings)[/_.]`)
-})
+var catalogueFolder = memo.Regexp(`(?i)(?:^|[/_.-])(?:i18n|l10n|intl|langs?|languages?|locales?|locali[sz]ations?|translations?|messages|strings)[/_.]`)
 
 // languageOf returns the language that a file's path names, or "", and whether the file is a catalogue of messages.
 func languageOf(file string) (tag string, isCatalogue bool) {

@@ -1,12 +1,11 @@
 package application
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/application/facts"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -26,9 +25,7 @@ func newCatalogue(files []*file) catalogue {
 	return c
 }
 
-var keyEnding = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`([._](zero|one|two|few|many|other|plural)|\.(message|defaultMessage|string|translation))$`)
-})
+var keyEnding = memo.Regexp(`([._](zero|one|two|few|many|other|plural)|\.(message|defaultMessage|string|translation))$`)
 
 // keyOf returns a message's key as code writes it: without the language above it, and without the form of a plural below.
 func keyOf(message *facts.Fact, path string) string {

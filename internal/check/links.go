@@ -44,16 +44,9 @@ func newLinkFinder(paths []string) *linkFinder {
 	return f
 }
 
-// withRealFolder follows the links in the part of an absolute path that is still there.
+// withRealFolder follows the links above a file, which may be gone, and not the file itself.
 func withRealFolder(path string) string {
-	dir := filepath.Dir(path)
-	if followed, err := disk.Real(dir); err == nil {
-		return filepath.Join(followed, filepath.Base(path))
-	}
-	if dir == path {
-		return path
-	}
-	return filepath.Join(withRealFolder(dir), filepath.Base(path))
+	return filepath.Join(disk.RealSoFar(filepath.Dir(path)), filepath.Base(path))
 }
 
 func (f *linkFinder) loadedBy(entry config.Page) []string {

@@ -105,6 +105,7 @@ func (r *result) checkAgainst(last *result, all []*result) {
 		r.review("another repair changes the same text")
 		return
 	}
+	isReworded := r.isReworded()
 	for _, other := range all {
 		name := words.Shorten(other.key.Name, 80)
 		switch {
@@ -112,7 +113,7 @@ func (r *result) checkAgainst(last *result, all []*result) {
 		case other.Objection != "" && r.sharesTextWith(other):
 			r.Sure, r.Objection = false, "for "+name+", "+other.Objection
 			return
-		case other.passes && r.sharesLinkWith(other), other.Status == Intact && r.isReworded() && r.sharesTextWith(other):
+		case other.passes && r.sharesLinkWith(other), other.Status == Intact && isReworded && r.sharesTextWith(other):
 			r.review(name + " is made of the same text, and still works")
 			return
 		}

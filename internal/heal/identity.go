@@ -33,8 +33,10 @@ func (h *Healer) identify(before, after *keyset.Result) similar.Answer {
 	if traits.IsControl(h.Old, before.Element) && !h.Old.Aria().Hidden(before.Element) {
 		answer.Element = controlBehind(h.Now, answer.Element)
 	}
-	if collapsed := repair.Collapsed(h.Now, nil, k.Locators[0]); found == nil && isOneChain(k) && k.Scope == nil && collapsed != nil {
-		return similar.Answer{Element: collapsed, Confidence: similar.MostConfidence, Reasons: []string{"the control and what was around it are now one element"}}
+	if found == nil && isOneChain(k) && k.Scope == nil {
+		if collapsed := repair.Collapsed(h.Now, nil, k.Locators[0]); collapsed != nil {
+			return similar.Answer{Element: collapsed, Confidence: similar.MostConfidence, Reasons: []string{"the control and what was around it are now one element"}}
+		}
 	}
 	if found == nil {
 		return answer

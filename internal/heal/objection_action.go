@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
@@ -48,17 +48,13 @@ func (c comparison) otherCaption() string {
 	case old == "" && similar.NamesAnotherThing(marksOf(c.Old), marksOf(c.Element)):
 		return changed("what marks the control", marksOf(c.Old), marksOf(c.Element))
 	case old == "", c.isReworded, similar.SaysTheSame(old, now):
-	case !asksNumber && similar.SaysTheSame(withoutNumbers(old), withoutNumbers(now)):
+	case !asksNumber && similar.SaysTheSame(words.WithoutDigits(old), words.WithoutDigits(now)):
 	case !asksWords && !isControl: // Its text is data.
 	case now != "" && c.leadsToTheSame() && !similar.Contradicts(old, now):
 	default:
 		return changed("the caption", old, now)
 	}
 	return ""
-}
-
-func withoutNumbers(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "")
 }
 
 // leadsToTheSame reports whether a link has kept its address, or a field for text its name.

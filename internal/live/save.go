@@ -141,22 +141,10 @@ func checkDestination(project *config.Config, page config.Page) error {
 	if root == "" {
 		root = project.Dir
 	}
-	if !config.Within(resolved(root), resolved(page.Snapshot)) {
+	if !config.Within(disk.RealSoFar(root), disk.RealSoFar(page.Snapshot)) {
 		return project.Document.ErrorAt(at.Span(), "the snapshot lies outside the project", "save it with dgx-lint snapshot URL -o FILE")
 	}
 	return nil
-}
-
-// resolved follows the links in as much of a path as exists.
-func resolved(path string) string {
-	path = config.Absolute(path)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolved(parent), filepath.Base(path))
-	}
-	return path
 }
 
 // mapsOf returns the maps that are bound to a page. One that cannot be read is for check to report.

@@ -4,13 +4,13 @@ package facts
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -144,9 +144,7 @@ func Collapse(text string) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{\{[^{}]*\}\}|[%#$]?\{[\w.,:!\[\] ()-]*\}|%(\(\w+\)|\d\$)?[sdvq]\b`)
-})
+var placeholder = memo.Regexp(`\{\{[^{}]*\}\}|[%#$]?\{[\w.,:!\[\] ()-]*\}|%(\(\w+\)|\d\$)?[sdvq]\b`)
 
 // withHoles marks what a message or a format fills in, such as {name} and %s.
 func withHoles(text string) string {
@@ -162,14 +160,14 @@ func (r *reader) lines() {
 	for line := range strings.Lines(r.text) {
 		span := source.Span{Start: at, End: at + len(strings.TrimRight(line, "\r\n"))}
 		r.add(Fact{Kind: Joined, Value: call.Hole + withHoles(line), Span: span})
-		for word := range strings.FieldsFuncSeq(line, func(c rune) bool { return c < utf8.RuneSelf && !isInName(byte(c)) && c != '-' }) {
+		for word := range strings.FieldsFuncSeq(line, func(c rune) bool { return c < utf8.RuneSelf && !jstext.IsNameByte(byte(c)) && c != '-' }) {
 			r.add(Fact{Kind: String, Value: word, Span: span})
 		}
 		at += len(line)
 	}
 }
 
-var selectedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/\*(?s:.*?)\*/|//.*|[.#][A-Za-z_][\w-]*`) })
+var selectedName = memo.Regexp(`/\*(?s:.*?)\*/|//.*|[.#][A-Za-z_][\w-]*`)
 
 // style notes the classes and ids that rules name. Colours and the like come along, and do no harm.
 func (r *reader) style(span source.Span) {
@@ -181,10 +179,6 @@ func (r *reader) style(span source.Span) {
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isInName(c byte) bool {
-	return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c == '$' || c >= utf8.RuneSelf
-}
 
 func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
 

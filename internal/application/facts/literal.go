@@ -2,11 +2,11 @@ package facts
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -44,7 +44,7 @@ func (r *reader) literal(rest source.Span, s *scan) int {
 	return after
 }
 
-var holdsMarkup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</[A-Za-z]|<[a-z][\w-]*\s+[\w:@\[(*-]+[\])]?=`) })
+var holdsMarkup = memo.Regexp(`</[A-Za-z]|<[a-z][\w-]*\s+[\w:@\[(*-]+[\])]?=`)
 
 // addString looks at the code around a string for what is joined to it, and for a function that takes it.
 func (r *reader) addString(f Fact, s *scan, rest source.Span) {
@@ -64,7 +64,7 @@ func (r *reader) addString(f Fact, s *scan, rest source.Span) {
 	}
 	if r.has(rest.Start, rest.End, "|") {
 		filter := r.skip(rest.Start+1, rest.End, isSpace)
-		f.Callee = cmp.Or(r.text[filter:r.skip(filter, rest.End, isInName)], f.Callee)
+		f.Callee = cmp.Or(r.text[filter:r.skip(filter, rest.End, jstext.IsNameByte)], f.Callee)
 	}
 	r.addValue(f)
 }

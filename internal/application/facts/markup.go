@@ -3,11 +3,11 @@ package facts
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
@@ -97,7 +97,7 @@ func (m *markupScan) tag(at int) int {
 	if isEnd {
 		at++
 	}
-	nameEnd := m.skip(at, m.end, func(c byte) bool { return isInName(c) || strings.IndexByte(".:-", c) >= 0 })
+	nameEnd := m.skip(at, m.end, func(c byte) bool { return jstext.IsNameByte(c) || strings.IndexByte(".:-", c) >= 0 })
 	name := m.text[at:nameEnd]
 	if isEnd || m.has(at, m.end, "!") {
 		m.close(name, at)
@@ -176,7 +176,7 @@ func (m *markupScan) piece(at, end int, within context) (next int, kind delimite
 	return at, kind
 }
 
-var statementStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-~\s]*([#/^]|(if|else|end|range|with|define)\b)`) })
+var statementStart = memo.Regexp(`^[-~\s]*([#/^]|(if|else|end|range|with|define)\b)`)
 
 func (m *markupScan) delimited(at, end int, d delimiter, within context) (int, delimiter) {
 	const longest = 1 << 16
@@ -199,8 +199,8 @@ func (m *markupScan) delimited(at, end int, d delimiter, within context) (int, d
 
 // directive reads what follows an @ in Razor, Blade or Angular, as in @Model.Name, @lang('save') and @if (x) {.
 func (m *markupScan) directive(at, end int, within context) (int, delimiter) {
-	next := m.skip(at+1, end, func(c byte) bool { return isInName(c) || c == '.' })
-	if at > 0 && isInName(m.text[at-1]) && strings.Contains(m.text[at:next], ".") {
+	next := m.skip(at+1, end, func(c byte) bool { return jstext.IsNameByte(c) || c == '.' })
+	if at > 0 && jstext.IsNameByte(m.text[at-1]) && strings.Contains(m.text[at:next], ".") {
 		return at, delimiter{} // It is an address.
 	}
 	within.callee = m.text[at+1 : next]

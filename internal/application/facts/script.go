@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
 
@@ -56,7 +57,7 @@ func (r *reader) code(span source.Span, closer byte, outer context) int {
 			at = r.commentEnd(rest)
 		case c == '"' || c == '\'' || c == '`':
 			at = r.literal(rest, &s)
-		case isInName(c):
+		case jstext.IsNameByte(c):
 			at = r.name(rest, &s)
 		case c == '/' && r.syntax.isJavaScript && s.expectsValue():
 			at, s.word, s.sign = r.regexpEnd(rest), "/", 0
@@ -86,7 +87,7 @@ func (r *reader) commentEnd(rest source.Span) int {
 }
 
 func (r *reader) name(rest source.Span, s *scan) int {
-	end := r.skip(rest.Start, rest.End, isInName)
+	end := r.skip(rest.Start, rest.End, jstext.IsNameByte)
 	word := r.text[rest.Start:end]
 	// In { active: isOn }, the key is the class.
 	if s.inAttribute && IsClassName(s.name) && s.questions == 0 && r.has(end, rest.End, ":") {
@@ -154,7 +155,7 @@ func (r *reader) regexpEnd(rest source.Span) int {
 // startsElement tells an element from the type parameters of a function, as in <T,>(x) and <T extends U>(x).
 func (r *reader) startsElement(rest source.Span) bool {
 	at := rest.Start + 1
-	end := r.skip(at, rest.End, isInName)
+	end := r.skip(at, rest.End, jstext.IsNameByte)
 	if end == at {
 		return r.has(at, rest.End, ">")
 	}

@@ -48,3 +48,17 @@ func Holds(dir, path string) (bool, error) {
 	_, inside := Relative(dir, path)
 	return inside, nil
 }
+
+// RealSoFar follows the links in as much of a path as exists.
+func RealSoFar(path string) string {
+	if target, err := Real(path); err == nil {
+		return target
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(RealSoFar(parent), filepath.Base(path))
+	}
+	return path
+}

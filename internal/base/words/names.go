@@ -54,3 +54,8 @@ func SplitHumps(name, separator string) string {
 	}
 	return out.String()
 }
+
+// WithoutDigits returns a text less its digits, so that a count in it makes no difference.
+func WithoutDigits(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "")
+}

@@ -20,11 +20,7 @@ type comparison struct {
 
 func comparisonOf(test xpath.Node) (c comparison, ok bool) {
 	var object xpath.Node
-	if equality, ok := test.(*xpath.Binary); ok && equality.Op == "=" {
-		c.subject, object = equality.Left, equality.Right
-	} else if call, ok := test.(*xpath.Call); ok && (call.Name == "contains" || call.Name == "starts-with") {
-		c.function, c.subject, object = call.Name, call.Args[0], call.Args[1]
-	}
+	c.function, c.subject, object = xpath.TextTest(test)
 	literal, ok := object.(*xpath.Literal)
 	if ok {
 		c.whole, c.wanted = test, literal.Value

@@ -40,7 +40,7 @@ func nameAsXPath(link *locator.Link) *Mistake {
 // bareWord finds [@id=pay] and [id='pay'], in which a word stands for a child element.
 func bareWord(link *locator.Link) (found *Mistake) {
 	xpath.Walk(link.XPath.Root, func(n xpath.Node) bool {
-		subject, operand := operandsOf(n)
+		_, subject, operand := xpath.TextTest(n)
 		_, isLiteral := operand.(*xpath.Literal)
 		word, unquoted := childName(subject), childName(operand)
 		switch {
@@ -60,17 +60,6 @@ func bareWord(link *locator.Link) (found *Mistake) {
 }
 
 var attributeName = memo.Regexp(`^(id|class|name|type|value|href|src|role|placeholder|alt|for|(data|aria)-.*)$`)
-
-// operandsOf returns the two sides of a comparison of texts, or nils.
-func operandsOf(n xpath.Node) (subject, operand xpath.Node) {
-	if test, ok := n.(*xpath.Binary); ok && test.Op == "=" {
-		return test.Left, test.Right
-	}
-	if test, ok := n.(*xpath.Call); ok && (test.Name == "contains" || test.Name == "starts-with") && len(test.Args) == 2 {
-		return test.Args[0], test.Args[1]
-	}
-	return nil, nil
-}
 
 func readsNode(n xpath.Node) bool {
 	_, isPath := n.(*xpath.Path)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
@@ -38,7 +36,7 @@ func controlIDOf(c evidence.Control) controlID {
 		role: c.Role,
 		name: cmp.Or(c.Name, c.Node.Attr("name"), c.Node.Attr("href")),
 		// A heading often has a count or a total, which changes as the test goes on.
-		section: strings.Join(strings.FieldsFunc(c.Section, unicode.IsDigit), ""),
+		section: words.WithoutDigits(c.Section),
 		isInRow: c.Row != "",
 	}
 }

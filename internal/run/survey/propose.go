@@ -20,12 +20,12 @@ import (
 func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 	var changes iter.Seq[locator.Change]
 	switch {
-	case len(found) == 0 && repair.Collapsed(p.Page, p.Root, p.Old) != nil:
-		s.Link, _ = diagnose.Break(p.Page, p.Root, p.Old)
-		p.Element = repair.Collapsed(p.Page, p.Root, p.Old)
-		changes = p.Changes()
 	case len(found) == 0:
 		s.Link, _ = diagnose.Break(p.Page, p.Root, p.Old)
+		if p.Element = repair.Collapsed(p.Page, p.Root, p.Old); p.Element != nil {
+			changes = p.Changes()
+			break
+		}
 		clue := diagnose.Miss(p.Page, p.Root, p.Old)
 		if p.Element = clue.Nearest; !clue.NamesAnother() && !isOnlyOfItsRole(p, s.Link) {
 			return

@@ -2,11 +2,11 @@ package survey
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 )
 
@@ -86,12 +86,12 @@ func (c *candidate) rank(frames []Frame, partners []int) rank {
 	return r
 }
 
-var beforeMethod = regexp.MustCompile(`^[\s,).]*(not\s*\.)?$`)
+var beforeMethod = memo.Regexp(`^[\s,).]*(not\s*\.)?$`)
 
 // leadsTo reports whether the method at an offset is called on the candidate, or on an expect around it.
 func (c *candidate) leadsTo(offset int) bool {
 	end := c.locator().At.Span.End
-	return end <= offset && beforeMethod.MatchString(c.file.Text.Text[end:offset])
+	return end <= offset && beforeMethod().MatchString(c.file.Text.Text[end:offset])
 }
 
 // namesIn returns the names from the start of a line up to an offset, but for those that every test has.

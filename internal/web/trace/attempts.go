@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -55,12 +54,12 @@ func markAttempts(root string, refs []Ref) {
 	}
 }
 
-var retryInName = regexp.MustCompile(`-retry\d+(-repeat\d+)?$`)
+var retryInName = memo.Regexp(`-retry\d+(-repeat\d+)?$`)
 
 // testFolder returns the folder of the first attempt of the trace's test.
 func (r Ref) testFolder() (folder string, isRetry bool) {
 	folder = filepath.Dir(r.Path)
-	return retryInName.ReplaceAllString(folder, "$1"), retryInName.MatchString(folder)
+	return retryInName().ReplaceAllString(folder, "$1"), retryInName().MatchString(folder)
 }
 
 // resultsIn reads test-results or an HTML report.

@@ -4,10 +4,10 @@ package trace
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
 
@@ -102,10 +102,10 @@ type Place struct {
 	Function string `json:"function"`
 }
 
-var libraryFolder = regexp.MustCompile(`(^|[/\\])(node_modules|(site|dist)-packages|lib[/\\]python[\d.]+|Lib[/\\](unittest|asyncio))[/\\]`)
+var libraryFolder = memo.Regexp(`(^|[/\\])(node_modules|(site|dist)-packages|lib[/\\]python[\d.]+|Lib[/\\](unittest|asyncio))[/\\]`)
 
 // IsInLibrary reports whether the file is a dependency's, or Python's own.
-func (p Place) IsInLibrary() bool { return libraryFolder.MatchString(p.File) }
+func (p Place) IsInLibrary() bool { return libraryFolder().MatchString(p.File) }
 
 // ExpectedText is a text or a pattern.
 type ExpectedText struct {

@@ -206,3 +206,14 @@ func Walk(n Node, visit func(Node) bool) {
 		all(n.Args...)
 	}
 }
+
+// TextTest returns the two sides of an =, a contains() or a starts-with(), and the function's name. Of other nodes they are nil.
+func TextTest(n Node) (function string, subject, operand Node) {
+	if test, ok := n.(*Binary); ok && test.Op == "=" {
+		return "", test.Left, test.Right
+	}
+	if test, ok := n.(*Call); ok && (test.Name == "contains" || test.Name == "starts-with") && len(test.Args) == 2 {
+		return test.Name, test.Args[0], test.Args[1]
+	}
+	return "", nil, nil
+}
