@@ -1,11 +1,14 @@
 package language
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/reader"
 	"github.com/dgx-lint/dgx-lint/internal/extract/script"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -23,7 +26,7 @@ var JavaScript = &Language{
 	Parse:           script.Parse,
 	Imports:         scriptImports,
 	Resolve:         scriptModule,
-	Manifest:        "package.json",
+	Manifest:        npmManifest,
 	Library:         Library{Regexp: "RegExp", String: "String", Identity: []string{"Object.freeze"}},
 	MethodName:      unchanged,
 	Selenium:        selenium.JavaScript,
@@ -51,18 +54,57 @@ func scriptImports(_ *Language, file *source.File) (names []string) {
 			}
 		}
 	}
+	return append(names, setUpImports(file.Text)...)
+}
+
+// SetUpOptions are those by which Vitest, Jest and Cypress name the files that run before each test file.
+var SetUpOptions = []string{"setupFiles", "supportFile"}
+
+var (
+	setUpOption = memo.Regexp(`(?:` + strings.Join(SetUpOptions, "|") + `)\w*["']?\s*[:=]\s*(\[[^\]]*|.*)`)
+	quotedPath  = memo.Regexp("[\"'`](?:<rootDir>)?([^\"'`]*)[\"'`]")
+)
+
+// setUpImports takes the set-up files that a configuration names for its imports.
+func setUpImports(text string) (names []string) {
+	if !words.ContainsAny(text, SetUpOptions...) {
+		return nil
+	}
+	for _, option := range setUpOption().FindAllStringSubmatch(text, -1) {
+		for _, path := range quotedPath().FindAllStringSubmatch(option[1], -1) {
+			names = append(names, "./"+path[1])
+		}
+	}
 	return names
 }
 
-func scriptModule(files Files, folder, name string) string {
+// IsRunnerJSON reports whether a file is JSON that may configure a test runner.
+func IsRunnerJSON(path string) bool {
+	name := filepath.Base(path)
+	return name == npmManifest || name == "jest.config.json"
+}
+
+func scriptModule(files Files, folder, name string) (found string) {
 	if strings.HasPrefix(name, ".") {
 		return scriptFile(files, filepath.Join(folder, name))
 	}
-	for _, above := range files.Folders(folder) {
-		for _, candidate := range aliasesOf(files, above).candidates(name) {
-			if found := scriptFile(files, candidate); found != "" {
-				return found
-			}
+	for _, config := range aliasesFor(files, folder) {
+		path := firstScript(files, config.candidates(name))
+		if path != "" && found != "" && path != found {
+			return "" // Nothing here tells which configuration is the file's.
+		}
+		found = cmp.Or(found, path)
+	}
+	if found != "" {
+		return found
+	}
+	return firstScript(files, packageCandidates(files, folder, name))
+}
+
+func firstScript(files Files, paths []string) string {
+	for _, path := range paths {
+		if found := scriptFile(files, path); found != "" {
+			return found
 		}
 	}
 	return ""

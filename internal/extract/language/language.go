@@ -83,6 +83,9 @@ type Files interface {
 	IsFile(path string) bool
 	// JSON returns the value in a file, or nil.
 	JSON(path string) *syntax.Node
+	Text(path string) string
+	// Workspaces is the function of that name, run once for each root.
+	Workspaces(root string) []string
 }
 
 // Of returns the language that a file's name stands for, or nil.

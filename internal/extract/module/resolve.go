@@ -39,6 +39,12 @@ func (r *resolution) JSON(path string) *syntax.Node {
 	return r.File(path).Exports[0].X
 }
 
+func (r *resolution) Text(path string) string { return r.text(path).Text }
+
+func (r *resolution) Workspaces(root string) []string {
+	return memo.Get(&r.workspaces, root, func() []string { return language.Workspaces(r, root) })
+}
+
 // Resolve returns the path of the file that an import names, or "".
 // It leads neither into installed packages nor out of the repository.
 func (l *Loader) Resolve(from *File, name string) string {
@@ -62,6 +68,9 @@ func (l *Loader) resolve(asked request) *resolution {
 // Imports returns the files that a file may import, and the watched paths that were tried in finding them.
 func (l *Loader) Imports(path string) (files, watched []string) {
 	written := language.Of(path)
+	if language.IsRunnerJSON(path) {
+		written = language.JavaScript // It may name set-up files.
+	}
 	if written == nil {
 		return nil, nil
 	}
