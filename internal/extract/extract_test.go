@@ -58,7 +58,11 @@ func compareLines(t *testing.T, file *File) {
 	got := map[int][]string{}
 	for _, l := range file.Locators {
 		line := file.Text.Position(l.At.Span.Start).Line
-		got[line] = append(got[line], fmt.Sprintf("%s %s", l, l.Use.Expect()))
+		listed := fmt.Sprintf("%s %s", l, l.Use.Expect())
+		if strings.HasPrefix(filepath.Base(file.Text.Name), "api") {
+			listed += remarksOn(l)
+		}
+		got[line] = append(got[line], listed)
 		if l.Compiled.Err != nil {
 			t.Errorf("%s:%d: %v", file.Text.Name, line, l.Compiled.Err)
 		}

@@ -13,7 +13,7 @@ import (
 // describeAlone returns what a file's locators are when it is the only one that is read.
 func describeAlone(input Input) (described []string) {
 	for _, l := range Read([]Input{input}, nil)[0].Locators {
-		described = append(described, fmt.Sprint(l, l.Framework, l.TestIDAttribute, l.Settings.CustomEngines, l.Settings.IncludeShadowDom))
+		described = append(described, fmt.Sprint(l, l.Framework, l.TestIDAttribute, l.Settings.CustomEngines, l.Settings.Defaults.String()))
 	}
 	return described
 }

@@ -34,7 +34,7 @@ func (l *Locator) Compile(calls call.Chain) *locator.Locator {
 	compiled := l.entry.Compile(calls, l.Settings)
 	asksForTestID := func(made call.Call) bool { return strings.HasSuffix(made.Name, "ByTestId") }
 	if l.TestIDAttribute == call.Hole && slices.ContainsFunc(calls.All(), asksForTestID) {
-		compiled.Partial, compiled.Unsupported = true, "the project's testIdAttribute is not a literal"
+		compiled.Partial, compiled.Unsupported = true, "the testIdAttribute is not a literal, or differs between the projects that may run it"
 	}
 	compiled.TestIDAttribute = l.TestIDAttribute
 	if !l.entry.IsSpelledByLinks {

@@ -83,7 +83,7 @@ func compiled(t *testing.T, dialect, written string) *locator.Locator {
 	case "selenium":
 		return selenium.Compile(calls, selenium.JavaScript)
 	case "testing-library":
-		return testinglibrary.Compile(calls, "")
+		return testinglibrary.Compile(calls, testinglibrary.Options{})
 	}
 	return compile.Playwright(calls, compile.Options{TestIDAttribute: "data-ref"})
 }

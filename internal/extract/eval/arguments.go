@@ -8,21 +8,16 @@ import (
 // callPlace spans the name and the arguments of a call, or the name of a member.
 func callPlace(x expression) call.Place {
 	place := x.place()
-	place.Span.Start = max(x.Span.Start, x.At, x.X.At) // Only a Member has an At.
+	if x.X != nil {
+		place.Span.Start = max(x.Span.Start, x.At, x.X.At) // Only a Member has an At.
+	}
 	return place
 }
 
 // callOf returns a call with its arguments evaluated, less those at the end that are null.
 func (e *Evaluator) callOf(name string, x expression, arguments []*syntax.Node) call.Call {
 	made := call.Call{Name: name, At: callPlace(x)}
-	var given []expression
-	for _, argument := range arguments {
-		if rest, passesOn := restOf(x.with(argument)); passesOn {
-			given = append(given, rest...)
-		} else {
-			given = append(given, x.with(argument))
-		}
-	}
+	given := givenBy(x, arguments)
 	for len(given) > 0 && isNothing(e.eval(given[len(given)-1])) {
 		given = given[:len(given)-1]
 	}
@@ -30,6 +25,18 @@ func (e *Evaluator) callOf(name string, x expression, arguments []*syntax.Node) 
 		made.Args = append(made.Args, e.argumentValue(argument))
 	}
 	return made
+}
+
+// givenBy returns some arguments of a call, with those that a followed function passes on in place of its rest.
+func givenBy(x expression, arguments []*syntax.Node) (given []expression) {
+	for _, argument := range arguments {
+		if rest, passesOn := restOf(x.with(argument)); passesOn {
+			given = append(given, rest...)
+		} else {
+			given = append(given, x.with(argument))
+		}
+	}
+	return given
 }
 
 func (e *Evaluator) argumentValue(x expression) call.Value {

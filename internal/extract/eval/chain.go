@@ -32,6 +32,8 @@ type chain struct {
 	// origins are the expression of the last call, and the calls of helpers that have returned it.
 	origins []origin
 	parent  *chain
+	// target is a second locator that the same call makes, as dragAndDrop(source, target) does.
+	target *chain
 	// isJQuery marks the elements that Cypress hands to a callback, on which a search does not wait or fail.
 	isJQuery bool
 }
@@ -122,6 +124,7 @@ func takesVariable(made call.Call) bool {
 // alsoAt returns the same locator, as the call of a helper or an alias gives it.
 func (c *chain) alsoAt(x expression) *chain {
 	copied := *c
+	copied.target = nil
 	copied.origins = append(slices.Clone(c.origins), originOf(x))
 	return &copied
 }

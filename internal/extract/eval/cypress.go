@@ -1,11 +1,11 @@
 package eval
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -21,25 +21,14 @@ var cypressEntry = &Framework{
 	read:           (*Evaluator).readCypress,
 	callback:       (*Evaluator).subjectGivenTo,
 	call:           (*Evaluator).cypressCall,
-	settingWords:   []string{"includeShadowDom", "testIdAttribute", "Commands.add"},
-	supportFolders: []string{"cypress/support"},
+	settingWords:   []string{"includeShadowDom", "testIdAttribute", "defaultHidden", "defaultIgnore", "Commands.add", "Commands.overwrite"},
+	supportFolders: []string{"cypress/support", anySupport},
 	readSetting:    (*Evaluator).readCypressSetting,
 	Compile: func(calls call.Chain, s Settings) *locator.Locator {
-		options := cypress.Options{IncludeShadowDom: s.IncludeShadowDom, TestIDAttribute: s.TestIDAttribute}
-		return cypress.Compile(calls, options)
+		return cypress.Compile(calls, cypress.Options{Defaults: s.Defaults, TestIDAttribute: s.TestIDAttribute, Overwritten: s.overwritten})
 	},
 	Spell: cypress.Spell,
 	Write: writeChain,
-}
-
-func (e *Evaluator) readCypressSetting(x expression, settings *Settings) {
-	e.readTestingLibrarySetting(x, settings) // Its queries are commands here.
-	if isOption(x, "includeShadowDom") && strings.HasPrefix(filepath.Base(x.frame.file.Path), "cypress.config") {
-		settings.IncludeShadowDom = x.X.Text == "true"
-	}
-	if x.Kind == syntax.Call && qualifiedName(x.X) == "Commands.add" && len(x.Items) > 1 {
-		settings.commands = append(settings.commands, x)
-	}
 }
 
 var (
@@ -49,13 +38,11 @@ var (
 	}
 	// cypressActions fail on several elements, and yield their subject.
 	cypressActions = []string{
-		"click", "rightclick", "type", "clear", "select", "selectFile", "focus", "blur", "trigger", "scrollIntoView",
-		"submit", "within",
+		"click", "rightclick", "type", "select", "selectFile", "focus", "blur", "trigger", "scrollIntoView", "scrollTo",
+		"screenshot", "submit", "within",
 	}
 	// cypressPasses take any number of elements, and yield them.
-	cypressPasses = []string{
-		"as", "wait", "check", "uncheck", "dblclick", "each", "debug", "pause", "screenshot", "scrollTo", "root",
-	}
+	cypressPasses = []string{"as", "wait", "check", "uncheck", "clear", "dblclick", "each", "debug", "pause"}
 )
 
 // readCypress knows cy, and Cypress.$(selector).
@@ -117,14 +104,24 @@ func (e *Evaluator) cypressCall(c *chain, name string, x expression) value {
 			return e.search(c, name, x, Use{several: true, miss: true})
 		}
 		return nil
+	case e.ownCommand(x) != nil:
+		return e.followCommand(c, x)
 	case name == "get" && len(x.Items) > 0:
 		return e.cypressGet(x)
-	case name == "find", name == "contains", name == "xpath", isQueryName(name), isTraversal && c.hasSearch():
-		return e.search(c, name, x, Use{first: name == "contains", one: strings.HasPrefix(name, "findBy")})
+	case name == "root":
+		return e.cypressRoot(x)
+	case isQueryName(name):
+		made := e.callOf(name, x, x.Items)
+		return e.use(e.scopeGiven(x, &made, "container", c).extend(x, made), Use{one: strings.HasPrefix(name, "findBy")})
+	case name == "find", name == "contains", name == "xpath", isTraversal && c.hasSearch():
+		return e.search(c, name, x, Use{first: name == "contains"})
 	case name == "should", name == "and":
 		return e.use(c, e.shouldUse(x))
 	case slices.Contains(cypressActions, name):
-		return e.use(c, Use{one: x.Item(0).Field("multiple") == nil, needed: true})
+		takesSeveral := strings.HasSuffix(name, "click") && mayBe(e.optionOf(x, 0, "multiple"), true)
+		return e.use(c, Use{one: !takesSeveral, needed: true})
+	case name == "dblclick":
+		return e.use(c, Use{one: isSurely(e.optionOf(x, 0, "multiple"), false), needed: true})
 	case slices.Contains(cypressPasses, name):
 		return c
 	case name == "wrap":
@@ -132,8 +129,12 @@ func (e *Evaluator) cypressCall(c *chain, name string, x expression) value {
 		subject.isJQuery = false
 		return subject
 	}
-	// A custom command of a single statement yields that statement's subject, returned or not.
-	if command, given := e.commandOf(c, x); command.Node != nil {
+	return untraced(locator.Cypress)
+}
+
+// followCommand yields the subject of a command's single statement, returned or not.
+func (e *Evaluator) followCommand(subject *chain, x expression) *chain {
+	if command, given := e.commandOf(subject, x); command.Node != nil {
 		result := resultOf(command.Node)
 		if result == nil && len(command.X.Items) == 1 {
 			result = command.X.Items[0]
@@ -145,20 +146,29 @@ func (e *Evaluator) cypressCall(c *chain, name string, x expression) value {
 	return untraced(locator.Cypress)
 }
 
-// commandOf returns the custom command that a call on a subject runs. Its Node is nil if there is none.
-func (e *Evaluator) commandOf(subject *chain, x expression) (function, *invocation) {
-	for _, added := range slices.Backward(e.settingsIn(x.frame.file, FrameworkOf(subject.framework)).commands) {
-		if added.Items[0].Text != x.Callee() {
-			continue
-		}
-		given := &invocation{expression: x}
-		if previous := added.Items[1].Field("prevSubject"); previous != nil && previous.Text != "false" {
-			given.subject = []value{subject}
-		}
-		command, _ := e.eval(added.with(added.Items[len(added.Items)-1])).(function)
-		return command, given
+// scopeGiven returns what an option makes a search start from, or else the usual start. The option stays in the call as a
+// hole, so that no fix writes the call without it.
+func (e *Evaluator) scopeGiven(x expression, made *call.Call, option string, usual *chain) *chain {
+	if len(made.Args) != 2 {
+		return usual
 	}
-	return function{}, nil
+	options, _ := e.eval(givenBy(x, x.Items)[1]).(literal)
+	scope := options.with(options.Field(option))
+	if scope.Node == nil {
+		return usual
+	}
+	isOption := func(item call.Value) bool { return item.Name == option }
+	made.Args[1].Items = append(slices.DeleteFunc(made.Args[1].Items, isOption), call.Value{Name: option, At: scope.place()})
+	name := subjectName(scope.Node)
+	switch isNull := isNothing(e.eval(scope)); {
+	case isNull && option == "container":
+		return usual
+	case isNull, name == "body", name == "document":
+		return startOf(locator.Cypress)
+	}
+	start := e.chainOf(scope, locator.Cypress).then(call.Call{Name: "within"})
+	start.isJQuery = false
+	return start
 }
 
 // cypressGet starts again from the root, whatever it is chained to. An alias counts if its file gives it only once.
@@ -167,7 +177,7 @@ func (e *Evaluator) cypressGet(x expression) value {
 	if !isAlias {
 		made, before := e.callOf("get", x, x.Items), x.Receiver().Callee()
 		made.DropsSubject = before == "get" || before == "find" || slices.Contains(cypressTraversals, before)
-		return e.cypressRoot(x).extend(x, made)
+		return e.scopeGiven(x, &made, "withinSubject", e.cypressRoot(x)).extend(x, made)
 	}
 	if subjects := e.aliasesOf(x.frame.file)[alias]; len(subjects) == 1 {
 		if subject := e.chainOf(x.with(subjects[0]), locator.Cypress); subject.hasSearch() {
@@ -190,13 +200,17 @@ func (e *Evaluator) aliasesOf(file *module.File) map[string][]*syntax.Node {
 	})
 }
 
+// shouldUse reads a chain of Chai's words, in which "to", "be" and their kin mean nothing.
 func (e *Evaluator) shouldUse(x expression) Use {
-	switch chainer, known := e.knownString(x.with(x.Item(0))); {
-	case chainer == "not.exist":
-		return Use{several: true, miss: true, gone: true}
-	case chainer == "have.length":
-		return countUse(e.constantOf(x.with(x.Item(1))), false)
-	case !known, strings.Contains(chainer, "length"):
+	chainers, known := e.knownString(x.with(x.Item(0)))
+	parts := strings.Split(chainers, ".")
+	negated := slices.Contains(parts, "not")
+	switch last := parts[len(parts)-1]; {
+	case last == "exist", last == "exists":
+		return Use{several: negated, miss: negated, gone: negated, needed: !negated}
+	case last == "length", last == "lengthOf":
+		return countUse(e.constantOf(x.with(x.Item(1))), negated)
+	case !known, words.ContainsAny(chainers, "length", "exist"):
 		return Use{several: true, miss: true}
 	}
 	return Use{needed: true}

@@ -23,7 +23,9 @@ type Evaluator struct {
 	loader   *module.Loader
 	uses     map[origin]*Use
 	used     map[scope]bool
-	settings map[scope]Settings
+	settings map[setIn]Settings
+	// importedCommands has the commands that each file's own imports add to Cypress.
+	importedCommands map[string][]command
 	// known has the values of nodes outside any followed call, for the file in hand and its imports.
 	known   map[*syntax.Node]value
 	aliases map[*module.File]map[string][]*syntax.Node

@@ -3,7 +3,6 @@ package eval
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -54,6 +53,10 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 			return true
 		}
 		found = append(found, e.foundAt(x, made, originOf(x)))
+		if target := made.target; target != nil {
+			at := x.with(dragTarget(x))
+			handed = append(handed, e.foundAt(at, target, originOf(at)))
+		}
 		for _, part := range made.calls.All() {
 			if x.place().Holds(part.At) {
 				parts[part.At.Span] = true
@@ -73,7 +76,7 @@ func (e *Evaluator) Locators(file *module.File) []Found {
 func (e *Evaluator) foundAt(x expression, made *chain, used origin) Found {
 	return Found{
 		Framework: made.framework, Calls: made.calls, At: x.place(), ByHelper: isHelperCall(made), Skipped: x.IsSkipped(), Within: x.Within(),
-		Use: e.useOf(used), Settings: e.settingsIn(x.frame.file, FrameworkOf(made.framework)),
+		Use: e.useOf(used), Settings: e.settingsAt(x, FrameworkOf(made.framework)),
 	}
 }
 
@@ -111,10 +114,9 @@ func (e *Evaluator) visit(x expression) value {
 		return e.read(x)
 	}
 	e.notePurposeOfArgument(x)
+	e.noteAllowedMiss(x)
 	name := qualifiedName(x.X)
-	// Go writes expect.Locator(l).ToBeVisible().
-	isMatched := x.Parent.Text == "Not" || strings.HasPrefix(x.Parent.Text, "To")
-	if name == "expect" || name == "expect.soft" || x.Callee() == "assertThat" || isMatched && (x.Callee() == "Expect" || x.Callee() == "Locator") {
+	if isAssertion(x) {
 		e.assertion(x)
 		return nil
 	}

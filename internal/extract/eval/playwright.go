@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/compile"
+	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect/puppeteer"
 )
 
@@ -31,30 +33,29 @@ var playwrightEntry = &Framework{
 	assertsOnLocators: true,
 	settingWords:      []string{"estIdAttribute", "test_id_attribute", "selectors.register", "selectors().register"},
 	readSetting:       (*Evaluator).readPlaywrightSetting,
-	Compile: func(calls call.Chain, s Settings) *locator.Locator {
-		options := compile.Options{TestIDAttribute: s.TestIDAttribute, CustomEngines: s.CustomEngines}
-		return compile.Playwright(calls, options)
-	},
-	IsSpelledByLinks: true,
-	Write:            writeChain,
+	Compile:           compilePlaywright,
+	IsSpelledByLinks:  true,
+	Write:             writeChain,
 }
 
-func (e *Evaluator) readPlaywrightSetting(x expression, settings *Settings) {
-	switch {
-	case isOption(x, "testIdAttribute") && !configuresTestingLibrary(x):
-		settings.TestIDAttribute = e.stringOrHole(x.with(x.X))
-	case methodName(x) == "setTestIdAttribute":
-		settings.TestIDAttribute = e.stringOrHole(x.with(x.Item(0)))
-	case x.Callee() == "register" && subjectName(x.Receiver()) == "selectors":
-		settings.CustomEngines = true
+// compilePlaywright does not run a locator with an option that no search has here, since a later release may have it.
+func compilePlaywright(calls call.Chain, s Settings) *locator.Locator {
+	l := compile.Playwright(calls, compile.Options{TestIDAttribute: s.TestIDAttribute, CustomEngines: s.CustomEngines})
+	for _, option := range l.Ignored {
+		if !slices.Contains(playwrightOptions, option.Name) {
+			l.Partial, l.Unsupported = true, dialect.NotUnderstood(option.Name)
+		}
 	}
+	return l
 }
 
-// readPlaywright knows AriaRole.BUTTON, fixtures, and the methods that a language has as properties, such as .first.
+// readPlaywright knows AriaRole.BUTTON, fixtures, masks, and the methods that a language has as properties, such as .first.
 func (e *Evaluator) readPlaywright(x expression) value {
 	switch written := x.frame.file.Language; {
 	case x.Kind == syntax.Call && written == language.JavaScript:
 		return e.fixturesMadeBy(x)
+	case x.Kind == syntax.Property && strings.EqualFold(x.Text, "mask"):
+		e.useAllIn(x, maskUse)
 	case x.Kind != syntax.Member:
 	case x.X.Text == "AriaRole":
 		return stringAt(x, call.Verbatim(strings.ToLower(x.Text), x.place()))
@@ -100,6 +101,14 @@ var (
 		"dispatchEvent", "scrollIntoViewIfNeeded", "textContent", "innerText", "innerHTML", "innerHtml", "inputValue",
 		"getAttribute", "isChecked", "isEnabled", "isDisabled", "isEditable",
 	}
+	// playwrightOptions are those that some call takes. Where another is given one, it surely has no effect.
+	playwrightOptions = strings.Fields(`checked description disabled exact expanded has hasNot hasNotText hasText includeHidden
+		level name pressed selected visible force state strict timeout`)
+	// playwrightMatchers are in lower case, and without the toBe, toHave, is or has of any language.
+	playwrightMatchers = strings.Fields(`attached checked disabled editable empty enabled focused hidden inviewport visible
+		containclass containsclass containtext containstext accessibledescription accessibleerrormessage accessiblename attribute
+		class count css id jsproperty role screenshot text value values matchariasnapshot matchesariasnapshot
+		null length truthy falsy defined equal`)
 )
 
 // selectorUse returns what a method expects of the selector that it takes, or no Use if it takes none. Element handles
@@ -120,14 +129,17 @@ func selectorUse(name string, onPage bool) Use {
 }
 
 // locatorUse returns what a method expects of the locator that it is called on.
-func locatorUse(name string, x expression) Use {
+func (e *Evaluator) locatorUse(name string, x expression) Use {
 	switch name {
-	case "evaluate", "evaluateHandle", "screenshot", "boundingBox", "elementHandle", "ariaSnapshot":
+	case "evaluate", "evaluateHandle", "screenshot", "boundingBox", "elementHandle", "ariaSnapshot", "ariaSnapshotJSON",
+		"drop", "normalize", "waitForFunction":
 		return Use{one: true, needed: true}
 	case "isVisible", "isHidden":
 		return Use{one: true, miss: true}
 	case "waitFor":
-		return waitUse(x, Use{one: true, needed: true})
+		return waitUse(e.optionOf(x, 0, "state"), Use{one: true, needed: true})
+	case "or":
+		return Use{missInside: true}
 	case "first", "last", "nth", "all", "count", "allTextContents", "allInnerTexts", "evaluateAll", "elementHandles":
 		return Use{several: true, miss: name == "count"}
 	}
@@ -136,7 +148,12 @@ func locatorUse(name string, x expression) Use {
 }
 
 func (e *Evaluator) playwrightCall(c *chain, name string, x expression) value {
-	e.use(c, locatorUse(name, x))
+	subject := e.locatorUse(name, x)
+	// A selector's call gives a handle, which has taken the first match already.
+	subject.one = subject.one && c.hasSearch() && !c.calls[len(c.calls)-1].Implied
+	if e.use(c, subject); name == "dragTo" {
+		e.use(e.chainOf(x.with(cmp.Or(x.Item(0).Field("target"), x.Item(0))), locator.Playwright), subject)
+	}
 	refines := slices.Contains(playwrightRefinements, name) && c.hasSearch()
 	if refines || slices.Contains(playwrightSearches, name) {
 		return c.extend(x, withFirstByName(e.callOf(name, x, x.Items)))
@@ -148,28 +165,45 @@ func (e *Evaluator) playwrightCall(c *chain, name string, x expression) value {
 	if use == (Use{}) || len(x.Items) == 0 {
 		return nil
 	}
-	// page.click(selector) and its kin are read as a locator of that selector.
-	made := withFirstByName(e.callOf("locator", x, x.Items[:1]))
+	if name == "waitForSelector" {
+		use = waitUse(e.optionOf(x, 1, "state"), use)
+	}
+	use.one = isSurely(e.optionOf(x, 1, "strict"), true)
+	made := e.implied(c, x, x.Items[0], use)
+	if made == nil {
+		return nil
+	}
+	if target := dragTarget(x); name == "dragAndDrop" && target != nil {
+		made.target = e.implied(c, x.with(target), target, use)
+		e.notePurpose(made.target, true, false)
+	}
+	return made
+}
+
+// implied reads page.click(selector) and its kin as a locator of that selector. It returns nil if there is none.
+func (e *Evaluator) implied(c *chain, at expression, selector *syntax.Node, use Use) *chain {
+	made := withFirstByName(e.callOf("locator", at, []*syntax.Node{selector}))
 	if len(made.Args) == 0 || !slices.Contains([]call.Kind{call.String, call.Unknown}, made.Args[0].Kind) {
 		return nil
 	}
 	made.Args, made.Implied = made.Args[:1], true
-	if name == "waitForSelector" {
-		use = waitUse(x, use)
-	}
-	return e.use(c.extend(x, made), use)
+	return e.use(c.extend(at, made), use)
 }
 
-// waitUse allows a miss if a wait is for the element to go, in any language's spelling of that state.
-func waitUse(x expression, use Use) Use {
-	for _, argument := range x.Items {
-		argument.Walk(func(n *syntax.Node) bool {
-			isUnknownState := n.Kind == syntax.Property && n.Text == "state" && !n.X.Is(syntax.String)
-			if isUnknownState || strings.EqualFold(n.Text, "hidden") || strings.EqualFold(n.Text, "detached") {
-				use.needed, use.miss = false, true
-			}
-			return true
-		})
+// dragTarget returns the second argument of dragAndDrop, which Python may give by name.
+func dragTarget(x expression) *syntax.Node {
+	return cmp.Or(x.Items[len(x.Items)-1].Field("target"), x.Item(1))
+}
+
+var presentState = memo.Regexp(`(?i)(^['"]|WaitForSelectorState\.?)(visible|attached)['"]?$`)
+
+// waitUse allows a miss unless a wait is known to be for the element to come, in any language's spelling of that state.
+func waitUse(state *call.Value, use Use) Use {
+	if state == nil {
+		return use
+	}
+	if at := state.At; at.File == nil || !presentState().MatchString(at.File.Text[at.Span.Start:at.Span.End]) {
+		use.needed, use.miss = false, true
 	}
 	return use
 }
@@ -180,7 +214,7 @@ func withFirstByName(made call.Call) call.Call {
 		return made
 	}
 	options := made.Args[0]
-	firsts := []string{"selector", "selectorOrLocator", "role", "text", "testId", "index", "locator"}
+	firsts := []string{"selector", "selectorOrLocator", "source", "role", "text", "testId", "index", "locator"}
 	i := slices.IndexFunc(options.Items, func(option call.Value) bool { return slices.Contains(firsts, option.Name) })
 	if i < 0 {
 		return made

@@ -50,6 +50,8 @@ func (e *Evaluator) readSelenium(x expression) value {
 		return e.findBy(x)
 	case name == "@FindBys", name == "ByChained", name == "@FindAll", name == "ByAll":
 		return e.byList(x, strings.HasSuffix(name, "All"))
+	case name == "ByIdOrName":
+		return e.byIDOrName(x, x.Items[0])
 	case x.X.Kind == syntax.Member && x.X.X.Text == "By" && e.mayUse(x, locator.Selenium):
 		return e.by(x, strings.TrimPrefix(name, "By"), x.Items[0])
 	}
@@ -67,11 +69,27 @@ func (e *Evaluator) by(x expression, kind string, query *syntax.Node) value {
 		made.At.Span = source.Span{Start: x.Items[i-1].Span.Start, End: query.Span.End}
 	}
 	// Code may hand a By to any element, so an XPath that needs one has an unknown start.
-	start, text := startOf(locator.Selenium), strings.TrimLeft(made.Args[0].Text.Value, "( ")
+	start, text := startIf(!isInFrame(x), locator.Selenium), strings.TrimLeft(made.Args[0].Text.Value, "( ")
 	if made.Name == "xpath" && !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, ".//") {
 		start = untraced(locator.Selenium)
 	}
 	return e.use(start.extend(x, made), byUse(x))
+}
+
+func (e *Evaluator) byIDOrName(x expression, query *syntax.Node) value {
+	id, isRead := e.by(x, "id", query).(*chain)
+	if !isRead {
+		return nil
+	}
+	name := id.calls[len(id.calls)-1]
+	name.Name = "name"
+	return id.extend(x, alternative(call.Chain{name}))
+}
+
+// alternative is the call that adds the matches of another By.
+func alternative(other call.Chain) call.Call {
+	at := other[len(other)-1].At
+	return call.Call{Name: "or", Args: []call.Value{{Kind: call.Locator, Chain: other, At: at}}, At: at}
 }
 
 // byUse notes that the field of an annotation may be empty if it is a list.
@@ -98,10 +116,15 @@ func (e *Evaluator) pairPassedBy(x expression) value {
 
 func (e *Evaluator) findBy(x expression) value {
 	fields := x.Items[0]
-	if how := cmp.Or(fields.Field("how"), fields.Field("How")); how != nil {
-		return e.by(x, how.Text, cmp.Or(fields.Field("using"), fields.Field("Using")))
-	}
-	if !fields.Keywords {
+	how, using := cmp.Or(fields.Field("how"), fields.Field("How")), cmp.Or(fields.Field("using"), fields.Field("Using"))
+	switch {
+	case using != nil && (how == nil || how.Text == "UNSET"):
+		return e.by(x, "id", using)
+	case how != nil && how.Text == "ID_OR_NAME":
+		return e.byIDOrName(x, using)
+	case how != nil:
+		return e.by(x, how.Text, using)
+	case !fields.Keywords:
 		return nil
 	}
 	return e.by(x, fields.Items[0].Text, fields.Items[0].X)
@@ -119,15 +142,13 @@ func (e *Evaluator) byList(x expression, isAny bool) value {
 		if !part.hasSearch() {
 			part = untraced(locator.Selenium)
 		}
-		last := part.calls[len(part.calls)-1]
 		switch {
 		case i == 0:
 			calls = slices.Clone(part.calls)
 		case isAny:
-			other := call.Value{Kind: call.Locator, Chain: part.calls, At: last.At}
-			calls = append(calls, call.Call{Name: "or", Args: []call.Value{other}, At: last.At})
+			calls = append(calls, alternative(part.calls))
 		default:
-			calls = append(calls, last)
+			calls = append(calls, part.calls[len(part.calls)-1])
 		}
 	}
 	return e.use(startOf(locator.Selenium).extend(x, calls...), byUse(x))
@@ -149,14 +170,19 @@ func (e *Evaluator) seleniumCall(c *chain, name string, x expression) value {
 	use := Use{first: !isList, needed: !isList, several: isList, miss: isList}
 	e.use(by, use)
 	isInline := by.origins != nil && by.origins[0].liesIn(x)
+	isApart := isInFrame(x) || strings.Contains(subjectName(x.Receiver()), "shadow")
+	if isApart && len(c.calls) == 0 {
+		c = untraced(locator.Selenium)
+	}
 	if !isInline && !c.hasSearch() {
-		return by
+		// Such a By is judged on the document, which does not have what a frame or a shadow root holds.
+		return e.use(by, Use{miss: isApart})
 	}
 	calls := by.calls
 	if calls[0].Name == "" {
 		calls = calls[1:]
 	}
-	if c.hasSearch() {
+	if c.hasSearch() && c.calls[len(c.calls)-1].Name != "first" {
 		c = c.then(call.Call{Name: "first"})
 	}
 	return e.use(c.extend(x, calls...), use)
@@ -168,6 +194,8 @@ func (e *Evaluator) byArgument(x expression, legacyKind string) value {
 	switch {
 	case selenium.Method(legacyKind) != "":
 		return e.by(x, legacyKind, first)
+	case first.Keywords && first.Field("by") == nil:
+		return e.by(x, "id", first.Field("value"))
 	case last.Keywords && last.Field("value") != nil:
 		return e.byPair(x, cmp.Or(last.Field("by"), first), last.Field("value"))
 	case len(x.Items) == 2:
@@ -188,13 +216,23 @@ func (e *Evaluator) untracedSelenium(x expression) value {
 	case words.ContainsAny(strings.ToLower(name), "invisibility", "numberofelements", "stalenessof"):
 		// These conditions of a wait may hold with no element.
 		e.use(e.chainOf(x.with(x.Item(0)), locator.Selenium), Use{miss: true})
+	case x.X.Kind == syntax.Name && selenium.Method(name) != "" && importsBy(x):
+		return e.by(x, name, x.Item(0))
 	case !strings.HasPrefix(name, "findElement"), x.Receiver() == nil:
+	case e.isWebElement(x.with(x.Receiver())):
+		return e.seleniumCall(untraced(locator.Selenium).then(call.Call{Name: "first"}), name, x)
 	case words.ContainsAny(subjectName(x.Receiver()), "driver", "browser", "selenium"):
 		return e.seleniumCall(startOf(locator.Selenium), name, x)
 	default:
 		return e.seleniumCall(untraced(locator.Selenium), name, x)
 	}
 	return nil
+}
+
+// importsBy reports whether the function of a call is a static import from the class By.
+func importsBy(x expression) bool {
+	const class = "static org.openqa.selenium.By."
+	return words.ContainsAny(x.frame.file.Source.Text, class+x.Callee()+";", class+"*", "static OpenQA.Selenium.By;")
 }
 
 // writeBy spells one of Selenium's locators in the form that the old one has, or returns "".

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
@@ -23,10 +24,22 @@ type Settings struct {
 	TestIDAttribute string
 	// CustomEngines is set if the project registers engines of selectors.
 	CustomEngines bool
-	// IncludeShadowDom is set if searches enter shadow roots.
-	IncludeShadowDom bool
-	// commands are the calls that add a method to the framework. Of two with one name, the later counts.
-	commands []expression
+	// Defaults are the options that a search has unless it gives them itself.
+	Defaults call.Value
+
+	// commands are those that the project adds to the framework, and overwritten the names of those that it replaces.
+	commands    []command
+	overwritten []string
+	// projects are those of a folder. A file's settings have chosen among them.
+	projects []project
+	// isSetByFile says that the file itself may set more.
+	isSetByFile bool
+}
+
+func (e *Evaluator) setDefault(settings *Settings, name string, x expression) {
+	option := e.argumentValue(x)
+	option.Name = name
+	settings.Defaults = call.Value{Kind: call.Object, Items: append(slices.Clip(settings.Defaults.Items), option)}
 }
 
 // scope is a framework in a file or a folder.
@@ -35,54 +48,106 @@ type scope struct {
 	path      string
 }
 
-// settingsIn returns what a file itself sets, on top of what its folder has.
-func (e *Evaluator) settingsIn(file *module.File, f *Framework) Settings {
-	return memo.Get(&e.settings, scope{f, file.Path}, func() Settings {
+// setIn is a scope, or one test or group of tests in it.
+type setIn struct {
+	scope
+	group source.Span
+}
+
+// settingsAt returns what a file sets for the test of an expression, on top of what its folder has.
+func (e *Evaluator) settingsAt(x expression, f *Framework) Settings {
+	file := x.frame.file
+	inherited := memo.Get(&e.settings, setIn{scope: scope{f, file.Path}}, func() Settings {
 		settings := e.settingsUnder(filepath.Dir(file.Path), f)
-		if settings.Language = file.Language; words.ContainsAny(file.Source.Text, f.settingWords...) {
-			e.readSettings(file, f, &settings)
-		}
+		settings.chooseProject(file.Path)
+		settings.Language, settings.isSetByFile = file.Language, words.ContainsAny(file.Source.Text, f.settingWords...)
 		return settings
 	})
+	if !inherited.isSetByFile {
+		return inherited
+	}
+	group := x.Node
+	for group.Parent != nil && !isTestOrGroup(group) {
+		group = group.Parent
+	}
+	return memo.Get(&e.settings, setIn{scope{f, file.Path}, group.Span}, func() Settings {
+		e.readSettings(topOf(file).with(group), f, &inherited)
+		return inherited
+	})
+}
+
+func isTestOrGroup(n *syntax.Node) bool {
+	switch n.Callee() {
+	case "describe", "context", "it", "specify", "test", "only", "skip", "serial", "parallel":
+		return len(n.Items) > 0 && n.Items[len(n.Items)-1].Is(syntax.Function)
+	}
+	return false
 }
 
 // settingsUnder returns what the files of a folder set, on top of what those above it do.
 func (e *Evaluator) settingsUnder(folder string, f *Framework) Settings {
-	return memo.Get(&e.settings, scope{f, folder}, func() (settings Settings) {
+	return memo.Get(&e.settings, setIn{scope: scope{f, folder}}, func() (settings Settings) {
 		if folders := e.loader.Folders(folder); len(folders) > 1 {
 			settings = e.settingsUnder(folders[1], f)
 		}
 		for _, path := range setUpFiles(e.loader, folder, f) {
-			e.readSettings(e.loader.File(path), f, &settings)
+			e.readSettings(topOf(e.loader.File(path)), f, &settings)
 		}
 		return settings
 	})
 }
 
-func (e *Evaluator) readSettings(file *module.File, f *Framework, settings *Settings) {
-	settings.commands = slices.Clip(settings.commands) // Other files share the list.
-	top := topOf(file)
-	file.Root.Walk(func(n *syntax.Node) bool {
-		f.readSetting(e, top.with(n), settings)
+// readSettings reads what a file sets for one test or group, or at its root for any. What runs after tests only undoes.
+func (e *Evaluator) readSettings(group expression, f *Framework, settings *Settings) {
+	root := group.frame.file.Root
+	root.Walk(func(n *syntax.Node) bool {
+		isForOthers := group.Node != root && isTestOrGroup(n) && !n.Holds(group.Node)
+		if isForOthers || slices.Contains([]string{"after", "afterEach", "afterAll"}, n.Callee()) {
+			return false
+		}
+		f.readSetting(e, group.with(n), settings)
 		return true
 	})
 }
 
-// ConfigurationIn returns the source files whose settings hold in a folder and below it, or that may import some.
+// ConfigurationIn returns the files whose settings hold in a folder and below it, or that may import some.
 func ConfigurationIn(loader *module.Loader, folder string) []string {
-	return append(setUpFiles(loader, folder, frameworks...), sourcesUnder(folder, supportFoldersOf(frameworks)...)...)
+	named, runners := configurationsIn(loader, folder)
+	return slices.Concat(withSettings(loader, named, frameworks...), runners, sourcesUnder(folder, supportFoldersOf(frameworks)...))
 }
 
-// setUpFiles returns the files that set up the tests of a folder, and mention a setting of one of some frameworks.
-func setUpFiles(loader *module.Loader, folder string, of ...*Framework) (paths []string) {
+// configurationsIn returns the files of a folder that are named as if they set up tests. It returns again those that
+// configure a runner, which may take settings from what they import or name.
+func configurationsIn(loader *module.Loader, folder string) (named, runners []string) {
 	entries, _ := os.ReadDir(folder) // A folder that cannot be read sets nothing.
 	for _, entry := range entries {
-		if isSetUpName(entry.Name()) {
-			paths = append(paths, filepath.Join(folder, entry.Name()))
+		name := entry.Name()
+		if !isSetUpName(name) && !language.IsRunnerJSON(name) {
+			continue
+		}
+		path := filepath.Join(folder, name)
+		named = append(named, path)
+		if strings.HasPrefix(name, "playwright") || loader.Mentions(path, language.SetUpOptions...) {
+			runners = append(runners, path)
 		}
 	}
+	return named, runners
+}
+
+// setUpFiles returns the files that set up a framework for the tests of a folder. Of two, the later counts.
+func setUpFiles(loader *module.Loader, folder string, f *Framework) []string {
+	if f.readSetting == nil {
+		return nil
+	}
+	named, runners := configurationsIn(loader, folder)
+	imported := loader.Reach(runners...)[len(runners):]
 	// A framework's own support files may import its commands from anywhere.
-	paths = slices.Concat(paths, loader.Reach(sourcesUnder(folder, supportFoldersOf(of)...)...), sourcesUnder(folder, anySupport))
+	support := loader.Reach(sourcesUnder(folder, f.supportFolders...)...)
+	return withSettings(loader, slices.Concat(imported, named, support, sourcesUnder(folder, anySupport)), f)
+}
+
+// withSettings keeps the source files that mention a setting of one of some frameworks.
+func withSettings(loader *module.Loader, paths []string, of ...*Framework) []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
 		hasSetting := func(f *Framework) bool { return loader.Mentions(path, f.settingWords...) }
 		return !language.IsSource(path) || !slices.ContainsFunc(of, hasSetting)
@@ -108,11 +173,11 @@ func sourcesUnder(folder string, inner ...string) (paths []string) {
 // that it can answer for a file that is gone.
 func FoldersConfiguredBy(path string) (folders []string) {
 	folder, name := filepath.Dir(path), filepath.Base(path)
-	if language.IsManifest(name) || isSetUpName(name) {
+	if language.IsManifest(name) || language.IsRunnerJSON(name) || isSetUpName(name) {
 		folders = append(folders, folder)
 	}
 	for ; language.IsSource(name) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		for _, support := range append(supportFoldersOf(frameworks), anySupport) {
+		for _, support := range supportFoldersOf(frameworks) {
 			if strings.HasSuffix(filepath.ToSlash(folder), "/"+support) {
 				folders = append(folders, filepath.Clean(folder[:len(folder)-len(support)]))
 			}

@@ -22,10 +22,10 @@ var testingLibraryEntry = &Framework{
 	call:         (*Evaluator).testingLibraryCall,
 	isFunction:   isQueryName,
 	hasLists:     true,
-	settingWords: []string{"testIdAttribute"},
+	settingWords: []string{"testIdAttribute", "defaultHidden", "defaultIgnore"},
 	readSetting:  (*Evaluator).readTestingLibrarySetting,
 	Compile: func(calls call.Chain, s Settings) *locator.Locator {
-		return testinglibrary.Compile(calls, s.TestIDAttribute)
+		return testinglibrary.Compile(calls, testinglibrary.Options{TestIDAttribute: s.TestIDAttribute, Defaults: s.Defaults})
 	},
 	Spell: testinglibrary.Spell,
 	Write: writeChain,
@@ -47,8 +47,16 @@ func usesTestingLibrary(file clues) bool {
 }
 
 func (e *Evaluator) readTestingLibrarySetting(x expression, settings *Settings) {
-	if isOption(x, "testIdAttribute") && configuresTestingLibrary(x) {
+	if x.Kind != syntax.Property || x.Parent.Kind != syntax.Object || !configuresTestingLibrary(x) {
+		return
+	}
+	switch x.Text {
+	case "testIdAttribute":
 		settings.TestIDAttribute = e.stringOrHole(x.with(x.X))
+	case "defaultHidden":
+		e.setDefault(settings, "hidden", x.with(x.X))
+	case "defaultIgnore":
+		e.setDefault(settings, "ignore", x.with(x.X))
 	}
 }
 

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
@@ -69,6 +71,16 @@ func (e *Evaluator) useOf(made origin) *Use {
 	return memo.Get(&e.uses, made, func() *Use { return &Use{} })
 }
 
+// isAssertion knows expect(…), assertThat(…), Go's expect.Locator(…), and what expect.configure and expect.extend make.
+func isAssertion(x expression) bool {
+	name, matcher := x.Callee(), x.Parent.Text
+	if name == "expect" || name == "assertThat" || qualifiedName(x.X) == "expect.soft" {
+		return true
+	}
+	isMatched := strings.EqualFold(matcher, "not") || strings.HasPrefix(matcher, "to") || strings.HasPrefix(matcher, "To")
+	return isMatched && (name == "Locator" || words.ContainsAny(qualifiedName(x.X), "expect", "Expect"))
+}
+
 // assertion notes what expect(locator) or assertThat(locator) asks of a locator.
 func (e *Evaluator) assertion(x expression) {
 	member, negated := x.Parent, false
@@ -91,6 +103,9 @@ func (e *Evaluator) assertion(x expression) {
 		name = strings.TrimPrefix(name, prefix)
 	}
 	use := e.matcherUse(name, negated != notPrefix, x.with(matcher))
+	if asserted.framework == locator.Playwright && !slices.Contains(playwrightMatchers, name) {
+		use = Use{several: true, miss: true} // The project's own matcher may ask for anything.
+	}
 	use.one = use.one && !FrameworkOf(asserted.framework).assertsOnFirst
 	if FrameworkOf(asserted.framework).assertsOnLocators || use.gone {
 		e.use(asserted, use)
@@ -105,10 +120,11 @@ func (e *Evaluator) matcherUse(name string, negated bool, matcher expression) Us
 		return Use{one: true, miss: !negated, needed: negated, gone: name == "null" && !negated}
 	case "visible", "attached", "inviewport", "inthedocument", "displayed", "exist", "existing", "present":
 		// An option, as in { visible: false }, may turn it round.
-		mayMiss := negated || matcher.Item(0).Field(name) != nil
+		option := e.optionOf(matcher, 0, name)
+		mayMiss := negated || mayBe(option, false)
 		asksIfThere := !slices.Contains([]string{"visible", "inviewport", "displayed"}, name)
-		return Use{one: true, miss: mayMiss, needed: !mayMiss, gone: negated && asksIfThere}
-	case "text", "containtext", "containstext", "class", "containclass":
+		return Use{one: true, miss: mayMiss, needed: !mayMiss, gone: negated && asksIfThere && !mayBe(option, false)}
+	case "text", "containtext", "containstext", "class", "containclass", "containsclass":
 		if _, isText := e.eval(matcher.with(matcher.Item(0))).(constant); !isText {
 			return Use{several: true, miss: true}
 		}

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -18,6 +19,9 @@ func (s search) lacksRole(n *dom.Node, role string) Clue {
 	clue, name := Clue{Nearest: n, Strength: exactButOther}, ""
 	isOfTestingLibrary := s.link.Kind == locator.Foreign
 	switch {
+	case n.Attr("role") == role && s.dialect == locator.Cypress && isOfTestingLibrary && strings.HasPrefix(s.link.Step.String(), "getByRole"):
+		clue.Reason = fmt.Sprintf("this <%s> has the role %s only by its attribute, and Cypress asks for HTML's own element", n.Name, role)
+		clue.Help, name = "use that element, or pass native: false", s.page.Aria().Name(n)
 	case n.HasAttr("role"):
 		return Clue{}
 	case role == "form" && n.Atom == atom.Form, role == "region" && n.Atom == atom.Section:

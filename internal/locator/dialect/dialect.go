@@ -91,15 +91,25 @@ func (b *Builder) Flag(given *call.Value, otherwise bool) bool {
 	return given.Bool
 }
 
-// Options returns the object at an index of a call, or nil.
-func (b *Builder) Options(method *call.Call, index int) *call.Value {
+// Options returns the object at an index of a call, or nil. With an option that is not known, the locator is not run.
+func (b *Builder) Options(method *call.Call, index int, known ...string) *call.Value {
 	given := method.Arg(index)
-	isSpread := func(item call.Value) bool { return item.Name == "" }
-	if given != nil && (given.Kind != call.Object || slices.ContainsFunc(given.Items, isSpread)) {
-		b.Result.Partial = true
+	if given == nil {
+		return nil
+	}
+	b.Result.Partial = b.Result.Partial || given.Kind != call.Object
+	for _, option := range given.Items {
+		if option.Name == "" {
+			b.Unknown("") // A spread.
+		} else if !slices.Contains(known, option.Name) {
+			b.Unknown(NotUnderstood(option.Name))
+		}
 	}
 	return given
 }
+
+// NotUnderstood is the reason for not running a locator that has an option.
+func NotUnderstood(option string) string { return "the option " + option + " is not understood" }
 
 // Pattern returns a regular expression, or a text that is compared in a given way.
 func (b *Builder) Pattern(given *call.Value, comparison locator.Comparison, ignoreCase bool) *locator.Pattern {

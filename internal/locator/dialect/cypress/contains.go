@@ -25,7 +25,7 @@ func (c compiler) contains(method *call.Call) locator.Link {
 		}
 		link, _ = c.optionalSelector(method, 0)
 	}
-	options := c.Options(method, contentAt+1)
+	options := c.Options(method, contentAt+1, knownOptions...)
 	pattern := c.content(method.Arg(contentAt), c.Flag(options.Field("matchCase"), true))
 	if link.Kind == locator.Unknown {
 		return link

@@ -2,7 +2,9 @@
 package cypress
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
@@ -16,7 +18,10 @@ import (
 
 // Options are the settings of a Cypress project that bear on its queries.
 type Options struct {
-	IncludeShadowDom bool
+	// Defaults are the options that a query has unless it gives them itself, such as includeShadowDom.
+	Defaults call.Value
+	// Overwritten are the commands that the project has replaced.
+	Overwritten []string
 	// TestIDAttribute is that of Cypress Testing Library.
 	TestIDAttribute string
 }
@@ -30,12 +35,31 @@ type compiler struct {
 func Compile(calls call.Chain, options Options) *locator.Locator {
 	c := compiler{Builder: dialect.NewBuilder(locator.Cypress, calls.String()), options: options}
 	for i := range calls {
-		if method := &calls[i]; method.Name != "within" {
+		switch method := &calls[i]; {
+		case method.Name == "within":
+		case slices.Contains(options.Overwritten, method.Name):
+			c.Add(c.doubted(method, "the project overwrites "+method.Name+"()"), method.At)
+		case method.Name != "getByRole" && testinglibrary.Subject(method.Name) != "" && !strings.HasPrefix(method.Name, "find"):
+			c.Add(c.doubted(method, "no definition of the command "+method.Name+"() was found"), method.At)
+		default:
 			c.Add(c.link(method), method.At)
 		}
 	}
 	return c.Finish()
 }
+
+// doubted compiles a call that may mean something else. The rules still read it, but it is never run and never invalid.
+func (c compiler) doubted(method *call.Call, reason string) locator.Link {
+	trial := compiler{Builder: dialect.NewBuilder(locator.Cypress, ""), options: c.options}
+	link, unknown := trial.link(method), c.Unknown(reason)
+	if trial.Result.Err != nil {
+		return unknown
+	}
+	return link
+}
+
+// knownOptions are those that some query of Cypress's takes.
+var knownOptions = []string{"includeShadowDom", "log", "matchCase", "timeout", "withinSubject"}
 
 func (c compiler) link(method *call.Call) locator.Link {
 	switch method.Name {
@@ -45,6 +69,9 @@ func (c compiler) link(method *call.Call) locator.Link {
 		return c.find(method)
 	case "contains":
 		return c.contains(method)
+	case "getByRole":
+		options := c.Options(method, 1, "name", "hidden", "native", "includeShadowDom", "log", "timeout")
+		return testinglibrary.CypressRole(c.Builder, method, options, c.roots(options))
 	case "xpath":
 		return c.XPath(c.Text(method.Arg(0)))
 	case "first":
@@ -55,7 +82,8 @@ func (c compiler) link(method *call.Call) locator.Link {
 		return c.Nth(method.Arg(0))
 	}
 	if testinglibrary.Subject(method.Name) != "" {
-		return testinglibrary.Link(c.Builder, method, c.options.TestIDAttribute)
+		settings := testinglibrary.Options{TestIDAttribute: c.options.TestIDAttribute, Defaults: c.options.Defaults, InFirst: true}
+		return testinglibrary.Link(c.Builder, method, settings)
 	}
 	return c.traversal(method)
 }
@@ -75,7 +103,7 @@ func (c compiler) find(method *call.Call) locator.Link {
 		return link
 	}
 	link.DropsSubject = method.DropsSubject
-	roots := c.roots(c.Options(method, 1))
+	roots := c.roots(c.Options(method, 1, knownOptions...))
 	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
 		return jquery.On(r).Find(roots(r, reached), link.CSS.List)
 	})
@@ -83,7 +111,7 @@ func (c compiler) find(method *call.Call) locator.Link {
 
 // roots returns the function that says where a search starts: with includeShadowDom, in every open shadow root too.
 func (c compiler) roots(options *call.Value) func(*dialect.Run, []*dom.Node) []*dom.Node {
-	entersShadows := c.Flag(options.Field("includeShadowDom"), c.options.IncludeShadowDom)
+	entersShadows := c.Flag(cmp.Or(options.Field("includeShadowDom"), c.options.Defaults.Field("includeShadowDom")), false)
 	return func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
 		roots := slices.Clone(reached)
 		for i := 0; entersShadows && i < len(roots); i++ {

@@ -21,6 +21,9 @@ func (c compiler) traversal(method *call.Call) locator.Link {
 		filterAt = 1
 	}
 	link, filter := c.optionalSelector(method, filterAt)
+	if last := len(method.Args) - 1; last >= 0 && method.Args[last].Kind == call.Object {
+		c.Options(method, last, knownOptions...)
+	}
 	if link.Kind == locator.Unknown {
 		return link
 	}

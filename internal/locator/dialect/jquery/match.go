@@ -142,7 +142,9 @@ func (q Query) is(s *css.Simple, n *dom.Node) bool {
 	case "has":
 		return len(q.Find([]*dom.Node{n}, s.Args)) > 0
 	case "visible", "hidden":
-		return q.Visible(n) == (s.Name == "visible")
+		return q.isVisible(n) == (s.Name == "visible")
+	case "focused":
+		return n.State&dom.Focus != 0
 	case "selected":
 		return n.Name == "option" && form.Checked(n)
 	case "parent":
@@ -161,4 +163,21 @@ func (q Query) is(s *css.Simple, n *dom.Node) bool {
 		return inputType == "text" && (!n.HasAttr("type") || strings.EqualFold(n.Attr("type"), "text"))
 	}
 	return inputType == s.Name
+}
+
+// isVisible is Cypress's test, which replaces jQuery's. An option shows with its select, and nothing shows at opacity 0.
+func (q Query) isVisible(n *dom.Node) bool {
+	if n.Name == "html" || n.Name == "body" {
+		return true
+	}
+	isOption := n.Name == "option" || n.Name == "optgroup"
+	for above := n; above != nil && above.IsElement() && q.Budget.Spend(1); above = above.ParentOrHost() {
+		if isOption && above.Name == "select" {
+			return q.Page.Styles().Of(n).Display != "none" && q.isVisible(above)
+		}
+		if q.Page.IsTransparent(above) {
+			return false
+		}
+	}
+	return q.Visible(n)
 }

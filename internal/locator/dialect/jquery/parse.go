@@ -15,7 +15,7 @@ import (
 var (
 	positions   = []string{"first", "last", "even", "odd"}
 	inputTypes  = []string{"checkbox", "radio", "file", "password", "image"}
-	states      = []string{"visible", "hidden", "selected", "parent", "header", "input", "button", "submit", "reset", "text", "animated"}
+	states      = []string{"visible", "hidden", "selected", "parent", "header", "input", "button", "submit", "reset", "text", "animated", "focused"}
 	withText    = []string{"contains", "eq", "nth", "lt", "gt"}
 	withoutText = slices.Concat(positions, inputTypes, states)
 )

@@ -1,13 +1,10 @@
 package puppeteer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
-	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
-	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 	"github.com/dgx-lint/dgx-lint/internal/locator/dialect"
@@ -25,7 +22,7 @@ func byHandler(b *dialect.Builder, handler string, query call.Text) locator.Link
 	case "text":
 		return dialect.Foreign(dialect.TextSearch(&locator.Pattern{Text: query}), method, byText(query.Value))
 	case "aria":
-		return byNameAndRole(method, query)
+		return byNameAndRole(b, method, query)
 	case "pierce":
 		link := b.CSS(query)
 		if link.CSS == nil {
@@ -77,40 +74,6 @@ func gatherText(r *dialect.Run, n *dom.Node, wanted string, found *[]*dom.Node) 
 		*found = append(*found, n)
 	}
 	return text
-}
-
-var ariaAttribute = memo.Regexp(`\[\s*(name|role)\s*=\s*(?:"([^"]*)"|'([^']*)')\s*\]`)
-
-// byNameAndRole reads Name[role="button"], of which either part may be left out.
-func byNameAndRole(method *call.Call, query call.Text) locator.Link {
-	wanted := map[string]call.Text{"name": query.Trim()}
-	for i, at := range ariaAttribute().FindAllStringSubmatchIndex(query.Value, -1) {
-		if i == 0 {
-			wanted["name"] = query.Slice(0, at[0]).Trim()
-		}
-		wanted[query.Value[at[2]:at[3]]] = query.Slice(max(at[4], at[6]), max(at[5], at[7]))
-	}
-	name, role := jstext.Normalize(wanted["name"].Value), wanted["role"].Value
-	// That is Chromium's own name for it.
-	if role == "image" {
-		role = "img"
-	}
-	var link locator.Link
-	if name != "" {
-		term := locator.NewTerm(locator.NameTerm, locator.Pattern{Text: wanted["name"], Comparison: locator.Equals})
-		term.Role = role
-		link.Besides = []locator.Term{term}
-	}
-	return dialect.Foreign(link, method, inEveryScope(func(r *dialect.Run, scope *dom.Node) []*dom.Node {
-		semantics := r.Page.Aria()
-		return r.Keep(scope.Descendants(), func(n *dom.Node) bool {
-			hasRole := role == "" || cmp.Or(semantics.Role(n), "generic") == role
-			if !hasRole || semantics.Hidden(n) {
-				return false
-			}
-			return name == "" || jstext.Normalize(semantics.NameWithin(n, false, r.Budget)) == name
-		})
-	}))
 }
 
 // step leads from the nodes reached so far to the next.

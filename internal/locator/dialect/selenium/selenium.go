@@ -2,10 +2,7 @@
 package selenium
 
 import (
-	"slices"
 	"strings"
-
-	"golang.org/x/net/html/atom"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/ascii"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
@@ -36,7 +33,7 @@ func Method(name string) string {
 	return ""
 }
 
-// Binding is the language of Selenium's client. They differ in what they make of a class name.
+// Binding is the language of Selenium's client. They differ in what they make of a class name and an id.
 type Binding uint8
 
 // The bindings.
@@ -96,6 +93,11 @@ func link(b *dialect.Builder, method *call.Call, binding Binding) locator.Link {
 	case "className":
 		return className(b, text, binding)
 	case "id", "name":
+		// Python alone puts the text into a selector as it is, so that a backslash or a quote is CSS's.
+		if binding == Python && strings.ContainsAny(text.Value, `\"`) {
+			own := func(part string) call.Text { return call.Verbatim(part, text.Whole()) }
+			return b.CSS(call.Join(own("["+method.Name+`="`), text, own(`"]`)))
+		}
 		return locator.Link{Search: &schema.Strategy{Type: method.Name, Query: text.Value}, Query: text}
 	}
 	return linkText(method, text)
@@ -117,10 +119,10 @@ func alternative(b *dialect.Builder, other *locator.Locator) locator.Link {
 }
 
 // className follows each binding. Python puts a dot before the text as it is, so "a.b" asks for two classes. The others
-// escape it; JavaScript takes several names, and Java refuses them.
+// escape it; only JavaScript takes several names.
 func className(b *dialect.Builder, text call.Text, binding Binding) locator.Link {
 	names := ascii.Fields(text.Value)
-	if len(names) > 1 && (binding == Java || binding == Python && !slices.ContainsFunc(names[1:], isSelectorPart)) {
+	if len(names) > 1 && binding != JavaScript {
 		space := strings.Index(text.Value, names[0]) + len(names[0])
 		return b.Reject(text, space, selectorHint(names), "a class name cannot have a space")
 	}
@@ -161,9 +163,4 @@ func selectorHint(names []string) string {
 		selector += "." + css.Escape(name)
 	}
 	return hint + selector
-}
-
-// isSelectorPart reports whether a word is a tag or has CSS's marks, so that "menu a" is meant as ".menu a".
-func isSelectorPart(word string) bool {
-	return strings.ContainsAny(word, ".#[>:") || atom.Lookup([]byte(word)) != 0
 }

@@ -23,11 +23,14 @@ type roleQuery struct {
 	// state is the first of stateOptions that is given. Testing Library looks at no other.
 	state                  locator.RoleState
 	hidden, queryFallbacks bool
+	// ofCypress is set for Cypress's own query, and native if that takes only the elements whose tag has the role.
+	ofCypress, native bool
 }
 
 var stateOptions = []string{"selected", "busy", "checked", "pressed", "current", "expanded", "level"}
 
-func roleLink(b *dialect.Builder, method *call.Call, options *call.Value) locator.Link {
+// readRole returns what the rules read of a query by role, and the query.
+func readRole(b *dialect.Builder, method *call.Call, options *call.Value) (locator.Link, *roleQuery) {
 	role := b.Text(method.Arg(0))
 	q := &roleQuery{role: role.Value, hidden: b.Flag(options.Field("hidden"), false), queryFallbacks: b.Flag(options.Field("queryFallbacks"), false)}
 	link := locator.Link{Search: &schema.Strategy{Type: schema.Role, Query: role.Value}, Query: role}
@@ -53,20 +56,44 @@ func roleLink(b *dialect.Builder, method *call.Call, options *call.Value) locato
 	if !aria.IsRole(role.Value) && guess.Closest(role.Value, aria.Roles()) == "" {
 		link.Besides, link.Search = link.Terms(), nil
 	}
-	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
-		return r.Keep(r.Union(containers(reached), (*dom.Node).Descendants), func(n *dom.Node) bool { return q.holds(r, n) })
-	})
+	return link, q
+}
+
+func (q *roleQuery) under(r *dialect.Run, containers []*dom.Node) []*dom.Node {
+	return r.Keep(r.Union(containers, (*dom.Node).Descendants), func(n *dom.Node) bool { return q.holds(r, n) })
 }
 
 func (q *roleQuery) holds(r *dialect.Run, n *dom.Node) bool {
-	return q.hasRole(r, n) &&
+	return q.role != "" && q.hasRole(r, n) &&
 		(q.state.Name == "" || stateOf(n, q.state.Name) == q.state.Value) &&
-		(q.hidden || isAccessible(r, n)) &&
-		(q.name == nil || r.Fits(q.name, nameOf(r, n))) &&
+		(q.hidden || q.isAccessible(r, n)) &&
+		(q.name == nil || q.hasName(r, n)) &&
 		(q.description == nil || r.Fits(q.description, r.Page.Aria().Description(n, false, r.Budget)))
 }
 
+// hasName doubts a name with a <br>. That is a space only where its display is not inline, which depends on the runtime.
+func (q *roleQuery) hasName(r *dialect.Run, n *dom.Node) bool {
+	name := nameOf(r, n)
+	fits := r.Fits(q.name, name)
+	fitsButForSpaces := strings.ReplaceAll(name, " ", "") == strings.ReplaceAll(q.name.Text.Value, " ", "")
+	if fitsButForSpaces && slices.ContainsFunc(n.Below(n.Tree.ByTag("br")), touchesTwoWords) {
+		r.Uncertain = "a <br> in the name is no space in a browser, and may be one in jsdom"
+	}
+	return fits
+}
+
+func touchesTwoWords(br *dom.Node) bool {
+	if br.Prev == nil || br.Next == nil {
+		return false
+	}
+	before, after := br.Prev.TextContent(), br.Next.TextContent()
+	return strings.HasSuffix(before, jstext.Trim(before)) && strings.HasPrefix(after, jstext.Trim(after))
+}
+
 func (q *roleQuery) hasRole(r *dialect.Run, n *dom.Node) bool {
+	if q.ofCypress {
+		return q.hasRoleInCypress(r, n)
+	}
 	written, explicit := n.Lookup("role")
 	if !explicit {
 		return implicitRole(r, n) == q.role
@@ -150,9 +177,12 @@ func stateOf(n *dom.Node, state string) string {
 	return written
 }
 
-func isAccessible(r *dialect.Run, n *dom.Node) bool {
-	styles := r.Page.Styles()
-	for above := n; above != nil && r.Budget.Spend(1); above = above.ParentElement() {
+func (q *roleQuery) isAccessible(r *dialect.Run, n *dom.Node) bool {
+	styles, parent := r.Page.Styles(), (*dom.Node).ParentElement
+	if q.ofCypress {
+		parent = (*dom.Node).ParentOrHost
+	}
+	for above := n; above != nil && above.IsElement() && r.Budget.Spend(1); above = parent(above) {
 		if above.HasAttr("hidden") || above.Attr("aria-hidden") == "true" || styles.Of(above).Display == "none" {
 			return false
 		}

@@ -31,9 +31,23 @@ func IsDOMQuery(name string) bool {
 	return name == "querySelector" || name == "querySelectorAll" || name == "closest"
 }
 
+// Options are the settings of a project that bear on its queries.
+type Options struct {
+	// TestIDAttribute is data-testid if it is "".
+	TestIDAttribute string
+	// Defaults has the options hidden and ignore, if the project sets them for all queries.
+	Defaults call.Value
+	// InFirst makes a query search only the first of several containers, as it does in Cypress.
+	InFirst bool
+}
+
+// knownOptions are those that some query takes, also in Cypress. The others pass over them.
+var knownOptions = strings.Fields(`busy checked collapseWhitespace container current description exact expanded hidden ignore level
+	log name normalizer pressed queryFallbacks selected selector suggest timeout trim value`)
+
 // Compile compiles queries, each within the matches of the last. One without a name stands for a part that cannot be
-// known, and nth for an index. The attribute of test ids is data-testid if it is "".
-func Compile(calls call.Chain, testIDAttribute string) *locator.Locator {
+// known, and nth for an index.
+func Compile(calls call.Chain, settings Options) *locator.Locator {
 	b := dialect.NewBuilder(locator.TestingLibrary, calls.String())
 	for i := range calls {
 		switch method := &calls[i]; method.Name {
@@ -49,7 +63,7 @@ func Compile(calls call.Chain, testIDAttribute string) *locator.Locator {
 		case "closest":
 			b.Add(closest(b, method), method.At)
 		default:
-			b.Add(Link(b, method, testIDAttribute), method.At)
+			b.Add(Link(b, method, settings), method.At)
 		}
 	}
 	return b.Finish()
@@ -71,10 +85,16 @@ func closest(b *dialect.Builder, method *call.Call) locator.Link {
 }
 
 // Link compiles one query.
-func Link(b *dialect.Builder, method *call.Call, testIDAttribute string) locator.Link {
-	subject, options := Subject(method.Name), b.Options(method, 1)
+func Link(b *dialect.Builder, method *call.Call, settings Options) locator.Link {
+	subject, options := Subject(method.Name), &call.Value{Kind: call.Object, Items: settings.Defaults.Items}
+	if given := b.Options(method, 1, knownOptions...); given != nil {
+		options.Items = slices.Concat(options.Items, given.Items)
+	}
 	if subject == "Role" {
-		return roleLink(b, method, options)
+		link, q := readRole(b, method, options)
+		return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
+			return q.under(r, settings.containers(reached))
+		})
 	}
 	q := readQuery(b, method, options)
 	text := q.pattern.Text
@@ -88,7 +108,7 @@ func Link(b *dialect.Builder, method *call.Call, testIDAttribute string) locator
 		link.Search, find = nil, search.byValue
 		link.Besides = append(link.Besides, locator.NewTerm(locator.ValueTerm, *q.pattern))
 	case "TestId":
-		attribute := cmp.Or(testIDAttribute, "data-testid")
+		attribute := cmp.Or(settings.TestIDAttribute, "data-testid")
 		link.Search = &schema.Strategy{Type: schema.TestID, Query: text.Value, Attribute: &attribute}
 		find = func(s search) []*dom.Node { return s.byAttribute(attribute) }
 	case "PlaceholderText", "AltText", "Title":
@@ -98,14 +118,17 @@ func Link(b *dialect.Builder, method *call.Call, testIDAttribute string) locator
 		find = func(s search) []*dom.Node { return s.byAttribute(attribute) }
 	}
 	return dialect.Foreign(link, method, func(r *dialect.Run, reached []*dom.Node) []*dom.Node {
-		return r.Union(containers(reached), func(container *dom.Node) []*dom.Node {
+		return r.Union(settings.containers(reached), func(container *dom.Node) []*dom.Node {
 			return find(search{Run: r, query: q, container: container})
 		})
 	})
 }
 
 // containers puts the body in the place of the document, as screen does.
-func containers(reached []*dom.Node) []*dom.Node {
+func (o Options) containers(reached []*dom.Node) []*dom.Node {
+	if o.InFirst {
+		reached = reached[:min(1, len(reached))]
+	}
 	if len(reached) == 1 && reached[0].Kind == dom.Document {
 		return reached[0].Tree.ByTag("body")
 	}
