@@ -3,8 +3,9 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
-	_ "embed" // for the page's template, style and script
+	"embed" // for the page's template, style and script
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -19,8 +20,8 @@ var (
 	htmlTemplate string
 	//go:embed html/report.css
 	htmlStyle string
-	//go:embed html/report.js
-	htmlScript string
+	//go:embed html/*.js
+	htmlModules embed.FS
 )
 
 // htmlDocument is the frame of the report. Its script draws the rest from Data, a screenful at a time.
@@ -28,10 +29,27 @@ type htmlDocument struct {
 	*Report
 	Sentence, Version string
 	// Policy lets nothing load or run but the page's own style and script.
-	Policy       string
-	Style        template.CSS
-	Script, Data template.JS
+	Policy                 string
+	Style                  template.CSS
+	Script, Data, Pictures template.JS
 }
+
+// htmlScript makes one module of the script's files, each after those that it imports.
+func htmlScript() string {
+	var script strings.Builder
+	for _, name := range []string{"parts", "filters", "findings", "keys", "picture", "stage", "pages", "report"} {
+		text, _ := htmlModules.ReadFile("html/" + name + ".js") // It is embedded.
+		for line := range strings.Lines(string(text)) {
+			if !strings.HasPrefix(line, "import ") {
+				script.WriteString(line)
+			}
+		}
+	}
+	return script.String()
+}
+
+// htmlPolicy is inherited by the frames of pictures. Their styles are set through the DOM, which it does not restrict.
+const htmlPolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; font-src data:; style-src %s; script-src %s"
 
 func writeHTML(w *bufio.Writer, r *Report, o settings) error {
 	page, err := template.New("report").Funcs(template.FuncMap{"plain": words.Printable, "count": words.Count}).Parse(htmlTemplate)
@@ -39,8 +57,10 @@ func writeHTML(w *bufio.Writer, r *Report, o settings) error {
 		return err
 	}
 	// Marshal escapes "<", so no text can end the script element.
-	data, err := json.Marshal(htmlDataOf(r))
-	if err != nil {
+	drawn, script := htmlDataOf(r), htmlScript()
+	data, dataErr := json.Marshal(drawn)
+	pictures, picturesErr := json.Marshal(drawn.pictures)
+	if err := cmp.Or(dataErr, picturesErr); err != nil {
 		return err
 	}
 	var markup bytes.Buffer
@@ -48,9 +68,10 @@ func writeHTML(w *bufio.Writer, r *Report, o settings) error {
 		Report:   r,
 		Sentence: sentence(r),
 		Version:  o.Version,
-		Policy:   fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", policyHash(htmlStyle), policyHash(htmlScript)),
+		Policy:   fmt.Sprintf(htmlPolicy, policyHash(htmlStyle), policyHash(script)),
 		Style:    template.CSS(htmlStyle),
-		Script:   template.JS(htmlScript),
+		Script:   template.JS(script),
+		Pictures: template.JS(pictures),
 		Data:     template.JS(words.InertJSON(string(data))),
 	})
 	if err != nil {

@@ -2,49 +2,43 @@ package report_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
-	"github.com/dgx-lint/dgx-lint/internal/check"
-	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
-	"github.com/dgx-lint/dgx-lint/report"
 )
 
 func TestHTMLListsUnreachedControls(t *testing.T) {
 	browsertest.Browser(t)
-	t.Chdir(t.TempDir())
 	var rows strings.Builder
 	for i := range 250 {
 		fmt.Fprintf(&rows, `<tr><td>Item %d <td><button>Remove</button>`, i)
 	}
-	must(t, os.WriteFile("shop.html", []byte(`<h1>Shop</h1>
+	html := reportOn(t, map[string]string{
+		"shop.html": `<h1>Shop</h1>
 		<section><h2>Billing</h2><button id="billing">Save</button></section>
 		<section><header><h2>Shipping</h2></header><p><button id="shipping">Save</button></section>
 		<form aria-label="Gifts"><button id="gifts">Save</button></form>
-		<a href="/help">Help</a><table aria-label="Cart">`+rows.String()), 0o666))
-	must(t, os.WriteFile("shop.spec.ts", []byte(`import { test } from '@playwright/test';
+		<a href="/help">Help</a><footer><a href="/terms">Terms</a></footer>
+		<div><p><b>Tea</b><i>2 kg</i><button>Add</button></p> <p>Jam <button>Add</button></p></div><span tabindex="0" onclick="more()">More</span>
+		<table aria-label="Cart">` + rows.String(),
+		"shop.spec.ts": `import { test } from '@playwright/test';
 		test('saves', async ({ page }) => {
 			await page.locator('#billing').click();
 			for (const name of await names()) await page.getByRole('link', { name }).click();
 		});
-		test.skip('ships', ({ page }) => page.locator('#shipping').click());`), 0o666))
-	must(t, os.WriteFile(config.FileName, []byte(`{"sources": [{"files": ["*.ts"], "pages": [{"name": "shop", "snapshot": "shop.html"}]}]}`), 0o666))
-	checker := check.NewChecker(&pages.Saved{}, &config.Finder{})
-	checker.Coverage = true
-	result, err := checker.Run(t.Context(), check.Options{})
-	must(t, err)
-	var html strings.Builder
-	must(t, report.Write(&html, "html", &result.Report, report.Style{}))
+		test.skip('ships', ({ page }) => page.locator('#shipping').click());`,
+		config.FileName: `{"sources": [{"files": ["*.ts"], "pages": [{"name": "shop", "snapshot": "shop.html"}]}]}`,
+	})
 
 	const titles = `all('li').map(item => item.firstChild.textContent)`
-	use(t, html.String(), 1280, []step{
-		{`await go('view=pages'); return one('summary').textContent`, "shop: 253 of 254 visible controls are reached by no locator"},
+	use(t, html, 1280, []step{
+		{`await go('view=pages'); return one('section').childNodes[1].data`, ": 257 of 258 visible controls are reached by no locator"},
 		{`return one('main .note').textContent.match(/\d+/)`, "1"},
-		{`return ` + titles + `.slice(0, 3)`, `button "Save" under "Shipping",button "Save" under "Gifts",link "Help"`},
-		{`while (one('li button')) one('li button').click(); return all('li').length`, "253"},
+		{`return ` + titles + `.slice(0, 7)`, `button "Save" under "Shipping",button "Save" under "Gifts",link "Help",link "Terms" in the footer,` +
+			`button "Add" among "Tea 2 kg Add",button "Add" among "Jam Add",span "More"`},
+		{`while (one('li button')) one('li button').click(); return all('li').length`, "257"},
 		{`set('search', 'remove 249'); return one('details').open + ' ' + ` + titles, `true button "Remove" in the row "Item 249 Remove" under "Cart"`},
 	})
 }

@@ -25,6 +25,12 @@ const asAUser = `
 	const after = action => new Promise(done => { addEventListener('hashchange', () => setTimeout(done), {once: true}); action(); });
 	const click = (selector, text) => after(() => one(selector, text).click());
 	const go = hash => after(() => { location.hash = hash; });
+	const pictured = async () => {
+		while (!document.querySelector('figure[aria-busy=false]')) await new Promise(requestAnimationFrame);
+		return document.querySelector('iframe')?.contentDocument;
+	};
+	const within = root => [...root.querySelectorAll('*')].flatMap(e => [e, ...[e.shadowRoot, e.contentDocument].filter(Boolean).flatMap(within)]);
+	const marked = async mark => within(await pictured()).filter(e => e.getAttribute('dgx-mark') === mark).map(e => e.textContent || e.id).join('|');
 	const control = name => document.querySelector('[name=' + name + ']');
 	const set = (name, value) => Object.assign(control(name), {value}).dispatchEvent(new Event('input'));`
 
@@ -72,16 +78,47 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 	})
 }
 
+// inProject makes a folder with some files the working directory.
+func inProject(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, text := range files {
+		must(t, os.WriteFile(name, []byte(text), 0o666))
+	}
+}
+
+func checked(t *testing.T, source pages.Source, o check.Options) *check.Result {
+	t.Helper()
+	checker := check.NewChecker(source, &config.Finder{})
+	checker.Coverage = true
+	result, err := checker.Run(t.Context(), o)
+	must(t, err)
+	return result
+}
+
+func htmlOf(t *testing.T, result *check.Result) string {
+	t.Helper()
+	var html strings.Builder
+	must(t, report.Write(&html, "html", &result.Report, report.Style{}))
+	return html.String()
+}
+
+// reportOn checks a project of saved pages, and some of its traces.
+func reportOn(t *testing.T, files map[string]string, traces ...string) string {
+	t.Helper()
+	inProject(t, files)
+	return htmlOf(t, checked(t, &pages.Saved{}, check.Options{Traces: traces}))
+}
+
 // projectReport has a long map with a warning for each key, a short one with an error, a flow, a baseline and a page that is missing.
 func projectReport(t *testing.T) string {
 	t.Helper()
-	t.Chdir(t.TempDir())
 	var rows, keys []string
 	for i := range 120 {
 		rows = append(rows, fmt.Sprintf(`<p id="ember%d">Row</p>`, 100+i))
 		keys = append(keys, fmt.Sprintf(`"row_%d": {"tries": [{"type": "id", "id": "ember%d"}]}`, i, 100+i))
 	}
-	for name, text := range map[string]string{
+	inProject(t, map[string]string{
 		config.FileName: `{"baseline": "accepted.json", "maps": [
 			{"files": ["long.json"], "pages": [{"name": "list", "snapshot": "list.html"}, {"name": "lost", "snapshot": "lost.html"}]},
 			{"files": ["short.json"], "pages": [{"name": "checkout", "snapshot": "pay.html"}, {"name": "list", "snapshot": "list.html"}]},
@@ -92,22 +129,15 @@ func projectReport(t *testing.T) string {
 		"short.json": `{"back": {"tries": [{"type": "text", "text": "Back"}, {"type": "css", "css": ".primary"}, {"type": "css", "css": "a:eq(1)"}]},
 			"old": {"tries": [{"type": "id", "id": "gone"}]}, "home": {"tries": [{"type": "role", "role": "link", "name": "Home"}]}}`,
 		"flow.json": `{"initial_path": "/pay.html", "steps": [{"op": "click_button", "text": "Pay"}]}`,
-	} {
-		must(t, os.WriteFile(name, []byte(text), 0o666))
-	}
-	checker := check.NewChecker(&pages.Saved{}, &config.Finder{})
-	checker.Coverage = true
-	result, err := checker.Run(t.Context(), check.Options{})
-	must(t, err)
+	})
+	result := checked(t, &pages.Saved{}, check.Options{})
 	for _, f := range result.Findings {
 		if f.Key == "old" {
 			must(t, os.WriteFile("accepted.json", fmt.Appendf(nil, `{"version": 1, "accepted": [{"file": "short.json", "id": %q}]}`, f.ID), 0o666))
 		}
 	}
 	must(t, result.ApplyBaselines(""))
-	var html strings.Builder
-	must(t, report.Write(&html, "html", &result.Report, report.Style{}))
-	return html.String()
+	return htmlOf(t, result)
 }
 
 func TestHTMLLeadsToEachFinding(t *testing.T) {
@@ -138,10 +168,69 @@ func TestHTMLLeadsToEachFinding(t *testing.T) {
 		{`set('search', 'old'); return texts('tbody th .label') + ' ' + all('td.judged, td a').length`, "in the baseline: selector-miss 0"},
 		{`set('search', 'row_119'); return texts('thead th') + ' ' + one('td:last-child').textContent`, "Key|list|lost not read"},
 		// A control is unreached if no file reaches it, or its caption.
-		{`await go('view=pages'); return one('summary', 'checkout').textContent + ' ' + texts('li code')`,
+		{`await go('view=pages'); const entry = one('section', 'checkout'); return entry.childNodes[0].textContent + entry.childNodes[1].data + ' ' + texts('li code')`,
 			`checkout: 2 of 3 visible controls are reached by no locator <button class="primary">Pay</button>|<a href="/help">Help</a>`},
-		{`return one('main p', 'list:').textContent`, "list: 0 of 1 visible controls are reached by no locator"},
+		{`return one('section', 'list:').textContent`, "list: 0 of 1 visible controls are reached by no locator"},
 	})
+}
+
+func TestHTMLKeepsItsPlaceAndObeysItsFilters(t *testing.T) {
+	browsertest.Browser(t)
+	use(t, projectReport(t), 1280, []step{
+		{`await go('view=keys&file=long.json'); const label = all('th a')[40];
+			label.focus(); one('.grid').scrollTop = 1500; scrollTo(0, 90);
+			await after(() => label.click()); await after(() => history.back());
+			return [one('.grid').scrollTop, scrollY, document.activeElement === all('th a')[40]]`, "1500,90,true"},
+		{`await after(() => history.forward()); return document.activeElement.className`, "warning named"},
+		{`await go('view=pages'); one('summary').click(); await click('li a', 'Help'); await after(() => history.back());
+			return one('details').open`, "true"},
+		{`await go('view=summary'); return texts('dt, dd') + ' ' + one('#clear').hidden`, "id| 98% (120)|text| 1% (1)|role| 1% (1) true"},
+		{`set('file', 'short.json'); return texts('dt, dd')`, "text| 50% (1)|role| 50% (1)"},
+		{`set('level', 'error'); set('search', 'back'); set('rule', 'invalid-css'); return texts('dt, dd')`, "text| 100% (1)"},
+		{`one('#clear').click(); return location.hash + ' ' + all('search [name]').map(c => c.value) + ' ' + document.activeElement.name`, "#view=summary ,,, search"},
+		{`one('main').focus(); dispatchEvent(new KeyboardEvent('keydown', {key: '/'})); return document.activeElement.name`, "search"},
+		{`one('main').focus(); one('body > :first-child', 'Skip to the filters').click(); return document.activeElement.name`, "search"},
+	})
+}
+
+// leadsTo has, for each cell's label, the place of the finding that it opens.
+const leadsTo = `const places = [];
+	await go('view=keys');
+	for (const [text, hash] of all('td .label').map(label => [label.textContent, label.hash])) {
+		if (hash) await go('view=summary').then(() => go(hash));
+		places.push(text.slice(3) + (hash ? ' ' + one('.named .place').textContent.replace(/:\d+$/, '') : ''));
+	}
+	return places.join('|')`
+
+func TestHTMLLeadsFromEachUseToItsOwnFinding(t *testing.T) {
+	browsertest.Browser(t)
+	use(t, reportOn(t, map[string]string{
+		config.FileName: `{"sources": [{"files": ["*.spec.ts"], "pages": [{"name": "shop", "snapshot": "shop.html", "keys": ["*"]}]}]}`,
+		"shop.html":     `<button>Remove</button><button>Remove</button>`,
+		"names.ts":      `export const BAD = 'div[';`,
+		"a.spec.ts": `import { test, expect } from '@playwright/test'; import { BAD } from './names';
+			test('removes', async ({ page }) => {
+				await page.locator('#gone').click();
+				await page.locator('#gone').hover();
+				await expect(page.getByText('Remove')).toHaveCount(2);
+				await page.getByText('Remove').click();
+				await page.locator(BAD).click();
+				await page.locator(BAD).hover();
+			});`,
+	}), 1280, []step{
+		{leadsTo, "misses a.spec.ts:3|misses a.spec.ts:4|wins ×2|wins ×2 a.spec.ts:6|invalid names.ts:1|invalid names.ts:1"},
+		{`await go('view=keys&file=names.ts'); return texts('th .place')`, "line 7 |line 8 "},
+	})
+}
+
+func TestHTMLLeadsFromABlockedKeyToItsScope(t *testing.T) {
+	browsertest.Browser(t)
+	use(t, reportOn(t, map[string]string{
+		config.FileName: `{"maps": [{"files": ["map.json"], "pages": [{"name": "shop", "snapshot": "shop.html"}]}]}`,
+		"shop.html":     `<button>Pay</button>`,
+		"map.json": `{"pay": {"scopeKey": "cart", "tries": [{"type": "text", "text": "Pay"}]},
+			"cart": {"tries": [{"type": "id", "id": "cart"}]}}`,
+	}), 1280, []step{{leadsTo, "blocked map.json:2|misses map.json:2"}})
 }
 
 func TestHTMLKeepsKeysAndPagesInViewOnAPhone(t *testing.T) {
@@ -151,5 +240,6 @@ func TestHTMLKeepsKeysAndPagesInViewOnAPhone(t *testing.T) {
 			const gap = (e, side) => Math.round(e.getBoundingClientRect()[side] - grid.getBoundingClientRect()[side]);
 			return [grid.scrollLeft > 0, grid.scrollTop, gap(one('tbody th'), 'left'), gap(one('thead th', 'list'), 'top')]`, "true,500,1,1"},
 		{`return document.documentElement.scrollWidth <= innerWidth`, "true"},
+		{`await go('view=page&picture=0'); await pictured(); return document.documentElement.scrollWidth <= innerWidth`, "true"},
 	})
 }

@@ -16,18 +16,22 @@ func (p *pass) dropRepeats() {
 		file *source.File
 		span source.Span
 	}
-	seen := map[written]bool{}
+	seen, sharers := map[written]bool{}, map[written][]*key{}
 	p.faults = slices.DeleteFunc(p.faults, func(f *fault) bool {
 		if !f.isPart || p.File.Kind != site.Code {
 			return false
 		}
 		at := written{rule: f.rule, file: f.at.File, span: f.at.Span}
 		if f.at.Inherited || seen[at] {
+			sharers[at] = append(sharers[at], f.owner)
 			return true
 		}
 		seen[at] = true
 		return f.at.File != nil && p.File.IgnoredAt != nil && p.File.IgnoredAt(f.rule.ID, f.at)
 	})
+	for _, f := range p.faults {
+		f.sharers = append(f.sharers, sharers[written{rule: f.rule, file: f.at.File, span: f.at.Span}]...)
+	}
 }
 
 // isImported reports whether a fault lies in a constant of another file. It is the same fault for each file that imports it.

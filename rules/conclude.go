@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -30,6 +31,7 @@ func (p *pass) finding(fault *fault) Finding {
 		Owner:    p.File.Text.Name,
 		Pointer:  fault.at.Pointer,
 		Key:      fault.keyName,
+		Keys:     p.keysOf(fault),
 		Page:     fault.page,
 		Related:  fault.Related,
 		Cause:    fault.cause,
@@ -47,6 +49,22 @@ func (p *pass) finding(fault *fault) Finding {
 		f.Fix = &Fix{File: edited.Name, Title: fix.title, Safety: fix.safety, Range: rangeOf(edited, fix.edit.Span), Text: fix.edit.Text}
 	}
 	return f
+}
+
+func (p *pass) keysOf(fault *fault) (positions []int) {
+	if fault.owner == nil && fault.keyName != "" {
+		// A problem knows its key only by name.
+		if k := p.File.Keys.Lookup(fault.keyName); k != nil {
+			return []int{k.Index}
+		}
+	}
+	for _, k := range append([]*key{fault.owner}, fault.sharers...) {
+		if k != nil {
+			positions = append(positions, k.Index)
+		}
+	}
+	slices.Sort(positions)
+	return slices.Compact(positions)
 }
 
 func (p *pass) fileOf(at site.Place) *source.File { return cmp.Or(at.File, p.File.Text) }

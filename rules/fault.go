@@ -16,7 +16,9 @@ type fault struct {
 	rule *Rule
 	at   site.Place
 	// owner is nil for a problem of the file, which may still name a key.
-	owner         *key
+	owner *key
+	// sharers are the other keys that have the part or the scope at fault.
+	sharers       []*key
 	keyName, page string
 	Message, Help string
 	Related       []Related
@@ -112,7 +114,7 @@ func (f *fault) show(label string, e *evidence.Element) {
 	if e == nil {
 		return
 	}
-	related := Related{File: e.File, Message: label + e.Markup, Markup: e.Markup}
+	related := Related{File: e.File, Message: label + e.Markup, Markup: e.Markup, Number: e.Number}
 	if e.Line > 0 {
 		related.Range.Start = Position{Line: e.Line, Column: e.Column, Column16: e.Column16}
 		related.Range.End = Position{Line: e.Line, Column: e.Column + e.Length, Column16: e.Column16 + e.Length}

@@ -42,6 +42,8 @@ type Finding struct {
 	Pointer string
 	// Key and Page are "" where the finding is about no key or no page.
 	Key, Page string
+	// Keys has the positions, among the keys of the Owner, of those that it is about. Locators in code may share a name or a part.
+	Keys []int
 	// Excerpt is the line on which Range starts.
 	Excerpt Excerpt
 	Related []Related
@@ -86,6 +88,8 @@ type Related struct {
 	Message string
 	// Markup is the HTML of the element there, shortened.
 	Markup string
+	// Number tells the element from the others of the finding's page. It is 0 if there is no such element.
+	Number int
 	// Element is set for an element of a live page.
 	Element *Element
 }

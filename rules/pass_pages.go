@@ -82,7 +82,7 @@ func (f *fault) listInner(scopes ...*key) {
 		for _, k := range queue[0].inner {
 			if !seen[k] {
 				queue = append(queue, k)
-				names = append(names, k.Name)
+				names, f.sharers = append(names, k.Name), append(f.sharers, k)
 			}
 		}
 	}

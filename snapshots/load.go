@@ -75,7 +75,7 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	}
 	tree := dom.Build(src)
 	cascade := style.NewCascade(tree, options)
-	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Files: loader.files}
+	parts := page.Parts{Name: name, DOM: tree, Styles: cascade, Styling: options, Files: loader.files}
 	parts.Notes = func() []string {
 		notes := slices.Concat(loader.notes, notesOf(cascade))
 		if saved.header == nil && !saved.archived {

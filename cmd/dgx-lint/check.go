@@ -11,6 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -89,6 +90,9 @@ func findAll(c *cli.Context, options check.Options, index *git.Repository, outpu
 		return nil, nil, err
 	}
 	checker.Coverage = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
+	if source, isLive := checker.Source.(*pages.Live); isLive {
+		source.KeepsScenes = checker.Coverage
+	}
 	checker.Index = index
 	checker.Baseline, checker.SkipsAccepted = c.String("baseline"), !options.Fix
 	progress := newProgress(c.App.ErrWriter)

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
-	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 	"github.com/dgx-lint/dgx-lint/internal/project/baseline"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -55,7 +54,7 @@ func (r *Result) markAccepted(fresh []rules.Finding) {
 		if len(fresh) > 0 && fresh[0].Fingerprint == f.Fingerprint {
 			fresh = fresh[1:]
 		} else {
-			r.Coverage.Accepted = append(r.Coverage.Accepted, grid.Accepted{File: f.File, Key: f.Key, Rule: f.Rule})
+			r.Coverage.Accepted[f.Fingerprint] = f.Rule
 		}
 	}
 }

@@ -54,5 +54,6 @@ func (c *Checker) BrokenBy(text *source.File) (findings []rules.Finding) {
 		f.judgeBreaks()
 		outcomes = append(outcomes, outcome{findings: f.Findings})
 	}
-	return distinctFindings(outcomes)
+	findings, _ = distinctFindings(outcomes)
+	return findings
 }

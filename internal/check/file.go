@@ -80,6 +80,8 @@ type File struct {
 	checker *Checker
 	// sought has the files that were looked for to learn its pages, whether they are there or not.
 	sought []string
+	// visited has the pages that a flow has come to.
+	visited []config.Page
 	pageRules
 }
 

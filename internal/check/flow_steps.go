@@ -41,6 +41,9 @@ func (f *File) examineFlow(ctx context.Context, read *flow.Flow) error {
 	defer func() { <-f.checker.slots }()
 	opened := func(entry config.Page, p *page.Page) {
 		f.Inputs = append(f.Inputs, entry.Snapshot)
+		if !slices.Contains(f.Used, identityOf(entry)) {
+			f.visited = append(f.visited, config.Page{Snapshot: entry.Snapshot, Root: entry.Root, Given: entry.Given})
+		}
 		f.used(entry, evidence.PageState{Notes: p.Notes(), Linked: p.Linked()})
 	}
 	engine, err := f.checker.SavedSite(ctx, f.Text.Name, read, opened)

@@ -63,14 +63,15 @@ func (r *Result) fill(outcomes []outcome, folders []string) {
 			r.Summary.Wins[winner] += n
 		}
 	}
-	r.Findings = distinctFindings(outcomes)
+	var standsFor map[string]string
+	r.Findings, standsFor = distinctFindings(outcomes)
 	for _, f := range r.Findings {
 		if f.Rule == "uncertain-match" {
 			r.Summary.Uncertain++
 		}
 	}
 	r.Notes, r.Failures, r.Inputs = distinct(r.Notes), distinct(r.Failures), distinct(r.Inputs)
-	r.Coverage = joinCoverage(outcomes)
+	r.Coverage = joinCoverage(outcomes, standsFor)
 	r.Summary.Files, r.Summary.Pages = len(r.Files), len(distinct(pages))
 }
 
@@ -85,26 +86,29 @@ func (r *Result) maskRemarks(mask func(string) string) {
 }
 
 // distinctFindings drops the repeats: each file that imports a faulty constant reports it, and a run knows more of what its source shows.
-func distinctFindings(outcomes []outcome) (findings []rules.Finding) {
+// standsFor has the fingerprint of the run's finding for each that it replaces.
+func distinctFindings(outcomes []outcome) (findings []rules.Finding, standsFor map[string]string) {
 	// A fix may have moved the text within its line since the run was judged.
 	onLine := func(f *rules.Finding) string { return fmt.Sprint(f.Rule, f.File, f.Range.Start.Line, f.Excerpt.Text) }
-	inRun := map[string]bool{}
+	inRun, standsFor := map[string]string{}, map[string]string{}
 	for _, out := range outcomes {
 		for i := 0; out.isOfRun && i < len(out.findings); i++ {
-			inRun[onLine(&out.findings[i])] = true
+			inRun[onLine(&out.findings[i])] = out.findings[i].Fingerprint
 		}
 	}
 	seen := map[string]bool{}
 	for _, out := range outcomes {
 		for _, f := range out.findings {
 			place := fmt.Sprint(f.Rule, f.File, f.Range.Start.Offset, f.Fingerprint)
-			if !seen[place] && (out.isOfRun || !inRun[onLine(&f)]) {
+			if ofRun, isKnown := inRun[onLine(&f)]; isKnown && !out.isOfRun {
+				standsFor[f.Fingerprint] = ofRun
+			} else if !seen[place] {
 				seen[place], findings = true, append(findings, f)
 			}
 		}
 	}
 	rules.Sort(findings)
-	return findings
+	return findings, standsFor
 }
 
 func distinct(list []string) []string {

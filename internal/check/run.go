@@ -17,6 +17,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
 	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
+	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/report"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -53,6 +54,7 @@ type outcome struct {
 	config   *config.Config
 	findings []rules.Finding
 	coverage *grid.Coverage
+	scenes   map[string]scene
 	// imports are the files in which a part of its locators is written, and edits has the fix of each finding, or nil.
 	imports []string
 	edits   []*source.Edit
@@ -84,6 +86,9 @@ func (c *Checker) Run(ctx context.Context, o Options) (*Result, error) {
 	result.fill(b.outcomes, b.selection.folders)
 	result.Rules, result.Summary.Traces = c.Rules, len(o.Traces)
 	result.maskRemarks(c.Mask)
+	if result.Coverage != nil {
+		b.drawPictures(ctx, result)
+	}
 	if result.Summary.Files+len(result.Failures)+len(o.Traces) == 0 && !o.Changed {
 		err := nothingToCheck(o)
 		for _, note := range result.Notes {
@@ -104,6 +109,8 @@ type batch struct {
 	// outcomes starts with one for each target.
 	outcomes  []outcome
 	comparing sync.WaitGroup
+	// secrets are those of the traces.
+	secrets secret.Set
 }
 
 // ReadAll reads the maps and the code among some paths, or with none, of the project. It checks nothing.
@@ -213,7 +220,7 @@ func (b *batch) checkJob(ctx context.Context, j *job) outcome {
 		out.Failures = append(out.Failures, fmt.Errorf("%s: not checked, since it does not parse", j.path))
 	}
 	if b.Coverage {
-		out.coverage = f.coverage()
+		out.coverage, out.scenes = f.coverage(), f.scenes()
 	}
 	return out
 }

@@ -9,8 +9,11 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
+	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
+	"github.com/dgx-lint/dgx-lint/internal/pages"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // SourcesOf reads the test code around the files that a run's calls name. The paths say where to look, besides the working directory.
@@ -39,15 +42,37 @@ func (b *batch) checkTraces(ctx context.Context) ([]outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.secretsOfRun = run.Secrets.Masker()
-	whole := outcome{Tally: Tally{Notes: run.Notes, Failures: run.Failures, Used: run.UsedPages()}, coverage: run.Coverage(b.secretsOfRun)}
+	b.secrets, b.secretsOfRun = run.Secrets, run.Secrets.Masker()
+	whole := outcome{Tally: Tally{Notes: run.Notes, Failures: run.Failures, Used: run.UsedPages()}}
 	for _, ref := range run.Refs {
 		whole.Inputs = append(whole.Inputs, ref.Path)
 	}
 	files := run.Files(sources)
 	outcomes := make([]outcome, len(files))
 	parallel.Each(parallel.Cores(), len(files), func(_, i int) { outcomes[i] = b.judgeCalls(files[i]) })
+	coverage, shown := run.Coverage(b.secretsOfRun)
+	whole.coverage, whole.scenes = coverage, scenesOfRun(shown, outcomes)
 	return append(outcomes, whole), nil
+}
+
+func scenesOfRun(shown map[string]survey.PageRef, outcomes []outcome) map[string]scene {
+	var projects []*config.Config
+	for _, out := range outcomes {
+		if out.config != nil && !slices.Contains(projects, out.config) {
+			projects = append(projects, out.config)
+		}
+	}
+	scenes := map[string]scene{}
+	for id, ref := range shown {
+		scenes[id] = scene{projects: projects, open: func(context.Context) (freeze.Input, error) {
+			moment, err := ref.Moment()
+			if err != nil {
+				return freeze.Input{}, err
+			}
+			return pages.SceneOf(moment)
+		}}
+	}
+	return scenes
 }
 
 func (b *batch) judgeCalls(calls *survey.File) outcome {
@@ -61,7 +86,15 @@ func (b *batch) judgeCalls(calls *survey.File) outcome {
 	out := b.outcomeOf(f)
 	out.isPartial, out.isOfRun = true, true
 	if b.Coverage {
-		out.coverage = &grid.Coverage{Grids: []grid.Grid{calls.Grid(f.mask)}}
+		g := calls.Grid(f.mask)
+		// A call is judged on one page, so all its findings are about that.
+		f.link(g.Rows, func(row grid.Row, _ *rules.Finding) int {
+			if len(row.Cells) == 0 {
+				return -1
+			}
+			return row.Cells[0].Page
+		})
+		out.coverage = &grid.Coverage{Grids: []grid.Grid{g}}
 	}
 	return out
 }

@@ -35,7 +35,7 @@ func (o *Outcome) Cell() grid.Cell {
 	if o == nil {
 		return grid.Cell{}
 	}
-	cell := grid.Cell{Page: o.pageIndex, Markup: o.markup}
+	cell := grid.Cell{Spot: grid.Spot{Element: int(o.element())}, Page: o.pageIndex, Markup: o.markup}
 	for i, a := range o.Attempts {
 		state := grid.Differs
 		switch {
@@ -55,7 +55,7 @@ func (o *Outcome) Cell() grid.Cell {
 	return cell
 }
 
-// cover counts a page's visible controls, and lists those that none of the results reaches.
+// cover notes a page's visible controls, and lists those that none of the results reaches.
 func (state *PageState) cover(p *page.Page, results []*keyset.Result) {
 	var found []*dom.Node
 	for _, r := range results {
@@ -65,11 +65,18 @@ func (state *PageState) cover(p *page.Page, results []*keyset.Result) {
 	}
 	reached := Reached(found)
 	for _, c := range VisibleControls(p) {
-		state.Controls++
-		if !reached[c.Node] {
-			state.Unreached = append(state.Unreached, grid.Control{Number: int(c.Node.ID), Title: c.Title(), Markup: p.Excerpt(c.Node)})
+		state.Controls = append(state.Controls, c.Node.Number())
+		if reached[c.Node] {
+			found = append(found, c.Node)
+		} else {
+			state.Unreached = append(state.Unreached, c.Described())
 		}
 	}
+	for _, n := range found {
+		state.Reached = append(state.Reached, n.Number())
+	}
+	slices.Sort(state.Reached)
+	state.Reached = slices.Compact(state.Reached)
 }
 
 // Reached returns the elements that a click on one of these would act on.

@@ -11,6 +11,8 @@ import (
 // Element describes an element of a page.
 type Element struct {
 	Path string
+	// Number is its dom.Node.Number, or 0 if it is not on the page of the outcome.
+	Number int
 	// Markup is the start tag and the text, shortened.
 	Markup string
 	page.Location
@@ -33,6 +35,7 @@ func Describe(p *page.Page, n *dom.Node) *Element {
 	}
 	e := &Element{
 		Path:     n.Path(),
+		Number:   n.Number(),
 		Markup:   p.Excerpt(n),
 		Location: p.Locate(n),
 		Length:   len("<") + utf8.RuneCountInString(n.Name),

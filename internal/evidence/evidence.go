@@ -70,9 +70,9 @@ type PageState struct {
 	Notes []string
 	// Linked has the files that the page loads.
 	Linked []string
-	// Controls counts those that a person can see, and Unreached has the ones that no key finds.
-	Controls  int
-	Unreached []grid.Control
+	// Controls and Reached are those of a grid.View, and Unreached has the controls that no key finds.
+	Controls, Reached []int
+	Unreached         []grid.Control
 }
 
 // Complete reports whether there were pages, and all could be used.

@@ -63,6 +63,9 @@ func differences(resolve ResolveFunc, keys []*keyset.Key, live, other *page.Page
 		}
 		d.Live.Element = Describe(live, onLive.Element)
 		d.Other.Element = Describe(other, onOther[i].Element)
+		if d.Other.Element != nil {
+			d.Other.Element.Number = 0
+		}
 		found = append(found, d)
 	}
 	return found

@@ -87,12 +87,7 @@ type Clue struct {
 // reference finds an element again in another reading of its page, without holding the page. Zero is no element.
 type reference int32
 
-func referenceTo(n *dom.Node) reference {
-	if n == nil {
-		return 0
-	}
-	return reference(n.ID) + 1
-}
+func referenceTo(n *dom.Node) reference { return reference(n.Number()) }
 
 // in returns nil too if the page's file has shrunk since it was first read.
 func (r reference) in(p *page.Page) *dom.Node {

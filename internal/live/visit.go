@@ -187,9 +187,18 @@ func (v *Visit) Linger(ctx context.Context) (*snapshots.Page, error) {
 
 // freeze makes a snapshot of the last reading.
 func (v *Visit) freeze(ctx context.Context) (*freeze.Snapshot, error) {
+	in, err := v.Scene(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return freeze.Freeze(in)
+}
+
+// Scene returns the last reading with its style sheets and its secrets.
+func (v *Visit) Scene(ctx context.Context) (freeze.Input, error) {
 	in := freeze.Input{Page: v.view.Page, Redact: v.redact, Viewport: snapfile.Header{Format: snapfile.Live}}
 	in.Viewport.Width, in.Viewport.Height = v.tab.Viewport()
-	if err := v.within(ctx, func(ctx context.Context) error {
+	err := v.within(ctx, func(ctx context.Context) error {
 		cookies, err := v.tab.Cookies(ctx)
 		if err != nil {
 			return err
@@ -199,9 +208,7 @@ func (v *Visit) freeze(ctx context.Context) (*freeze.Snapshot, error) {
 		}
 		in.Sheets, err = v.view.Sheets(ctx)
 		return err
-	}); err != nil {
-		return nil, err
-	}
+	})
 	in.Secrets = v.secrets
-	return freeze.Freeze(in)
+	return in, err
 }

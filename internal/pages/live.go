@@ -9,6 +9,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/browser"
+	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -24,6 +25,8 @@ type Live struct {
 	Flags live.Settings
 	// Screenshots is the folder for pictures of findings, or "".
 	Screenshots string
+	// KeepsScenes also reads the style sheets of each page, which Scene needs.
+	KeepsScenes bool
 	// Progress, if it is set, is called from any goroutine as each page is done.
 	Progress func(done, total int)
 
@@ -45,6 +48,9 @@ type visit struct {
 	first, last *page.Page
 	pictures    map[pictureKey][]byte
 	err         error
+	scene       freeze.Input
+	// sceneErr costs the page its picture, and not its check.
+	sceneErr error
 }
 
 // reader is a file, with its entry for a live page.
@@ -83,6 +89,14 @@ func (l *Live) Open(ctx context.Context, entry config.Page) (Reading, error) {
 	return reading, nil
 }
 
+// Scene returns a page that Prepare has read, with its style sheets.
+func (l *Live) Scene(ctx context.Context, entry config.Page) (freeze.Input, error) {
+	if v := l.visitOf(entry); v != nil {
+		return v.scene, v.sceneErr
+	}
+	return l.Saved.Scene(ctx, entry)
+}
+
 func (l *Live) visitOf(entry config.Page) *visit {
 	return l.byPage[pageIdentity{entry.Node, entry.URL}]
 }
@@ -107,8 +121,14 @@ func (l *Live) Prepare(ctx context.Context, files iter.Seq[Reader]) error {
 	return live.Each(ctx, l.Browser, len(l.visits), l.Progress, func(ctx context.Context, session *live.Session, i int) {
 		v := l.visits[i]
 		v.err = session.Visit(ctx, v.target, func(open *live.Visit) error {
-			if err := v.look(ctx, open); err != nil || l.Screenshots == "" {
+			if err := v.look(ctx, open); err != nil {
 				return err
+			}
+			if l.KeepsScenes {
+				v.scene, v.sceneErr = open.Scene(ctx)
+			}
+			if l.Screenshots == "" {
+				return nil
 			}
 			return v.photograph(ctx, open)
 		})
@@ -126,7 +146,7 @@ func (l *Live) expect(f Reader) (err error) {
 		}
 		v := l.visitOf(entry)
 		if v == nil {
-			v = &visit{}
+			v = &visit{sceneErr: errors.New("its style sheets were not read")}
 			if v.target, err = live.TargetOf(f.Config, entry, l.Flags); err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
 	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
@@ -71,6 +72,18 @@ func (s *Saved) Open(_ context.Context, entry config.Page) (Reading, error) {
 	}
 	loaded, err := s.load(entry)
 	return Reading{Page: bridge.Page(loaded)}, err
+}
+
+// Scene reads a page's snapshot with its style sheets.
+func (s *Saved) Scene(_ context.Context, entry config.Page) (freeze.Input, error) {
+	if ref, isTraced := s.traces.byName.Load(entry.Snapshot); isTraced {
+		return SceneOf(ref.(*trace.Moment))
+	}
+	loaded, err := s.load(entry)
+	if err != nil {
+		return freeze.Input{}, err
+	}
+	return freeze.InputOf(bridge.Page(loaded)), nil
 }
 
 func (s *Saved) load(page config.Page) (*snapshots.Page, error) {

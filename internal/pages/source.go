@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/rules"
@@ -19,6 +20,8 @@ type Source interface {
 	Prepare(ctx context.Context, files iter.Seq[Reader]) error
 	// Open may be called several times for a page. Its error names the page.
 	Open(ctx context.Context, entry config.Page) (Reading, error)
+	// Scene returns what the picture of an opened page is drawn from.
+	Scene(ctx context.Context, entry config.Page) (freeze.Input, error)
 	// Illustrate adds to the findings that stand what only the source can show of them.
 	Illustrate(findings []rules.Finding) error
 	// Offline returns the part of the source that needs no browser.

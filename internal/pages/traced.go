@@ -10,6 +10,7 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
+	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/trace"
 )
@@ -38,7 +39,7 @@ func (t *tracedPages) spread(entry config.Page) (pages []config.Page, err error)
 	moments, err := t.read.Get(entry.Snapshot, func() ([]*trace.Moment, error) { return MomentsOf(entry.Snapshot) })
 	for _, m := range moments {
 		t.byName.Store(m.Name(), m)
-		page := config.Page{Name: filepath.ToSlash(m.Name()), Snapshot: m.Name(), Root: entry.Root, Given: entry.Given}
+		page := config.Page{Name: filepath.ToSlash(m.Name()), Snapshot: m.Name(), Route: m.Route(), Root: entry.Root, Given: entry.Given}
 		if wanted != "" {
 			// No key must hold in every state of a run, but it may be bound to one.
 			page.Keys, page.Tags = entry.Keys, entry.Tags
@@ -46,6 +47,17 @@ func (t *tracedPages) spread(entry config.Page) (pages []config.Page, err error)
 		pages = append(pages, page)
 	}
 	return pages, err
+}
+
+// SceneOf returns a page of a trace, with the secrets of the whole trace.
+func SceneOf(m *trace.Moment) (freeze.Input, error) {
+	p, err := m.Page()
+	if err != nil {
+		return freeze.Input{}, err
+	}
+	in := freeze.InputOf(p)
+	in.Secrets = m.Trace().Secrets
+	return in, nil
 }
 
 // MomentsOf returns the distinct pages of a zip or a folder, or the one that the name ends in. It returns at least one, or an error.

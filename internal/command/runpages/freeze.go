@@ -40,7 +40,7 @@ func (c *candidate) fails(w *wish) bool { return !w.isMetOn(bridge.Page(c.snapsh
 
 // decidingSheets asks a page all that a check or a repair can ask of its styles, and keeps the rules that gave the answers.
 func decidingSheets(view *trace.View) map[*dom.Tree][]style.Sheet {
-	styles := style.NewTrimmer(view.Page.DOM(), view.Styling)
+	styles := style.NewTrimmer(view.Page.DOM(), view.Page.Styling())
 	p := view.Page.With(func(parts *page.Parts) { parts.Styles = styles })
 	for _, n := range p.DOM().Elements {
 		for _, pseudo := range []style.Pseudo{style.Before, style.After, style.DetailsContent} {

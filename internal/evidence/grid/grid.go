@@ -7,8 +7,12 @@ type Coverage struct {
 	Pages []Visit
 	// Untried counts the locators that were looked for on no page, and so may reach any control.
 	Untried int
-	// Accepted has the findings that a baseline leaves out.
-	Accepted []Accepted
+	// Accepted has the rule of each finding that a baseline leaves out, by its fingerprint.
+	Accepted map[string]string
+	// StandsFor leads from the fingerprint of a finding that is left out as a repeat to that of the one in the report.
+	StandsFor map[string]string
+	// Sheets has the style sheets of all pictures, each compressed with gzip.
+	Sheets [][]byte
 }
 
 // Grid is how the keys of one file fare on its pages.
@@ -19,17 +23,48 @@ type Grid struct {
 	Rows         []Row
 }
 
-// Row is one key. Name is what findings know it by, and Title what people do.
+// Row is one key.
 type Row struct {
-	Name, Title string
+	Title string
+	// Line is where code has it, since it may have the same locator many times. It is 0 in other files.
+	Line int
+	// Winner is the type of the strategy that found it, or "".
+	Winner   string
+	Findings []Link
 	// Strategies names each strategy, as in `role=button "Pay now"`.
 	Strategies []string
 	// Cells has an entry for each page on which the key matches or is judged, in their order.
 	Cells []Cell
 }
 
+// Link leads from a row to one of its findings. Page is a position in the grid's Pages, or -1 if it is about no page.
+type Link struct {
+	Fingerprint string
+	Page        int
+}
+
+// SpotOf returns the key's element on the page of a finding, or for one about no page, on the first where the key is judged.
+func (r Row) SpotOf(link Link) Spot {
+	for _, cell := range r.Cells {
+		if cell.Page == link.Page {
+			return cell.Spot
+		}
+		if link.Page < 0 && cell.Judged && cell.Element != 0 {
+			return cell.Spot
+		}
+	}
+	return Spot{}
+}
+
+// Spot is an element of a view, by the View.ID and its dom.Node.Number. Either may be zero.
+type Spot struct {
+	View    string
+	Element int
+}
+
 // Cell is one key on one page.
 type Cell struct {
+	Spot
 	// Page is a position in the grid's Pages.
 	Page int
 	// Judged is set on the pages that the key's findings come from.
@@ -69,14 +104,26 @@ type Visit struct {
 	// Controls counts those that a person can see, and Unreached has the ones that no locator finds.
 	Controls  int
 	Unreached []Control
+	// Views has the states that it was seen in: one, unless it is the route of a run. It has none if the page failed.
+	Views []*View
 }
 
-// Control is an element that a person can act on. Number tells it from the others of its page.
+// View is one state of a page.
+type View struct {
+	// ID is unique in a run. Source names the moment of a trace, or is "".
+	ID, Source string
+	// Controls has the visible ones, and Reached those of them and the other elements that a locator reaches, in order.
+	Controls, Reached []int
+	// Tree is the JSON of a freeze.Picture, compressed with gzip, and Sheets the positions of its sheets in Coverage.Sheets.
+	Tree   []byte
+	Sheets []int
+	// LeftOut says why there is no Tree. Both are empty if nothing in the report leads to the view.
+	LeftOut string
+}
+
+// Control is an element that a person can act on.
 type Control struct {
-	Number int
+	Spot
 	// Title has its role, its name and what it is in.
 	Title, Markup string
 }
-
-// Accepted is a finding that a baseline holds.
-type Accepted struct{ File, Key, Rule string }

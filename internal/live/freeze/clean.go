@@ -34,6 +34,14 @@ type cleaner struct {
 }
 
 func clean(in Input) (*node, error) {
+	c, err := newCleaner(in)
+	if err != nil {
+		return nil, err
+	}
+	return c.copy(in.Page.DOM().Top().Root, false), nil
+}
+
+func newCleaner(in Input) (*cleaner, error) {
 	tree := in.Page.DOM()
 	c := &cleaner{Input: in, redacted: map[*dom.Node]bool{}, rules: map[*dom.Node]string{}, assigned: map[*dom.Node][]int{}}
 	var allRules strings.Builder
@@ -62,7 +70,7 @@ func clean(in Input) (*node, error) {
 	}
 	c.Secrets = *secret.OnPage(tree, in.Secrets)
 	c.mask, c.maskButIDs, c.numbers = c.Secrets.Masker(), c.Secrets.WithoutIDs().Masker(), map[string]int{}
-	return c.copy(tree.Top().Root, false), nil
+	return c, nil
 }
 
 func (c *cleaner) copy(live *dom.Node, redact bool) *node {

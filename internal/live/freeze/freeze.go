@@ -1,5 +1,5 @@
 // Package freeze writes a live page as one HTML file that reads back as the
-// same page, less its scripts and secrets. It needs no browser.
+// same page, less its scripts and secrets, or as a picture for a report. It needs no browser.
 package freeze
 
 import (

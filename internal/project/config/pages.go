@@ -19,6 +19,8 @@ type Page struct {
 	Name string
 	// Snapshot is a path from the working directory.
 	Snapshot, URL string
+	// Route is the path of the address of a page in a trace.
+	Route string
 	// Keys and Tags choose the keys that must hold on the page.
 	Keys, Tags []string
 	// Root is the project's folder, or "" for none.

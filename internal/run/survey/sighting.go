@@ -37,8 +37,8 @@ type Sighting struct {
 	wasPresent, isAmbiguous bool
 	// fresh has the locator's generated tokens that an earlier call returned.
 	fresh []string
-	// route is that of the call's page, and markup its element. Each may be "".
-	route, markup string
+	// route and view are those of the call's page, and markup its element. Each may be "".
+	route, view, markup string
 }
 
 // telling ranks the calls of one locator by how much they say about it. A failure says most.
@@ -145,7 +145,7 @@ func (s *Sighting) judge(at step, v traced.Verdict) (notes []string) {
 		}
 		return nil
 	}
-	s.route = v.Moment.Route()
+	s.route, s.view = v.Moment.Route(), viewIDOf(v.Moment)
 	if len(v.Elements) > 0 {
 		s.markup = v.Page.Excerpt(v.Elements[0])
 	}

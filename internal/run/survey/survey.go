@@ -88,7 +88,7 @@ type step struct {
 // Of reads the traces of some zips and folders, a few at a time. One that cannot be read is among the run's Failures.
 func Of(ctx context.Context, paths []string, o Options) (*Run, error) {
 	r := &Run{
-		options: o, reader: newReader(), byID: map[queryID]*Query{}, shapes: map[uint64]bool{}, routes: map[string]*route{},
+		options: o, reader: newReader(), byID: map[queryID]*Query{}, shapes: map[uint64]bool{},
 		present: map[string]bool{}, found: map[string]bool{}, failed: map[string]bool{},
 	}
 	for _, path := range paths {

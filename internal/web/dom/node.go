@@ -67,6 +67,14 @@ type Node struct {
 // IsElement reports whether n is an element; n may be nil.
 func (n *Node) IsElement() bool { return n != nil && n.Kind == Element }
 
+// Number tells an element from the others of its page, also in another reading of it. It is 0 for nil.
+func (n *Node) Number() int {
+	if n == nil {
+		return 0
+	}
+	return int(n.ID) + 1
+}
+
 // IsOrdinary reports whether a library that reads n.Source sees what a browser does: n is an
 // HTML element whose attributes are unedited, short, in lower case and in no namespace.
 func (n *Node) IsOrdinary() bool { return n.ordinary }

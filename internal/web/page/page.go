@@ -21,6 +21,8 @@ type Parts struct {
 	Name   string
 	DOM    *dom.Forest
 	Styles style.Styles
+	// Styling gives the style sheets and the viewport of a page that is not live.
+	Styling style.Options
 	// Restyle gives the styles of a rebuilt copy of DOM; it is nil unless the page is saved.
 	Restyle func(*dom.Forest) style.Styles
 	// Files has the text that each saved document was parsed from, by the root of its dom.Source.
@@ -78,6 +80,9 @@ func (p *Page) DOM() *dom.Forest { return p.parts.DOM }
 
 // Styles returns the computed styles.
 func (p *Page) Styles() style.Styles { return p.parts.Styles }
+
+// Styling returns what the styles are computed from, unless the page is live.
+func (p *Page) Styling() style.Options { return p.parts.Styling }
 
 // Aria returns the roles, names and labels.
 func (p *Page) Aria() *aria.Semantics { return p.aria }

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"html"
@@ -59,6 +60,11 @@ func (s *Set) AddNamed(name, value string) {
 
 // Clone returns a set that can grow without changing s.
 func (s *Set) Clone() Set { return Set{values: maps.Clone(s.values), ids: maps.Clone(s.ids)} }
+
+// Digest is equal for two sets that mask alike.
+func (s *Set) Digest() [sha256.Size]byte {
+	return sha256.Sum256(fmt.Appendf(nil, "%q %q", slices.Sorted(maps.Keys(s.values)), slices.Sorted(maps.Keys(s.ids))))
+}
 
 // Has reports whether text is a secret as a whole.
 func (s *Set) Has(text string) bool { return s.values[text] }

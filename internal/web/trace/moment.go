@@ -54,8 +54,6 @@ func (m *Moment) frame(id string) *document {
 // View is a moment as a page.
 type View struct {
 	Page *page.Page
-	// Styling gives the page's style sheets.
-	Styling style.Options
 	// byIndex has the elements in the order in which Marks counts them.
 	byIndex []*html.Node
 }
@@ -77,12 +75,12 @@ func (m *Moment) View() (*View, error) {
 	}
 	cascade := style.NewCascade(forest, options)
 	parts := page.Parts{
-		Name: m.Name(), DOM: forest, Styles: cascade, Traced: true,
+		Name: m.Name(), DOM: forest, Styles: cascade, Styling: options, Traced: true,
 		Restyle: func(forest *dom.Forest) style.Styles { return style.NewCascade(forest, options) },
 		Mask:    func(text string) string { return m.trace.masker()(text) },
 		Notes:   func() []string { return m.notes(cascade) },
 	}
-	return &View{Page: page.New(parts), Styling: options, byIndex: b.elements}, nil
+	return &View{Page: page.New(parts), byIndex: b.elements}, nil
 }
 
 // Page is View for a caller that needs only the page.
