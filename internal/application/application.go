@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/dgx-lint/dgx-lint/internal/application/facts"
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
@@ -40,6 +41,8 @@ type Application struct {
 	files    memo.Shared[*file]
 	searched memo.Shared[[]*file]
 	testIDs  func() testIDs
+	// askedIDs counts the calls of Lacks.
+	askedIDs atomic.Int64
 	usages   memo.Shared[usage]
 	messages func() catalogue
 }
@@ -190,11 +193,16 @@ func (a *Application) factsIn(language string, mayHold func(lower string) bool) 
 // Fact is a fact in its file.
 type Fact struct {
 	facts.Fact
-	file *file
+	sketch sketch
+	file   *file
 	// message is the entry of a catalogue that gives a use of a key its value, or nil.
 	message *Fact
 	// hunk is set on a fact that a change has removed or added.
 	hunk *hunk
+}
+
+func newFact(f facts.Fact, in *file) *Fact {
+	return &Fact{Fact: f, sketch: sketchOf(f.Value), file: in}
 }
 
 // Place is a stretch of one of the application's files.

@@ -51,20 +51,21 @@ func (c *Change) Breaks(q Question) *Break {
 		return nil
 	}
 	fate := c.fateOf(s)
-	best := bestFit(fate.lost)
-	lost := slices.DeleteFunc(slices.Clone(fate.lost), func(m match) bool { return m.fit < best })
 	// A term may be written in a file that the application shares.
-	own := q.Term.Text.Whole().File
-	left := slices.DeleteFunc(slices.Clone(fate.left), func(m match) bool { return own != nil && m.file.text.Name == own.Name })
-	if len(lost) == 0 || slices.ContainsFunc(lost, func(m match) bool { return c.mayComeFromElsewhere(s, m, left) }) {
+	if own := q.Term.Text.Whole().File; own != nil && fate.isLeftIn[own.Name] {
+		isOwn := func(m match) bool { return m.file.text.Name == own.Name }
+		fate = c.newFate(s, fate.lost, slices.DeleteFunc(slices.Clone(fate.left), isOwn))
+	}
+	if len(fate.lost) == 0 || fate.mayComeFromElsewhere() {
 		return nil
 	}
-	if len(left) > 0 || len(lost) > 1 {
-		if lost = c.meant(s, q.Context(), lost, left); len(lost) == 0 {
+	lost := slices.Clone(fate.lost)
+	if len(fate.left) > 0 || len(lost) > 1 {
+		if lost = meant(s, q.Context(), fate.scene(), lost, fate.left); len(lost) == 0 {
 			return nil
 		}
 	}
-	return c.describe(s, lost, len(left) == 0)
+	return c.describe(s, lost, len(fate.left) == 0)
 }
 
 // mayComeFromElsewhere reports whether a component, a library or a function may now supply what a file used to spell out.

@@ -28,7 +28,7 @@ type Change struct {
 
 	removedText string
 	successors  memo.Shared[*Fact]
-	holds       memo.Shared[bool]
+	spellings   func() *spellings
 	fates       memo.Shared[*fate]
 }
 
@@ -88,6 +88,7 @@ func (a *Application) Since(older []git.Older) *Change {
 		}
 	}
 	c.removedText = removedText.String()
+	c.spellings = sync.OnceValue(func() *spellings { return newSpellings(c.removed) })
 	return c
 }
 
@@ -177,7 +178,7 @@ func (e *edit) compare(olderMessages, messages func() catalogue) {
 	for _, f := range e.added {
 		if f.Kind == facts.Message && e.before != nil && f.file.language == "" && !looksLikeKey(f.Name) && olderMessages()[f.Name] == nil {
 			shown := *f
-			shown.Value, e.removed = f.Name, append(e.removed, &shown)
+			shown.Value, shown.sketch, e.removed = f.Name, sketchOf(f.Name), append(e.removed, &shown)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/application/facts"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
@@ -21,7 +22,27 @@ type match struct {
 }
 
 // fate is what a change did to a term. It has lost nothing unless the term may be broken.
-type fate struct{ lost, left []match }
+type fate struct {
+	// lost has only the best fits.
+	lost, left []match
+	// isLeftIn has the names of the files of left.
+	isLeftIn             map[string]bool
+	mayComeFromElsewhere func() bool
+	scene                func() *scene
+}
+
+func (c *Change) newFate(s *sought, lost, left []match) *fate {
+	best := bestFit(lost)
+	f := &fate{lost: slices.DeleteFunc(slices.Clone(lost), func(m match) bool { return m.fit < best }), left: left, isLeftIn: map[string]bool{}}
+	for _, m := range left {
+		f.isLeftIn[m.file.text.Name] = true
+	}
+	f.mayComeFromElsewhere = sync.OnceValue(func() bool {
+		return slices.ContainsFunc(f.lost, func(m match) bool { return c.mayComeFromElsewhere(s, m, left) })
+	})
+	f.scene = sync.OnceValue(func() *scene { return c.newScene(slices.Concat(f.lost, left)) })
+	return f
+}
 
 func bestFit(matches []match) (best fit) {
 	for _, m := range matches {
@@ -46,7 +67,7 @@ func (c *Change) fateOf(s *sought) *fate {
 		if lost = slices.DeleteFunc(lost, isData); len(lost) == 0 || c.regains(s, lost) {
 			return &fate{}, nil
 		}
-		return &fate{lost: lost, left: c.leftOf(s, lost)}, nil
+		return c.newFate(s, lost, c.leftOf(s, lost)), nil
 	})
 	return found
 }
@@ -189,9 +210,7 @@ func (c *Change) leftOf(s *sought, lost []match) []match {
 	}
 	return slices.DeleteFunc(left, func(m match) bool {
 		// A copy of a page as it was is a fixture.
-		isCopy := slices.ContainsFunc(lost, func(gone match) bool {
-			return gone.file.text.Text == m.file.text.Text && path.Ext(m.file.path) == ".html"
-		})
+		isCopy := path.Ext(m.file.path) == ".html" && slices.ContainsFunc(lost, func(gone match) bool { return gone.file.text.Text == m.file.text.Text })
 		return m.users == nil || isCopy
 	})
 }

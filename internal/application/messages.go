@@ -28,8 +28,7 @@ func newCatalogue(files []*file) catalogue {
 var keyEnding = memo.Regexp(`([._](zero|one|two|few|many|other|plural)|\.(message|defaultMessage|string|translation))$`)
 
 // keyOf returns a message's key as code writes it: without the language above it, and without the form of a plural below.
-func keyOf(message *facts.Fact, path string) string {
-	tag, _ := languageOf(path)
+func keyOf(message *facts.Fact, tag string) string {
 	key := strings.TrimPrefix(message.Name, tag+".")
 	if last := key[strings.LastIndexAny(key, "._")+1:]; len(last) <= len("defaultMessage") && !strings.Contains(key, " ") {
 		return keyEnding().ReplaceAllString(key, "")
@@ -54,11 +53,12 @@ func (f *file) facts(messages func() catalogue) []*Fact {
 	f.resolvedOnce.Do(func() {
 		read := f.read().Facts
 		prefixes := prefixesIn(read)
+		tag, _ := languageOf(f.path)
 		for i := range read {
-			fact := &Fact{Fact: read[i], file: f}
+			fact := newFact(read[i], f)
 			if fact.Kind == facts.Message {
 				// An entry that only repeats its key adds nothing to the code that has the key.
-				if fact.Name = keyOf(&read[i], f.path); fact.Value != fact.Name && fact.Value != "" {
+				if fact.Name = keyOf(&read[i], tag); fact.Value != fact.Name && fact.Value != "" {
 					f.resolved = append(f.resolved, fact)
 				}
 				continue
@@ -89,7 +89,7 @@ func (f *Fact) resolve(messages func() catalogue, prefixes []string) (resolved [
 	}
 	for _, message := range messages().lookUp(f.Value, prefixes) {
 		use := *f
-		use.Value, use.message = message.Value, message
+		use.Value, use.sketch, use.message = message.Value, message.sketch, message
 		resolved = append(resolved, &use)
 	}
 	// What only looks like a key may be an id as well.
@@ -152,6 +152,9 @@ func mayBuildKey(lower, start string) bool {
 
 // buildsKey reports whether a string such as `status.${name}` may come to be a key.
 func buildsKey(f *Fact, key string) bool {
+	if !f.sketch.hasHole {
+		return false
+	}
 	template := f.Value[strings.IndexByte(f.Value, ':')+1:]
 	return strings.Contains(template, call.Hole) && looksLikeKey(template) && letters(template) >= leastLetters && fills(template, key)
 }

@@ -21,6 +21,8 @@ type sought struct {
 	// words are the longest of its words, in lower case. A file that spells the term out has them all.
 	words []string
 	part  part
+	// sketch is that of the value. A regular expression has none.
+	sketch sketch
 }
 
 // leastLetters keeps out a term or a template that would fit nearly anything.
@@ -45,6 +47,9 @@ func newSought(t locator.Term) *sought {
 	}
 	if !isTraceable(t) || letters(s.value) < least || t.Regexp != nil && (t.Text.HasHole() || t.Regexp.MayMatchIn("")) {
 		return nil
+	}
+	if t.Regexp == nil {
+		s.sketch = sketchOf(s.value)
 	}
 	// Letters beyond ASCII may be written as escapes.
 	all := strings.FieldsFunc(strings.ToLower(s.value), func(c rune) bool { return c > unicode.MaxASCII || !unicode.IsLetter(c) })
@@ -108,8 +113,8 @@ const (
 )
 
 func (s *sought) fit(f *Fact) fit {
-	// Most facts are too short, and that is quick to see.
-	if s.IsLiteral() && len(f.Value) < len(s.value) && !strings.Contains(f.Value, call.Hole) {
+	isTooShort := len(f.Value) < len(s.value) && !f.sketch.hasHole
+	if !f.sketch.mayFit(s.sketch) || isTooShort && s.IsLiteral() {
 		return none
 	}
 	value := f.Value
@@ -176,9 +181,8 @@ func (s *sought) compareTemplate(value string) fit {
 // closeness grades a text that holds the term.
 func (s *sought) closeness(text string) fit {
 	const mostOtherWords = 2
-	isEdge := func(c rune) bool { return !isWordly(c) }
 	switch {
-	case strings.TrimFunc(text, isEdge) == strings.TrimFunc(s.value, isEdge):
+	case withoutEdges(text) == withoutEdges(s.value):
 		return whole
 	case !s.IsProse():
 		return partial
@@ -199,6 +203,10 @@ func standsAlone(text, part string) bool {
 		}
 	}
 	return false
+}
+
+func withoutEdges(text string) string {
+	return strings.TrimFunc(text, func(c rune) bool { return !isWordly(c) })
 }
 
 func isWordly(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }

@@ -22,7 +22,7 @@ func SuppliedBy(test *source.File, asked []int) (supplied Supplied) {
 		isTyped := slices.Contains([]string{"fill", "type", "pressSequentially", "sendKeys", "send_keys", "setValue"}, f.Callee)
 		isExpected := words.ContainsAny(strings.ToLower(f.Callee+" "+f.Name), "expect", "assert", "should", "tohave", "tocontain", "text", "by", "locator", "filter")
 		if !isAsked && (isTyped || f.Kind != facts.String || f.Name != "" && !isExpected) {
-			supplied = append(supplied, &Fact{Fact: f})
+			supplied = append(supplied, newFact(f, nil))
 		}
 	}
 	return supplied

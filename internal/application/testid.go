@@ -17,13 +17,14 @@ func (a *Application) Lacks(id locator.Term) (lacks bool, nearest string, err er
 	if _, err := a.paths(); err != nil || s == nil {
 		return false, "", err
 	}
-	if len(s.among(a.factsIn("", s.mayBeIn))) > 0 {
+	// For a few ids it is quicker to read only the files that have their words.
+	const few = 50
+	if a.askedIDs.Add(1) > few && a.testIDs().plainlyHave(s) || len(s.among(a.factsIn("", s.mayBeIn))) > 0 {
 		return false, "", nil
 	}
 	known := a.testIDs()
-	isMadeBy := func(template string) bool { return fills(template, s.value) }
 	// Material UI gives each icon its name.
-	if len(known.literals) == 0 && len(known.templates) == 0 || strings.HasSuffix(s.value, "Icon") || slices.ContainsFunc(known.templates, isMadeBy) || a.hasPieces(s.value) {
+	if len(known.literals) == 0 && len(known.templates) == 0 || strings.HasSuffix(s.value, "Icon") || known.make(s) || a.hasPieces(s.value) {
 		return false, "", nil
 	}
 	return true, nearestOf(s.value, known.literals), nil
@@ -31,35 +32,51 @@ func (a *Application) Lacks(id locator.Term) (lacks bool, nearest string, err er
 
 // testIDs are the values that an application gives to its test attributes.
 type testIDs struct {
-	literals, templates []string
+	literals  []string
+	templates []*Fact
+	// byValue has all the facts of the files that may have a test id.
+	byValue map[string][]*Fact
 	// hasOpenTemplate is set if one is all holes, as `${form}-${field}` is.
 	hasOpenTemplate bool
 }
 
 func (a *Application) findTestIDs() (known testIDs) {
 	mayHave := func(lower string) bool { return words.ContainsAny(lower, "test", "data-", "-cy") }
+	known.byValue = map[string][]*Fact{}
 	for _, f := range a.factsIn("", mayHave) {
+		known.byValue[f.Value] = append(known.byValue[f.Value], f)
 		switch {
 		case !isTestIDName(f.Name):
 		case letters(f.Value) == 0:
 			known.hasOpenTemplate = known.hasOpenTemplate || strings.Count(f.Value, call.Hole) > 1
 		case strings.Contains(f.Value, call.Hole):
-			known.templates = append(known.templates, f.Value)
+			known.templates = append(known.templates, f)
 		default:
 			known.literals = append(known.literals, f.Value)
 		}
 	}
 	slices.Sort(known.literals)
+	known.literals = slices.Compact(known.literals)
 	return known
+}
+
+// plainlyHave reports whether an id is written out, or comes from the template of a test attribute.
+func (known testIDs) plainlyHave(id *sought) bool {
+	isIt := func(f *Fact) bool { return id.fit(f) > none && id.mayBeIn(f.file.lower()) }
+	return slices.ContainsFunc(known.byValue[id.value], isIt) || known.make(id)
+}
+
+func (known testIDs) make(id *sought) bool {
+	return slices.ContainsFunc(known.templates, func(f *Fact) bool { return f.sketch.mayLieIn(id.sketch) && fills(f.Value, id.value) })
 }
 
 // hasPieces reports whether an id can be put together from two or three of the application's strings, numbers and templates.
 func (a *Application) hasPieces(id string) bool {
 	longest := strings.ToLower(longestWord(words.SplitHumps(id, " ")))
-	pieces := map[string]bool{}
+	pieces, whole := map[string]bool{}, sketchOf(id)
 	all := wordsOf(strings.ToLower(words.SplitHumps(id, " ")))
 	for _, f := range a.factsIn("", func(lower string) bool { return words.ContainsAny(lower, all...) }) {
-		if f.Kind != facts.String && f.Kind != facts.Attribute {
+		if isCode := f.Kind == facts.String || f.Kind == facts.Attribute; !isCode || !f.sketch.mayLieIn(whole) {
 			continue
 		}
 		isTemplate := strings.Contains(f.Value, call.Hole)

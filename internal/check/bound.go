@@ -21,11 +21,19 @@ import (
 
 // BindingsNear returns the files of bindings that a source file can have: those up to
 // two folders below its own, and below each above it in its repository or project.
-func (c *Checker) BindingsNear(file string) (paths []string) {
-	const levels = 2
+func (c *Checker) BindingsNear(file string) []string {
 	dir := filepath.Dir(config.Absolute(file))
-	top := config.Absolute(cmp.Or(config.Repository(dir), survey.ProjectOf(dir), "."))
-	for ; ; dir = filepath.Dir(dir) {
+	paths, _ := c.bindingsNear.Get(dir, func() ([]string, error) { return c.bindingsAround(dir), nil })
+	return paths
+}
+
+func (c *Checker) bindingsAround(dir string) (paths []string) {
+	const levels = 2
+	top := config.Repository(dir)
+	if top == "" {
+		top = cmp.Or(survey.ProjectOf(dir), ".")
+	}
+	for top = config.Absolute(top); ; dir = filepath.Dir(dir) {
 		below, _ := c.bindingsBelow.Get(dir, func() ([]string, error) { return bindingsBelow(dir, levels), nil })
 		paths = append(paths, below...)
 		if dir == top || !config.Holds(top, dir) {

@@ -52,6 +52,7 @@ type Checker struct {
 	// These are read once for all the files of a run.
 	baselines     memo.Shared[*baseline.Baseline]
 	bindings      memo.Shared[*bindings.Follower]
+	bindingsNear  memo.Shared[[]string]
 	bindingsBelow memo.Shared[[]string]
 }
 

@@ -58,36 +58,25 @@ func Read(inputs []Input, edited map[string]*source.File) (files []*File) {
 	for _, text := range edited {
 		loader.Open(text)
 	}
-	paths := make([]string, len(inputs))
+	texts := make([]*source.File, len(inputs))
 	for i, input := range inputs {
-		paths[i] = loader.Open(input.Text)
+		texts[i] = input.Text
 	}
-	// A batch is parsed while the last one is evaluated. It is then let go, so memory does not grow with the project.
-	const batchSize = 32
-	batches := make(chan []*module.File)
-	go func() {
-		defer close(batches)
-		for start := 0; start < len(inputs); start += batchSize {
-			batch := make([]*module.File, min(batchSize, len(inputs)-start))
-			parallel.Each(parallel.Cores(), len(batch), func(_, i int) {
-				batch[i] = module.Parse(paths[start+i], inputs[start+i].Text)
-			})
-			batches <- batch
+	evaluator, imported := eval.New(loader), &importedComments{loader: loader}
+	for _, parsed := range loader.Each(texts) {
+		f := &File{Text: parsed.Source, Language: parsed.Language, Err: parsed.Err, Comments: commentsOf(parsed)}
+		for _, found := range evaluator.Locators(parsed) {
+			f.Locators = append(f.Locators, &Locator{Found: found})
 		}
-	}()
-	evaluator := eval.New(loader)
-	for batch := range batches {
-		loader.Lent = batch
-		for _, parsed := range batch {
-			f := &File{Text: parsed.Source, Language: parsed.Language, Err: parsed.Err, Comments: commentsOf(parsed)}
-			for _, found := range evaluator.Locators(parsed) {
-				f.Locators = append(f.Locators, newLocator(found, inputs[len(files)].TestIDAttribute))
-			}
-			f.readImportedComments(loader)
-			files = append(files, f)
-		}
+		imported.addTo(f)
+		files = append(files, f)
 	}
 	dropClaimed(files)
+	parallel.Each(parallel.Cores(), len(files), func(_, i int) {
+		for _, l := range files[i].Locators {
+			l.finish(inputs[i].TestIDAttribute)
+		}
+	})
 	return files
 }
 
@@ -115,13 +104,22 @@ func dropClaimed(files []*File) {
 	}
 }
 
-func (f *File) readImportedComments(loader *module.Loader) {
+// importedComments reads those of each file once.
+type importedComments struct {
+	loader *module.Loader
+	read   map[*source.File][]Comment
+}
+
+func (c *importedComments) of(text *source.File) []Comment {
+	return memo.Get(&c.read, text, func() []Comment { return commentsOf(c.loader.File(c.loader.Open(text))) })
+}
+
+func (c *importedComments) addTo(f *File) {
 	for _, l := range f.Locators {
 		for _, made := range l.Calls {
 			for _, place := range append(placesOf(made), made.At) {
 				if other := place.File; other != nil && other != f.Text {
-					read := func() []Comment { return commentsOf(loader.File(loader.Open(other))) }
-					memo.Get(&f.ImportedComments, other, read)
+					memo.Get(&f.ImportedComments, other, func() []Comment { return c.of(other) })
 				}
 			}
 		}

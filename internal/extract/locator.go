@@ -20,13 +20,11 @@ type Locator struct {
 	entry *eval.Framework
 }
 
-// newLocator takes the attribute of test ids from the project's settings, unless one is given.
-func newLocator(found eval.Found, testIDAttribute string) *Locator {
-	found.Settings.TestIDAttribute = cmp.Or(testIDAttribute, found.Settings.TestIDAttribute)
-	l := &Locator{Found: found, entry: eval.FrameworkOf(found.Framework)}
-	l.TestIDAttribute = found.Settings.TestIDAttribute
+// finish compiles the locator. It takes the attribute of test ids from the project's settings, unless one is given.
+func (l *Locator) finish(testIDAttribute string) {
+	l.Settings.TestIDAttribute = cmp.Or(testIDAttribute, l.Settings.TestIDAttribute)
+	l.TestIDAttribute, l.entry = l.Settings.TestIDAttribute, eval.FrameworkOf(l.Framework)
 	l.Compiled = l.Compile(l.Calls)
-	return l
 }
 
 // Compile compiles any calls as the locator's own are.

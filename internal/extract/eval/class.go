@@ -29,7 +29,7 @@ func (o *instance) member(e *Evaluator, name string) value {
 func (e *Evaluator) ownMember(part, this *instance, name string) (v value, declared bool) {
 	var methods, given []*syntax.Node
 	fieldType := ""
-	for _, property := range part.class.Items {
+	for _, property := range part.class.frame.file.Narrow(part.class.Items, name) {
 		if property.Kind != syntax.Property || property.Text != name {
 			continue
 		}
@@ -83,7 +83,7 @@ func (e *Evaluator) field(write expression, this *instance) value {
 // constructorOf returns the constructor that made one part of an object, in its own frame. Its Node may be nil.
 func constructorOf(part, this *instance) expression {
 	var constructors []*syntax.Node
-	for _, property := range part.class.Items {
+	for _, property := range part.class.frame.file.Narrow(part.class.Items, syntax.Constructor) {
 		if property.Text == syntax.Constructor && property.X.Is(syntax.Function) {
 			constructors = append(constructors, property.X)
 		}

@@ -32,6 +32,10 @@ type Evaluator struct {
 	opened  map[nameIn]value
 	// reached has the files that each one imports, also through others.
 	reached map[string][]string
+	// barrels has the names in the modules that an index file opens whole.
+	barrels map[string]*module.Index
+	// takesSelectors has the answer for each name of a function.
+	takesSelectors map[string]bool
 	// parameterUses has the calls in each helper that its arguments may reach.
 	parameterUses map[*syntax.Node][]*syntax.Node
 	// circular has each write of a field that is being read, with its object. It is true once that needs itself.

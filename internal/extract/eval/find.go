@@ -33,10 +33,8 @@ type Found struct {
 // Locators returns those that a file makes, in its order. It notes what the file does with them, and with those of
 // other files.
 func (e *Evaluator) Locators(file *module.File) []Found {
-	clear(e.known)
-	clear(e.aliases)
-	clear(e.opened)
-	clear(e.parameterUses)
+	// To clear them would cost each file as much as the largest so far.
+	e.known, e.aliases, e.opened, e.parameterUses = map[*syntax.Node]value{}, nil, nil, nil
 	top := topOf(file)
 	var found, handed []Found
 	// parts are the calls of the locators found so far, which are no locators of their own.

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
@@ -43,13 +44,12 @@ func (e *Evaluator) whole(v value) value {
 }
 
 func (e *Evaluator) exported(path, name string) value {
-	// An index file may lead to hundreds of others, and most cannot have the name.
-	if name != "default" && !e.loader.Mentions(path, name, "export *", "import *", "...") {
+	if !e.loader.MayExport(path, name) {
 		return nil
 	}
 	file := e.loader.File(path)
 	var whole value
-	for _, export := range file.Exports {
+	for _, export := range file.Narrow(file.Exports, name) {
 		switch x := topOf(file).with(export.X); export.Text {
 		case name:
 			return e.eval(x)
@@ -94,7 +94,7 @@ func (e *Evaluator) searchOpened(file *module.File, name string) value {
 		}
 		return nil
 	}
-	for _, export := range file.Exports {
+	for _, export := range e.openedFor(file, name) {
 		if export.Text != syntax.ExportAll {
 			continue
 		}
@@ -103,4 +103,32 @@ func (e *Evaluator) searchOpened(file *module.File, name string) value {
 		}
 	}
 	return nil
+}
+
+// openedFor may leave out those exports of a file that open no module with a name.
+func (e *Evaluator) openedFor(file *module.File, name string) []*syntax.Node {
+	if len(file.Exports) <= module.Few || file.Language.ModuleIsClass || name == "default" {
+		return file.Exports
+	}
+	return memo.Get(&e.barrels, file.Path, func() *module.Index { return e.indexOpened(file) }).Pick(file.Exports, name)
+}
+
+func (e *Evaluator) indexOpened(file *module.File) *module.Index {
+	index := &module.Index{}
+	for i, export := range file.Exports {
+		if export.Text != syntax.ExportAll {
+			continue
+		}
+		path := e.loader.Resolve(file, export.X.Text)
+		words, hasOthers := e.loader.Words(path)
+		mayBePackage := path == "" || filepath.Base(path) == "__init__.py"
+		if hasOthers || file.Language.HasSubmodules && mayBePackage {
+			index.Open = append(index.Open, i)
+			continue
+		}
+		for word := range words {
+			index.Add(word, i)
+		}
+	}
+	return index
 }

@@ -81,7 +81,7 @@ func (l literal) member(e *Evaluator, name string) value {
 	if l.Kind != syntax.Object {
 		return nil
 	}
-	for _, item := range slices.Backward(l.Items) {
+	for _, item := range slices.Backward(l.frame.file.Narrow(l.Items, name)) {
 		switch {
 		case item.Kind == syntax.Property && item.Text == name:
 			return e.property(l.with(item.X), nil)

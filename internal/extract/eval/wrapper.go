@@ -40,9 +40,8 @@ var wrappers = []string{
 }
 
 var (
-	saysSelector = memo.Regexp(`(?i)selector|locator|xpath`)
-	testFolder   = memo.Regexp(`(?i)(^|[/._-])(e2e|cypress|playwright|ui[_-]?tests?|selectors)([/._-]|$)`)
-	pageObjects  = memo.Regexp(`(?i)(^|/)(page[_-]?objects?|locators)/`)
+	testFolder  = memo.Regexp(`(?i)(^|[/._-])(e2e|cypress|playwright|ui[_-]?tests?|selectors)([/._-]|$)`)
+	pageObjects = memo.Regexp(`(?i)(^|/)(page[_-]?objects?|locators)/`)
 	// takesNoSelector has the calls whose strings are data, an expected value or a piece of a longer one.
 	takesNoSelector = memo.Regexp(`(?i)^(to[A-Z_]|assert(equal|in|that)|equal|eq$|append|concat|join|push|replace|split|includes|(starts|ends)_?with|log|print|it$|test$|describe$|regexp?$|compile$)`)
 )
@@ -57,8 +56,12 @@ func MayHoldSelectors(text *source.File) bool {
 	return isTestCode && words.ContainsAny(text.Text, "[@", "(@", "[data-", "/html/", "elector", "ocator")
 }
 
+func saysSelector(name string) bool {
+	return words.ContainsAny(strings.ToLower(name), "selector", "locator", "xpath")
+}
+
 func isModuleOfSelectors(path string) bool {
-	return saysSelector().MatchString(filepath.Base(path)) || pageObjects().MatchString(endOf(path))
+	return saysSelector(filepath.Base(path)) || pageObjects().MatchString(endOf(path))
 }
 
 // endOf returns a file's name with its three nearest folders.
@@ -72,12 +75,12 @@ func (e *Evaluator) selectorsIn(file *module.File) (found []Found) {
 	top := topOf(file)
 	isModule := isModuleOfSelectors(file.Path)
 	file.Root.Walk(func(n *syntax.Node) bool {
-		if n.Kind != syntax.String && n.Kind != syntax.Concat || !standsAlone(file, n) {
+		if n.Kind != syntax.String && n.Kind != syntax.Concat || !e.standsAlone(file, n) {
 			return true
 		}
 		x := top.with(n)
 		given := e.constantOf(x)
-		isNamed := isModule || saysSelector().MatchString(holderName(n))
+		isNamed := isModule || saysSelector(holderName(n))
 		if given.Kind == call.String && selectorfile.IsSelector(given.Text, isNamed) {
 			made := call.Call{Name: "selector", Args: []call.Value{given}, At: x.place()}
 			found = append(found, Found{Framework: Wrapper, Calls: call.Chain{made}, At: x.place(), Within: n.Within(), Skipped: n.IsSkipped(), Use: &Use{several: true, miss: true}})
@@ -88,10 +91,10 @@ func (e *Evaluator) selectorsIn(file *module.File) (found []Found) {
 }
 
 // standsAlone reports whether a string is a whole value, and no piece of one.
-func standsAlone(file *module.File, n *syntax.Node) bool {
+func (e *Evaluator) standsAlone(file *module.File, n *syntax.Node) bool {
 	switch parent := n.Parent; parent.Kind {
 	case syntax.Call:
-		return !takesNoSelector().MatchString(parent.Callee())
+		return memo.Get(&e.takesSelectors, parent.Callee(), func() bool { return !takesNoSelector().MatchString(parent.Callee()) })
 	case syntax.Declare, syntax.Assign:
 		variable := file.Lookup(parent, parent.X.Text)
 		return variable == nil || len(variable.Writes) == 1

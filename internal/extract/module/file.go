@@ -27,6 +27,8 @@ type File struct {
 
 	variables map[scoped]*Variable
 	fields    map[scoped][]*syntax.Node
+	// indexes are those of long lists, by the start of each.
+	indexes map[**syntax.Node]*Index
 }
 
 // scoped is a name in the Block, Function or Class that has it.

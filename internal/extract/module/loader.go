@@ -2,24 +2,28 @@ package module
 
 import (
 	"cmp"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
+	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 )
 
 // Loader reads and parses each imported file once. It is for one goroutine, and its zero value is ready.
 type Loader struct {
-	// Lent are files that need no parsing. They are kept only if they are asked for.
-	Lent []*File
 	// Watched are the paths that Imports reports. Set them before any import is resolved.
 	Watched map[string]bool
 
+	// lent parses the files that Each yields. They are kept only if they are asked for.
+	lent     map[string]func() *File
 	texts    map[string]*source.File
 	parsed   map[string]*File
 	resolved map[request]*resolution
@@ -57,6 +61,24 @@ func (l *Loader) Mentions(path string, parts ...string) bool {
 	return words.ContainsAny(l.text(path).Text, parts...)
 }
 
+// MayExport spares the parsing of a module that cannot have a name. An index file may lead to hundreds.
+func (l *Loader) MayExport(path, name string) bool {
+	// Searching a long text for each of its names would take quadratic time.
+	if file := l.parsed[path]; file != nil {
+		isIt := func(export *syntax.Node) bool { return export.Text == name }
+		if file.Lookup(file.Root, name) != nil || slices.ContainsFunc(file.Narrow(file.Exports, name), isIt) {
+			return true
+		}
+	}
+	return name == "default" || l.Mentions(path, name, "export *", "import *", "...")
+}
+
+// Words yields all that may be a name in a file, and reports whether the file may export others besides.
+func (l *Loader) Words(path string) (all iter.Seq[string], hasOthers bool) {
+	isBetween := func(r rune) bool { return r < utf8.RuneSelf && !jstext.IsNameByte(byte(r)) }
+	return strings.FieldsFuncSeq(l.text(path).Text, isBetween), l.Mentions(path, "export *", " import *", "module.exports", "export =")
+}
+
 func displayName(path string) string {
 	dir, _ := os.Getwd() // Without one there is no relative path.
 	relative, _ := filepath.Rel(dir, path)
@@ -66,8 +88,8 @@ func displayName(path string) string {
 // File returns a parsed file. One that cannot be read is empty.
 func (l *Loader) File(path string) *File {
 	return memo.Get(&l.parsed, path, func() *File {
-		if i := slices.IndexFunc(l.Lent, func(lent *File) bool { return lent.Path == path }); i >= 0 {
-			return l.Lent[i]
+		if parse := l.lent[path]; parse != nil {
+			return parse()
 		}
 		return Parse(path, l.text(path))
 	})

@@ -86,15 +86,18 @@ func (l *Loader) Imports(path string) (files, watched []string) {
 
 // Reach returns some files, and after them all that they may import, also through others.
 func (l *Loader) Reach(paths ...string) []string {
-	reached := slices.Clone(paths)
+	reached, isReached := slices.Clone(paths), map[string]bool{}
+	for _, path := range paths {
+		isReached[path] = true
+	}
 	for i := 0; i < len(reached); i++ {
 		imports := memo.Get(&l.imports, reached[i], func() []string {
 			files, _ := l.Imports(reached[i])
 			return files
 		})
 		for _, path := range imports {
-			if !slices.Contains(reached, path) {
-				reached = append(reached, path)
+			if !isReached[path] {
+				isReached[path], reached = true, append(reached, path)
 			}
 		}
 	}

@@ -148,6 +148,9 @@ func hasOnlyKnownTags(selector *css.Selector) bool {
 
 // withHoles takes {name}, ${name} and %s for parts that a program fills in.
 func withHoles(written call.Text) call.Text {
+	if !strings.ContainsAny(written.Value, "{%") {
+		return written
+	}
 	var parts []call.Text
 	done := 0
 	for _, at := range placeholders().FindAllStringIndex(written.Value, -1) {

@@ -20,17 +20,34 @@ func Stem(file string) string {
 
 // byName finds shop.html beside shop.json, and snapshots/shop.html and
 // snapshots/shop/*.html in its folder or, failing all those, in the folder above.
-func byName(file string) []string {
+func (c *Config) byName(file string) []string {
 	dir, stem := filepath.Dir(file), Stem(file)
-	isNamesake := func(path string) bool { return IsSnapshot(path) && Stem(path) == stem }
 	inSnapshots := func(dir string) []string {
 		dir = filepath.Join(dir, SnapshotFolder)
-		return append(List(dir, isNamesake), List(filepath.Join(dir, stem), IsSnapshot)...)
+		if pages := c.pagesByStem(dir); pages != nil {
+			return slices.Concat(pages[stem], List(filepath.Join(dir, stem), IsSnapshot))
+		}
+		return nil
 	}
-	if found := append(List(dir, isNamesake), inSnapshots(dir)...); len(found) > 0 || isRepository(dir) {
+	if found := slices.Concat(c.pagesByStem(dir)[stem], inSnapshots(dir)); len(found) > 0 || isRepository(dir) {
 		return found
 	}
 	return inSnapshots(filepath.Join(dir, ".."))
+}
+
+// pagesByStem lists a folder once for all its files. It returns nil if there is no such folder.
+func (c *Config) pagesByStem(dir string) map[string][]string {
+	pages, _ := c.listed.Get(dir, func() (map[string][]string, error) {
+		if !IsFolder(dir) {
+			return nil, nil
+		}
+		pages := map[string][]string{}
+		for _, page := range List(dir, IsSnapshot) {
+			pages[Stem(page)] = append(pages[Stem(page)], page)
+		}
+		return pages, nil
+	})
+	return pages
 }
 
 // List returns the wanted files of one folder, and nothing for a folder that cannot be read.

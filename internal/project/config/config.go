@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/jsondoc"
 	"github.com/dgx-lint/dgx-lint/internal/jsonfile/validate"
@@ -36,6 +37,7 @@ type Config struct {
 	ignore []pattern
 	// application has the paths and globs of the files that draw the pages.
 	application []pattern
+	listed      memo.Shared[map[string][]string]
 }
 
 // Binding is one entry of "maps" or of "sources".

@@ -15,6 +15,8 @@ type Finder struct {
 
 	mutex  sync.Mutex
 	byPath map[string]*Config
+	// none serves the files that have no configuration.
+	none Config
 	// nearest has what Find gave for each folder.
 	nearest sync.Map
 }
@@ -50,7 +52,7 @@ func (f *Finder) find(dir string) string {
 // Load is the package's Load, with the zero Config for "".
 func (f *Finder) Load(path string) (*Config, error) {
 	if path == "" {
-		return &Config{}, nil
+		return &f.none, nil
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()

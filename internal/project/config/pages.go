@@ -146,7 +146,7 @@ func (c *Config) PagesFor(file string) ([]Page, error) {
 	if !Within(root, file) {
 		root = ""
 	}
-	for _, path := range byName(file) {
+	for _, path := range c.byName(file) {
 		pages = append(pages, Page{Name: filepath.ToSlash(path), Snapshot: path, Root: root})
 	}
 	return pages, nil

@@ -15,7 +15,7 @@ import (
 
 // Method returns the name of a By in JavaScript for any language's spelling of it, or "".
 func Method(name string) string {
-	name = strings.NewReplacer("_", "", " ", "").Replace(strings.ToLower(name))
+	name = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "_", ""), " ", "")
 	switch name {
 	case "id", "name", "xpath", "css":
 		return name
