@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"net/url"
 	"path"
 	"strings"
 
@@ -47,6 +48,10 @@ func addressTests(name, address string) (tests []string) {
 			add(operator, onSite[slash:])
 		}
 		located = "//" + onSite
+		// A link to a site's front page has nothing to spare, and often gains a query for a campaign.
+		if !hasPath && !hasQuery && len(located) <= longestValue/2 {
+			tests = append(tests, ":is(["+name+"$="+css.Quote(located)+"], ["+name+"*="+css.Quote(located+"?")+"])")
+		}
 		add(operator, located)
 	} else if !hasQuery {
 		add("=", address)
@@ -57,6 +62,15 @@ func addressTests(name, address string) (tests []string) {
 		add("$=", located+"?"+query)
 	}
 	return tests
+}
+
+// routeOf returns the path that a link leads to, without its ending, or "" if that is not worth asking for.
+func routeOf(n *dom.Node) string {
+	address, err := url.Parse(strings.TrimSpace(n.Attr("href")))
+	if err != nil || len(addressTestsOf(n, "href")) == 0 || len(address.EscapedPath()) <= len("/a/") {
+		return ""
+	}
+	return withoutEnding(address.EscapedPath(), 0)
 }
 
 // withoutEnding drops the last slash or extension of a path that starts at an offset.

@@ -102,16 +102,33 @@ func echoCandidates(t Target) (candidates []candidate) {
 	return candidates
 }
 
-// rewordedCandidates still finds a link once words are added to it, as in "Find a store" and "Find a store near you".
-// That is not for a button or a record, where more words are another action or another record.
+// rewordedCandidates still finds a link once words are added to it, as in "Find a store" and "Find a store near you",
+// or once it loses those that follow its caption. That is not for a button or a record, where other words are another action or another record.
 func rewordedCandidates(t Target) []candidate {
-	const fewestCharacters = 5
+	// In bytes, since two Chinese characters say as much as a word.
+	const shortest = 5
 	n, text := t.Element, t.Page.Text().Of(t.Element)
-	isPlainLink := n.Atom == atom.A && n.FirstElement() == nil && textTest(n) != "" && !strings.ContainsAny(text, "0123456789")
-	if !isPlainLink || utf8.RuneCountInString(text) < fewestCharacters || len(t.Page.DOM().Top().ByTag("a")) > mostLinksSearched || record.Of(t.Page, n) != nil {
+	hasPlainWords := n.Atom == atom.A && textTest(n) != "" && !strings.ContainsAny(text, "0123456789")
+	if !hasPlainWords || len(t.Page.DOM().Top().ByTag("a")) > mostLinksSearched || record.Of(t.Page, n) != nil {
 		return nil
 	}
-	return []candidate{xpathCandidate(".//a[contains(normalize-space(), "+xpath.Quote(text)+")]", "", false)}
+	if caption := captionOf(n); caption != nil && textTest(caption) != textTest(n) {
+		return []candidate{xpathCandidate(".//a[.//text()"+textTest(caption)+"]", "", false)}
+	}
+	if n.FirstElement() != nil || len(text) < shortest {
+		return nil
+	}
+	// A few characters stand in many other texts, so they must lead.
+	test := "contains"
+	if utf8.RuneCountInString(text) < shortest {
+		test = "starts-with"
+	}
+	byWords := ".//a[" + test + "(normalize-space(), " + xpath.Quote(text) + ")]"
+	candidates := []candidate{xpathCandidate(byWords, "", false)}
+	if route := routeOf(n); route != "" {
+		candidates = append(candidates, xpathCandidate(byWords+"[contains(@href, "+xpath.Quote(route)+")]", "", false))
+	}
+	return candidates
 }
 
 // mostLinksSearched bounds the pages on which each link's text is looked for in every other's.

@@ -80,14 +80,24 @@ func (c *choice) takeContent() { c.take(contentCandidates(c.targets[0].Page, c.t
 
 // fill turns to the element's surroundings while there are too few strategies.
 func (c *choice) fill() {
-	if len(c.taken) > 0 {
-		c.take(rewordedCandidates(c.targets[0]))
-	}
+	c.takeReworded()
 	c.filling = true
 	for _, more := range [...]func(Target) []candidate{containerCandidates, anchoredCandidates, besideCandidates, bareCandidates, echoCandidates} {
 		if len(c.taken) < FewestTries {
 			c.take(more(c.targets[0]))
 		}
+	}
+}
+
+// takeReworded adds a last resort behind other strategies. A spare XPath on the same words finds less, and gives way to it.
+func (c *choice) takeReworded() {
+	before := slices.Clone(c.taken)
+	c.taken = slices.DeleteFunc(c.taken, func(old candidate) bool { return old.spare && old.Type == schema.XPath && old.fact == "text" })
+	if len(c.taken) > 0 {
+		c.take(rewordedCandidates(c.targets[0]))
+	}
+	if len(c.taken) < len(before) {
+		c.taken = before
 	}
 }
 

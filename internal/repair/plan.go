@@ -107,6 +107,9 @@ func (pl *planner) work(n *dom.Node) *plan {
 			return scoped
 		}
 	}
+	if scoped := pl.inClosedMenu(n); scoped != nil {
+		return scoped
+	}
 	c.takeOwn()
 	if !c.isFirm() {
 		if scoped := pl.inNamedAncestor(n); scoped != nil {

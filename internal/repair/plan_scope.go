@@ -1,6 +1,8 @@
 package repair
 
 import (
+	"golang.org/x/net/html/atom"
+
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/traits/record"
@@ -23,6 +25,14 @@ func (pl *planner) inNamedAncestor(n *dom.Node) *plan {
 		}
 	}
 	return best
+}
+
+// inClosedMenu scopes a hidden link. It has no role to go by, and its words and address are those of its copies in other menus.
+func (pl *planner) inClosedMenu(n *dom.Node) *plan {
+	if n.Atom != atom.A || !pl.page().Aria().Hidden(n) || isSteady(n, "id") || len(testCandidates(n)) > 0 {
+		return nil
+	}
+	return pl.inNamedAncestor(n)
 }
 
 func (pl *planner) namedPlan(n *dom.Node) *plan {

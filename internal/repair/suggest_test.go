@@ -91,6 +91,29 @@ func TestKeysReadWell(t *testing.T) {
 	}
 }
 
+func TestLinksOutliveSmallChanges(t *testing.T) {
+	for name, c := range map[string]struct{ before, after string }{
+		"a short caption grows":    {`<a href=/in>登录</a>`, `<a href=/news>如何登录</a><a href=/enter class=it>登录/注册</a>`},
+		"the words after it go":    {`<a href=/a><b>Support</b> <i>for products</i></a>`, `<a href=/b class=it>Support</a>`},
+		"a front page has a query": {`<a href=https://radio.example/>Our radio</a>`, `<a href=https://radio.example/shows>Shows</a><a href=https://radio.example/?from=top class=it>FM</a>`},
+		"words and address together": {
+			`<a href=/retail/>Town Store</a><a href=/retail/>Opening hours</a><a href=/app/>The app of a Town<br>Store</a><a href=/x/ hidden>Town Store app</a>`,
+			`<a href=/x/>Town Store app</a><a href=/retail/>Opening hours</a><a href=/retail/ class=it>Find a Town Store</a>`,
+		},
+		"a closed menu gets a twin": {
+			`<nav aria-label=Products><a href=/plans hidden>Plans</a></nav>`,
+			`<nav aria-label=Phone><a href=/plans hidden>Plans</a></nav><nav aria-label=Products><a href=/plans hidden class=it>Plans</a></nav>`,
+		},
+	} {
+		before := bridge.Page(parsePage(t, c.before))
+		m, _ := repair.Suggest([]*page.Page{before}, before.DOM().Top().ByTag("a")[:1], predict.Browser)
+		results := resolve.New(m, parsePage(t, c.after)).All()
+		if found := results[len(results)-1].Element; found == nil || bridge.Node(found).Attr("class") != "it" {
+			t.Errorf("%s: %v finds %v", name, m.Definitions[len(results)-1].Tries, found)
+		}
+	}
+}
+
 func TestSeveralSnapshotsKeepWhatHoldsOnAll(t *testing.T) {
 	m, omissions := suggest(t,
 		parsePage(t, `<a id=account href=/account>Signed in as Ada</a><a href=/sale>Spring sale</a>`),
