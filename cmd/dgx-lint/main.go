@@ -1,4 +1,4 @@
-// Command dgx-lint checks selector maps against saved pages, and gives the answers that a browser would.
+// Command dgx-lint checks the locators of UI tests against their own text, changes of the application, and pages.
 package main
 
 import (
@@ -55,7 +55,7 @@ func newApp() *cli.App {
 	cli.FlagStringer = describeFlag
 	app := &cli.App{
 		Name:      "dgx-lint",
-		Usage:     "check selector maps against saved pages, with a browser's answers and no browser",
+		Usage:     "find and repair the locators of UI tests that are broken or brittle, with no browser",
 		UsageText: "dgx-lint [check] [options] [PATH...]\ndgx-lint COMMAND [options] [arguments]",
 		Version:   version(),
 		Commands:  commands(),
