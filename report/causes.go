@@ -35,7 +35,12 @@ func oneForEachCause(findings []rules.Finding) (shown []rules.Finding) {
 		first := group[0]
 		first.Related = slices.Clip(first.Related)
 		for _, other := range group[1:] {
-			first.Related = append(first.Related, rules.Related{File: other.File, Range: other.Range, Message: "also asked for here"})
+			place := rules.Related{File: other.File, Range: other.Range, Message: "also asked for here"}
+			// The last note of a traced finding names its call and its tests.
+			if other.Traced && len(other.Related) > 0 {
+				place.Message += ": " + other.Related[len(other.Related)-1].Message
+			}
+			first.Related = append(first.Related, place)
 		}
 		shown = append(shown, first)
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/keys/site"
@@ -59,7 +60,10 @@ func (p *pass) addCalls() {
 		}
 		note := call.Title + " in " + call.Test
 		if call.Failed {
-			note = call.Title + " failed in " + call.Test
+			note = call.Title + " failed in " + call.Test + andOthers(call.OtherTests)
+		}
+		if call.Cause != "" && f.rule == selectorMiss {
+			f.cause = &Cause{Message: call.Cause}
 		}
 		called := Related{File: p.File.Text.Name, Message: note}
 		if call.At != nil {
@@ -79,4 +83,17 @@ func (p *pass) addCalls() {
 			f.offer("Replace with "+repair, safety, call.Edit)
 		}
 	}
+}
+
+// andOthers continues a note with the names of further tests.
+func andOthers(tests []string) string {
+	const mostNamed = 3
+	if len(tests) == 0 {
+		return ""
+	}
+	named := strings.Join(tests[:min(len(tests), mostNamed)], "; ")
+	if len(tests) > mostNamed {
+		named += "; …"
+	}
+	return ", and in " + words.Count(len(tests), "other test") + ": " + named
 }

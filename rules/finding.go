@@ -60,7 +60,7 @@ type Finding struct {
 
 // Cause is a change of the application. The findings that it brings about have equal ones.
 type Cause struct {
-	// File and Range are the changed line. They are zero for a file that is deleted.
+	// File and Range are the changed line. They are zero for a file that is deleted, and for a change that only a trace shows.
 	File  string
 	Range Range
 	// Message says what has gone, as in: the button "Save" is gone since HEAD.

@@ -19,9 +19,9 @@ import (
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
-		Usage:     "check maps and test code against their pages (the default command)",
+		Usage:     "report the locators in test code and maps that are invalid, brittle or broken (the default command)",
 		ArgsUsage: "[PATH...]",
-		Description: "A path is a file or a folder; a saved page or a configuration stands for the maps bound to it.\n" +
+		Description: "A path is a file or a folder; a saved page or a configuration stands for the files bound to it.\n" +
 			"With no path, the whole project is checked. Exit code 0 is clean, 1 is findings, and 2 is a check that could not be done.",
 		Flags: append([]cli.Flag{
 			snapshotFlag(),
@@ -33,14 +33,14 @@ func checkCommand() *cli.Command {
 			applicationFlag(),
 			&cli.BoolFlag{Name: "source", Usage: "check the test code in folders too, also where a configuration lists other files"},
 			&cli.StringFlag{Name: "stdin-filename", TakesFile: true, Usage: "check standard input as if it were the file `NAME`"},
-			&cli.BoolFlag{Name: "changed", Usage: "take the paths as changed files of any sort, and check the maps that they bear on"},
+			&cli.BoolFlag{Name: "changed", Usage: "take the paths as changed files of any sort, and check the locators that they bear on"},
 			&cli.BoolFlag{Name: "staged", Usage: "check what the files that Git has staged bear on, as they are staged"},
 			&cli.StringSliceFlag{Name: "format", KeepSpace: true, Usage: "write the report as `FORMAT`[=FILE]: " + words.List(report.Formats(), "or")},
 			&cli.StringSliceFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, KeepSpace: true, Usage: "write the last format to `FILE`"},
 			&cli.StringFlag{Name: "color", Value: "auto", Usage: "colour the text report `WHEN`: auto, always or never"},
 			&cli.StringFlag{Name: "fail-on", DefaultText: "warning", Usage: "exit with 1 from `LEVEL` up: error, warning, note or never"},
 			&cli.BoolFlag{Name: "fix", Usage: "apply the safe fixes"},
-			&cli.BoolFlag{Name: "unsafe-fixes", Usage: "also apply the fixes that are verified on the pages alone"},
+			&cli.BoolFlag{Name: "unsafe-fixes", Usage: "also apply the fixes that are verified only by pages or by a change"},
 			&cli.BoolFlag{Name: "diff", Usage: "print the fixes as a diff, and write nothing"},
 			&cli.StringFlag{Name: "baseline", TakesFile: true, Usage: "leave out the findings that `FILE` accepts"},
 			&cli.StringFlag{Name: "write-baseline", TakesFile: true, Usage: "accept the present findings in `FILE`"},

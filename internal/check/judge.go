@@ -58,6 +58,9 @@ func projectPath(project *config.Config, file string) string {
 // maskFinding also covers the source, since a test may spell out the password that it types.
 func (f *File) maskFinding(finding *rules.Finding) {
 	texts := []*string{&finding.Message, &finding.Help, &finding.Key, &finding.Excerpt.Before, &finding.Excerpt.Text, &finding.Excerpt.After}
+	if finding.Cause != nil {
+		texts = append(texts, &finding.Cause.Message)
+	}
 	for i := range finding.Related {
 		texts = append(texts, &finding.Related[i].Message, &finding.Related[i].Markup)
 	}

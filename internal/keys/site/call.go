@@ -8,6 +8,10 @@ type Call struct {
 	Title string
 	// Test names the test, or else the trace and the call.
 	Test string
+	// OtherTests has the further tests that the locator failed.
+	OtherTests []string
+	// Cause is equal for the calls that failed since one thing is missing. It is "" for any other call.
+	Cause string
 	// At is where the call is written, or nil.
 	At *Place
 	// Failed is set if the test ended there, and Lucky if it passed with the first of several different controls.

@@ -93,12 +93,12 @@ func (u *placedQuery) home() (*extract.File, int) {
 func (u *placedQuery) isSpelledOut() bool { return u.origin != nil && u.origin.Whole }
 
 func (u *placedQuery) merge(other *placedQuery) {
-	pages := slices.Concat(u.Pages, other.Pages)
+	pages, failedIn := slices.Concat(u.Pages, other.Pages), slices.Concat(u.failedIn, other.failedIn)
 	if other.tellsMoreThan(u.Sighting) {
 		*u = *other
 	}
 	merged := *u.Query
-	merged.Pages = pages[:min(len(pages), mostPagesOfBrittle)]
+	merged.Pages, merged.failedIn = pages[:min(len(pages), mostPagesOfBrittle)], failedIn
 	u.Query = &merged
 }
 
@@ -185,6 +185,8 @@ func (s valueSite) Part(_ int, part call.Place) site.Place {
 func (u *placedQuery) call() *site.Call {
 	c := &site.Call{Title: u.Call.Title(), Failed: u.Call.Outcome == trace.Failed, Lucky: u.Lucky}
 	c.Test = cmp.Or(u.Test, u.Trace)
+	c.OtherTests = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(u.failedIn))), func(test string) bool { return test == c.Test })
+	c.Cause = u.cause
 	c.InLibrary = u.origin == nil && IsMadeByLibrary(&u.Call)
 	if !u.isSpelledOut() {
 		c.Computed, c.Fresh = true, u.fresh

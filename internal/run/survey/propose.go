@@ -8,6 +8,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/diagnose"
 	"github.com/dgx-lint/dgx-lint/internal/locator/find"
+	"github.com/dgx-lint/dgx-lint/internal/locator/spell"
 	"github.com/dgx-lint/dgx-lint/internal/repair"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
@@ -27,6 +28,11 @@ func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 			break
 		}
 		clue := diagnose.Miss(p.Page, p.Root, p.Old)
+		s.cause = spell.Link(&p.Old.Links[s.Link]) + " is not on " + s.route
+		// A menu or a header is the same on every page.
+		if clue.NamesAnother() {
+			s.cause = spell.Link(&p.Old.Links[s.Link]) + " is now " + p.Page.Excerpt(clue.Nearest)
+		}
 		if p.Element = clue.Nearest; !clue.NamesAnother() && !isOnlyOfItsRole(p, s.Link) {
 			return
 		}
@@ -47,7 +53,7 @@ func (s *Sighting) propose(p repair.Proposer, found []*dom.Node) {
 		// With a first() left at its end, a locator would find one element by the same luck.
 		if !s.Lucky || change.End == len(p.Old.Links) {
 			s.Repair, s.onlyRoleWent = &change, len(found) == 0 && dropsOnlyRole(p, p.Old.Links[s.Link], change)
-			s.mayHideBug = len(found) == 0 && s.saysOtherwise(p.Old, change)
+			s.mayHideBug = len(found) == 0 && (s.saysOtherwise(p.Old, change) || s.assertsAnotherRole(p))
 			return
 		}
 	}
@@ -77,6 +83,12 @@ func (s *Sighting) saysOtherwise(old *locator.Locator, change locator.Change) bo
 		isTested := t.IsProse() || t.IsAttributeValue() && !s.Call.Acts()
 		return isTested && !slices.ContainsFunc(now, isKept)
 	})
+}
+
+// assertsAnotherRole holds where a heading is missing and a link has its words. More likely than a redesign, the test never got to that page.
+func (s *Sighting) assertsAnotherRole(p repair.Proposer) bool {
+	asked, role := p.Old.Links[s.Link], p.Page.Aria().Role(p.Element)
+	return !s.Call.Acts() && asked.Role != nil && role != "" && role != asked.Query.Value
 }
 
 // dropsOnlyRole reports whether a change asks by text for the name that a link asked of a role, where the element has none.

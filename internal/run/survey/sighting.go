@@ -30,6 +30,8 @@ type Sighting struct {
 	// mayHideBug is set if the Repair would accept something that the test is there to notice.
 	mayHideBug   bool
 	onlyRoleWent bool
+	// cause says what a failed call missed, in words that other calls share if they missed the same.
+	cause string
 
 	position                position
 	telling                 telling

@@ -63,6 +63,8 @@ type Query struct {
 	// Pages has the first few pages of a brittle locator, which a replacement must hold on.
 	Pages   []PageRef
 	Answers []Answer
+	// failedIn names the tests in which it failed.
+	failedIn []string
 }
 
 type queryID struct {
@@ -161,6 +163,9 @@ func (r *Run) meet(s step) *Query {
 		q.Sighting = newSighting(s)
 	}
 	r.failed[s.Selector] = r.failed[s.Selector] || s.Outcome == trace.Failed
+	if s.Outcome == trace.Failed {
+		q.failedIn = append(q.failedIn, cmp.Or(s.judge.Trace.Title, s.judge.Trace.Name))
+	}
 	r.found[s.Selector] = r.found[s.Selector] || s.Outcome == trace.Passed && s.Found.Least > 0
 	if len(s.Moments) == 0 {
 		return q
