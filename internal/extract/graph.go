@@ -75,7 +75,8 @@ func (g *Graph) node(path string, isFolder bool) *node {
 	var files []string
 	if isFolder {
 		// A setting or a custom command may take its strings from an import.
-		files, n.paths = eval.ConfigurationIn(&g.loader, path), g.configuration[path]
+		files, n.paths = eval.ConfigurationIn(&g.loader, path)
+		n.paths = append(n.paths, g.configuration[path]...)
 	} else {
 		files, n.paths = g.loader.Imports(path)
 	}

@@ -72,6 +72,12 @@ import { ID } from './id'
 export default { use: { testIdAttribute: ID } }
 -- vite.config.ts --
 import './src/main'
+-- vitest.config.ts --
+export default { test: { setupFiles: './tools/before.ts' } }
+-- tools/before.ts --
+import './one'
+-- tools/one.ts --
+import './far'
 `)))
 	for path, want := range map[string]bool{
 		"e2e/names/cart.ts":           true,
@@ -79,6 +85,9 @@ import './src/main'
 		"id.ts":                       true,
 		"e2e/playwright.config.js":    true,
 		"cypress/support/deep/add.js": true,
+		"tools/before.ts":             true,
+		"tools/one.ts":                true,
+		"tools/far.ts":                false,
 		"package.json":                true,
 		"e2e/names/index.js":          false,
 		"e2e/cart.ts":                 false,

@@ -132,7 +132,7 @@ func selectorUse(name string, onPage bool) Use {
 func (e *Evaluator) locatorUse(name string, x expression) Use {
 	switch name {
 	case "evaluate", "evaluateHandle", "screenshot", "boundingBox", "elementHandle", "ariaSnapshot", "ariaSnapshotJSON",
-		"drop", "normalize", "waitForFunction":
+		"drop", "waitForFunction":
 		return Use{one: true, needed: true}
 	case "isVisible", "isHidden":
 		return Use{one: true, miss: true}

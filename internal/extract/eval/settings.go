@@ -13,6 +13,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/extract/language"
 	"github.com/dgx-lint/dgx-lint/internal/extract/module"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/call"
 )
 
@@ -110,10 +111,29 @@ func (e *Evaluator) readSettings(group expression, f *Framework, settings *Setti
 	})
 }
 
-// ConfigurationIn returns the files whose settings hold in a folder and below it, or that may import some.
-func ConfigurationIn(loader *module.Loader, folder string) []string {
+// ConfigurationIn returns the source files whose settings hold in a folder and below it, or that may import some, and
+// the watched paths by which a runner's configuration may come to more.
+func ConfigurationIn(loader *module.Loader, folder string) (files, watched []string) {
 	named, runners := configurationsIn(loader, folder)
-	return slices.Concat(withSettings(loader, named, frameworks...), runners, sourcesUnder(folder, supportFoldersOf(frameworks)...))
+	imported, watched := importedBy(loader, runners)
+	return append(withSettings(loader, append(named, imported...), frameworks...), sourcesUnder(folder, supportFoldersOf(frameworks)...)...), watched
+}
+
+// importedBy follows the imports of runners' configurations to a set-up file and its own. Further on they reach the whole application.
+func importedBy(loader *module.Loader, runners []string) (imported, watched []string) {
+	const mostSteps = 2
+	last := runners
+	for range mostSteps {
+		var next []string
+		for _, path := range last {
+			files, tried := loader.Imports(path)
+			next, watched = append(next, files...), append(watched, tried...)
+		}
+		slices.Sort(next)
+		last = slices.Compact(next)
+		imported = slices.Concat(last, imported) // What imports a file overrides it.
+	}
+	return imported, watched
 }
 
 // configurationsIn returns the files of a folder that are named as if they set up tests. It returns again those that
@@ -127,12 +147,14 @@ func configurationsIn(loader *module.Loader, folder string) (named, runners []st
 		}
 		path := filepath.Join(folder, name)
 		named = append(named, path)
-		if strings.HasPrefix(name, "playwright") || loader.Mentions(path, language.SetUpOptions...) {
+		if isPlaywrights(path) || loader.Mentions(path, language.SetUpOptions...) {
 			runners = append(runners, path)
 		}
 	}
 	return named, runners
 }
+
+func isPlaywrights(path string) bool { return strings.HasPrefix(filepath.Base(path), "playwright") }
 
 // setUpFiles returns the files that set up a framework for the tests of a folder. Of two, the later counts.
 func setUpFiles(loader *module.Loader, folder string, f *Framework) []string {
@@ -140,7 +162,8 @@ func setUpFiles(loader *module.Loader, folder string, f *Framework) []string {
 		return nil
 	}
 	named, runners := configurationsIn(loader, folder)
-	imported := loader.Reach(runners...)[len(runners):]
+	isForAnother := func(runner string) bool { return isPlaywrights(runner) != (f.dialect == locator.Playwright) }
+	imported, _ := importedBy(loader, slices.DeleteFunc(runners, isForAnother))
 	// A framework's own support files may import its commands from anywhere.
 	support := loader.Reach(sourcesUnder(folder, f.supportFolders...)...)
 	return withSettings(loader, slices.Concat(imported, named, support, sourcesUnder(folder, anySupport)), f)

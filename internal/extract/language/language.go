@@ -85,7 +85,7 @@ type Files interface {
 	JSON(path string) *syntax.Node
 	Text(path string) string
 	// Workspaces is the function of that name, run once for each root.
-	Workspaces(root string) []string
+	Workspaces(root string) []Workspace
 }
 
 // Of returns the language that a file's name stands for, or nil.

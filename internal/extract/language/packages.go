@@ -1,6 +1,7 @@
 package language
 
 import (
+	"encoding/json"
 	"os"
 	"path"
 	"path/filepath"
@@ -77,8 +78,9 @@ func packageOf(files Files, folder, name string) (inPackage, rest string) {
 			continue
 		}
 		for _, member := range files.Workspaces(above) {
-			if textOf(manifestIn(files, member).Field("name")) == wanted {
-				return member, rest
+			// Asking for each manifest makes it a dependency, also when it is gone.
+			if files.IsFile(member.manifest) && member.name == wanted {
+				return filepath.Dir(member.manifest), rest
 			}
 		}
 	}
@@ -96,8 +98,21 @@ func linkIn(manifest *syntax.Node, name string) string {
 	return ""
 }
 
-// Workspaces returns the folders that npm, Yarn or pnpm takes for the packages of a root.
-func Workspaces(files Files, root string) (folders []string) {
+// Workspace is one package of a repository that has several.
+type Workspace struct{ name, manifest string }
+
+// Workspaces returns what npm, Yarn or pnpm takes for the packages of a root.
+func Workspaces(files Files, root string) (members []Workspace) {
+	for _, folder := range workspaceFolders(files, root) {
+		var manifest struct{ Name string }
+		path := filepath.Join(folder, npmManifest)
+		_ = json.Unmarshal([]byte(files.Text(path)), &manifest) // A damaged file gives no name.
+		members = append(members, Workspace{manifest.Name, path})
+	}
+	return members
+}
+
+func workspaceFolders(files Files, root string) (folders []string) {
 	var pnpm struct{ Packages []string }
 	_ = yaml.Unmarshal([]byte(files.Text(filepath.Join(root, pnpmWorkspace))), &pnpm) // A damaged file lists none.
 	listed := manifestIn(files, root).Field("workspaces")

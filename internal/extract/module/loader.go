@@ -30,8 +30,8 @@ type Loader struct {
 	isFile   map[string]bool
 	folders  map[string][]string
 	imports  map[string][]string
-	// workspaces has the folders of the packages of each root.
-	workspaces map[string][]string
+	// workspaces has the packages of each root.
+	workspaces map[string][]language.Workspace
 }
 
 // Open makes a text stand in for the file of its name, unless that has been read. It returns the file's path.

@@ -41,8 +41,8 @@ func (r *resolution) JSON(path string) *syntax.Node {
 
 func (r *resolution) Text(path string) string { return r.text(path).Text }
 
-func (r *resolution) Workspaces(root string) []string {
-	return memo.Get(&r.workspaces, root, func() []string { return language.Workspaces(r, root) })
+func (r *resolution) Workspaces(root string) []language.Workspace {
+	return memo.Get(&r.workspaces, root, func() []language.Workspace { return language.Workspaces(r, root) })
 }
 
 // Resolve returns the path of the file that an import names, or "".
