@@ -18,7 +18,7 @@ func TestHTMLListsUnreachedControls(t *testing.T) {
 	html := reportOn(t, map[string]string{
 		"shop.html": `<h1>Shop</h1>
 		<section><h2>Billing</h2><button id="billing">Save</button></section>
-		<section><header><h2>Shipping</h2></header><p><button id="shipping">Save</button></section>
+		<section><header><h2>Shipping <b hidden>Sort</b></h2></header><p><button id="shipping">Save</button></section>
 		<form aria-label="Gifts"><button id="gifts">Save</button></form>
 		<a href="/help">Help</a><footer><a href="/terms">Terms</a></footer>
 		<div><p><b>Tea</b><i>2 kg</i><button>Add</button></p> <p>Jam <button>Add</button></p></div><span tabindex="0" onclick="more()">More</span>

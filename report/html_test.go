@@ -177,6 +177,8 @@ func TestHTMLLeadsToEachFinding(t *testing.T) {
 func TestHTMLKeepsItsPlaceAndObeysItsFilters(t *testing.T) {
 	browsertest.Browser(t)
 	use(t, projectReport(t), 1280, []step{
+		// The first Tab must come to the button that skips to the filters.
+		{`return document.activeElement.localName`, "body"},
 		{`await go('view=keys&file=long.json'); const label = all('th a')[40];
 			label.focus(); one('.grid').scrollTop = 1500; scrollTo(0, 90);
 			await after(() => label.click()); await after(() => history.back());

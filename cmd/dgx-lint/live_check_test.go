@@ -50,6 +50,15 @@ func TestLiveFindingsDescribeAndPictureTheirCandidates(t *testing.T) {
 	}
 }
 
+func TestTheHTMLReportHasAPictureOfALivePage(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.serve("/", `<button>Pay</button>`)
+	s.write("m.json", `{"back": {"tries": [{"type": "text", "text": "Back"}]}}`)
+	html, _ := s.expect(exitFindings, "$DIR/m.json", "--url", "$SITE/", "--format", "html")
+	s.has(html, `{"tree":"`)
+}
+
 func TestLateElementsShareOneWait(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -57,7 +57,7 @@ func VisibleControls(p *page.Page) (controls []Control) {
 		}
 		row := o.rowOf(n)
 		if row != nil {
-			c.Row = o.wordsOf(row)
+			c.Row = o.textOf(row)
 		}
 		if c.Section = o.brief(o.sectionOf(cmp.Or(row, n))); c.Section == "" {
 			c.landmark = o.landmarkOf(n)

@@ -43,6 +43,14 @@ func (o *outline) wordsOf(n *dom.Node) string {
 	})
 }
 
+// textOf falls back on all the text, for an element whose words are in a shadow root.
+func (o *outline) textOf(n *dom.Node) string {
+	if shown := o.wordsOf(n); shown != "" {
+		return shown
+	}
+	return o.brief(o.page.Text().Of(n))
+}
+
 // neighboursOf tells apart the controls of cards, and of rows that are not marked up as such.
 func (o *outline) neighboursOf(n *dom.Node) string {
 	const mostLevels = 6
@@ -82,7 +90,7 @@ func (o *outline) sectionOf(n *dom.Node) string {
 	return memo.Get(&o.sections, n, func() string {
 		if before := n.PrevElement(); before != nil {
 			if o.isHeading(before) {
-				return o.page.Text().Of(before)
+				return o.textOf(before)
 			}
 			return o.sectionOf(before)
 		}

@@ -37,6 +37,7 @@ function keepPlace() {
 /** @param {HTMLElement[]} drawn */
 function present(drawn) {
   if (drawn[0] === main.firstChild) return;
+  const isFirst = !main.hasChildNodes();
   main.replaceChildren(...drawn);
   scrollTo(0, 0);
   const named = [...main.querySelectorAll('article')].find(article => article.id === state().get('finding'));
@@ -46,7 +47,8 @@ function present(drawn) {
   const list = chosen?.closest('.beside');
   if (chosen && list) list.scrollTop = chosen.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 2;
   // The link that led here is gone, and with it the keyboard's place.
-  if (named || document.activeElement === document.body) /** @type {HTMLElement} */ (chosen ?? main).focus({ preventScroll: true });
+  const hasLostFocus = !isFirst && document.activeElement === document.body;
+  if (named || hasLostFocus) /** @type {HTMLElement} */ (chosen ?? main).focus({ preventScroll: true });
 }
 
 function render() {
@@ -95,7 +97,7 @@ part('#clear').addEventListener('click', () => {
   setFilters(NO_FILTERS, false);
 });
 addEventListener('keydown', event => {
-  if (event.key !== '/' || event.ctrlKey || event.metaKey || document.activeElement?.matches('input, select')) return;
+  if (event.key !== '/' || event.ctrlKey || event.metaKey || document.activeElement === control('search')) return;
   event.preventDefault();
   toFilters();
 });
