@@ -32,7 +32,7 @@ func BenchmarkReport(b *testing.B) {
 	table := newTable("keys\tpages\tKB\tms to open\ttimes\tms to show a page\t")
 	smallest := 0.0
 	for _, size := range []int{5, 50} {
-		dir := project(pagesOfKeys).write(b, size)
+		dir := work{project: pagesOfKeys}.write(b, size)
 		cmd := exec.CommandContext(b.Context(), binary, "check", "--format", "html=index.html")
 		cmd.Dir = dir
 		measure(b, cmd)
