@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
+	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
 )
 
 var (
@@ -48,6 +49,9 @@ func htmlScript() string {
 	return script.String()
 }
 
+// longestPlainData is in bytes. A browser unpacks more than that sooner than it parses it as HTML.
+const longestPlainData = 1 << 20
+
 // htmlPolicy is inherited by the frames of pictures. Their styles are set through the DOM, which it does not restrict.
 const htmlPolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; font-src data:; style-src %s; script-src %s"
 
@@ -59,6 +63,9 @@ func writeHTML(w *bufio.Writer, r *Report, o settings) error {
 	// Marshal escapes "<", so no text can end the script element.
 	drawn, script := htmlDataOf(r), htmlScript()
 	data, dataErr := json.Marshal(drawn)
+	if len(data) > longestPlainData {
+		data, dataErr = json.Marshal(grid.Pack(data))
+	}
 	pictures, picturesErr := json.Marshal(drawn.pictures)
 	if err := cmp.Or(dataErr, picturesErr); err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/testkit/browsertest"
 	"github.com/dgx-lint/dgx-lint/report"
+	"github.com/dgx-lint/dgx-lint/rules"
 )
 
 // asAUser has what the steps of a test do. Each action waits until the report has been drawn again.
@@ -192,6 +193,21 @@ func TestHTMLKeepsItsPlaceAndObeysItsFilters(t *testing.T) {
 		{`one('#clear').click(); return location.hash + ' ' + all('search [name]').map(c => c.value) + ' ' + document.activeElement.name`, "#view=summary ,,, search"},
 		{`one('main').focus(); dispatchEvent(new KeyboardEvent('keydown', {key: '/'})); return document.activeElement.name`, "search"},
 		{`one('main').focus(); one('body > :first-child', 'Skip to the filters').click(); return document.activeElement.name`, "search"},
+	})
+}
+
+func TestHTMLPacksALargeReport(t *testing.T) {
+	browsertest.Browser(t)
+	large := &report.Report{}
+	for i := range 5000 {
+		large.Findings = append(large.Findings, rules.Finding{Severity: rules.Error, Fingerprint: fmt.Sprint(i), Message: fmt.Sprint(strings.Repeat("é<", 30), i)})
+	}
+	html := htmlOf(t, &check.Result{Report: *large})
+	if len(html) > 500<<10 {
+		t.Errorf("the report has %d bytes", len(html))
+	}
+	use(t, html, 1280, []step{
+		{`while (!one('nav a')) await new Promise(requestAnimationFrame); await go('finding=4999'); return one('.named h3').textContent.slice(-8)`, "é<é<4999"},
 	})
 }
 

@@ -1,9 +1,7 @@
 package check
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -127,20 +125,12 @@ func (g *gallery) draw(ctx context.Context, s scene) (d drawing) {
 		return drawing{err: err}
 	}
 	tree, err := json.Marshal(picture)
-	d = drawing{tree: pack(tree), err: err}
+	d = drawing{tree: grid.Pack(tree), err: err}
 	for _, sheet := range picture.Sheets {
-		packed, _ := g.packed.Get(sheet.Key, func() ([]byte, error) { return pack([]byte(sheet.Text())), nil })
+		packed, _ := g.packed.Get(sheet.Key, func() ([]byte, error) { return grid.Pack([]byte(sheet.Text())), nil })
 		d.sheets = append(d.sheets, packed)
 	}
 	return d
-}
-
-func pack(data []byte) []byte {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write(data) // A buffer takes everything.
-	_ = w.Close()
-	return packed.Bytes()
 }
 
 func (g *gallery) isFull() bool { return g.count >= mostPictures || g.size > megabytesOfPictures<<20 }

@@ -9,8 +9,15 @@ export const state = () => new URLSearchParams(location.hash.slice(1));
 
 const worstFirst = (/** @type {Finding[]} */ some) => some.toSorted((a, b) => b.level - a.level);
 
+export async function unpack(base64 = '') {
+  const bytes = Uint8Array.from(atob(base64), character => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
+}
+
+/** That of a large report is packed. @type {ReportData | string} */
+const stored = JSON.parse(part('#data').textContent ?? '');
 /** @type {ReportData} */
-export const data = JSON.parse(part('#data').textContent ?? '');
+export const data = typeof stored === 'string' ? JSON.parse(await unpack(stored)) : stored;
 export const findings = worstFirst(data.findings);
 /** @type {Row[]} */
 export const rows = data.files.flatMap(file => file.keys.map(key => {

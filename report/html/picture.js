@@ -1,6 +1,6 @@
 // Builds the picture of a page in a frame. The page is a stranger's: Go has taken out all that loads or runs,
 // the frame's sandbox lets no script run and no form be sent, and the frame inherits the report's policy.
-import { part } from './parts.js';
+import { part, unpack } from './parts.js';
 
 /** The lines differ in shape as well as in colour. @type {Record<PictureMark, string>} */
 export const OUTLINES = { reached: '2px solid #0a8a3a', unreached: '2px dashed #c26a00', faulty: '6px double #e00016' };
@@ -14,11 +14,6 @@ const NAMESPACES = { svg: 'http://www.w3.org/2000/svg', math: 'http://www.w3.org
 
 /** @type {Pictures | undefined} */
 let pictures;
-
-async function unpack(base64 = '') {
-  const bytes = Uint8Array.from(atob(base64), character => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
-}
 
 /** Makes rules hold for the states that the page was in, and for custom elements that no script defines here. @param {string} css */
 const asItWas = css => css

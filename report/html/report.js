@@ -105,3 +105,5 @@ history.scrollRestoration = 'manual';
 addEventListener('hashchange', render);
 part('#bar').hidden = false;
 render();
+// The benchmark reads this.
+performance.mark('drawn');

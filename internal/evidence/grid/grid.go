@@ -1,6 +1,20 @@
 // Package grid is how each key fares on each page, for the HTML report and hovers.
 package grid
 
+import (
+	"bytes"
+	"compress/gzip"
+)
+
+// Pack compresses data with gzip, which a browser can undo by itself.
+func Pack(data []byte) []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(data) // A buffer takes everything.
+	_ = w.Close()
+	return packed.Bytes()
+}
+
 // Coverage is what a run has seen of its keys and pages.
 type Coverage struct {
 	Grids []Grid

@@ -64,10 +64,11 @@ func timeReport(b *testing.B, chromium *browser.Browser, address string) (opened
 	must(b, err)
 	var times [2]float64
 	must(b, view.Eval(ctx, view.Page.DOM().Elements[0], `async function() {
-		const [{loadEventEnd}] = performance.getEntriesByType('navigation'), clicked = performance.now();
+		while (!document.querySelector('article')) await new Promise(requestAnimationFrame);
+		const [{startTime}] = performance.getEntriesByName('drawn'), clicked = performance.now();
 		document.querySelector('article a[href*=picture]').click();
 		while (!document.querySelector('figure[aria-busy=false] iframe')) await new Promise(requestAnimationFrame);
-		return [loadEventEnd, performance.now() - clicked];
+		return [startTime, performance.now() - clicked];
 	}`, &times))
 	return times[0], times[1]
 }
