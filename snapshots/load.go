@@ -52,6 +52,7 @@ func build(name, address string, data []byte, files resources) (*Page, error) {
 	if err != nil {
 		return nil, named(name, err)
 	}
+	style.ReadAhead(htmlparse.LongStyles(saved.text))
 	loader := &frameLoader{resources: saved.resources, files: page.Files{}, bytesLeft: maxPageBytes}
 	options := style.Options{
 		Load:  saved.readStyleSheet,

@@ -11,7 +11,7 @@ const module = "github.com/dgx-lint/dgx-lint/"
 
 // layers lists the folders from the bottom up, and the packages in each likewise. A package imports only earlier ones.
 var layers = []struct{ folder, packages string }{
-	{"internal/base", ". ascii budget git jstext memo parallel source words guess jsregexp disk"},
+	{"internal/base", ". ascii heap budget git jstext memo parallel source words guess jsregexp disk"},
 	{"internal/web", ". css/token dom mhtml form htmlparse secret xpath css pagetext style aria snapfile extent page trace"},
 	{"internal/web/traits", ". generated volatile record similar"},
 	{"internal/jsonfile", ". jsondoc jsonedit spelling validate"},

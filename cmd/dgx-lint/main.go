@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	_ "github.com/dgx-lint/dgx-lint/internal/base/heap" // Sets memory up.
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 )
@@ -29,7 +30,6 @@ var (
 )
 
 func main() {
-	delayFirstCollection()
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

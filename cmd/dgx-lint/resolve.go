@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/guess"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/check"
@@ -132,12 +133,15 @@ func resolvableOf(c *cli.Context, file *check.File) (resolvable, error) {
 		say(c.App.ErrWriter, fmt.Sprintf("note: %s: %s; these answers are for the map once dgx-lint check --fix has mended it", path, refusals[0].Message))
 	}
 	keys, err := chosenKeys(path, file.Keys, c.Args().Tail())
-	return func(p *page.Page, _ config.Page) (results []resolution.Result) {
-		for _, r := range file.Resolve(p, keys) {
-			if c.Bool("debug") {
+	isLogged, isText := c.Bool("debug"), c.String("format") == "text"
+	return func(p *page.Page, _ config.Page) []resolution.Result {
+		resolved := file.Resolve(p, keys)
+		results := make([]resolution.Result, len(resolved))
+		parallel.Each(parallel.Cores(), len(resolved), func(_, i int) { results[i] = resolution.Of(resolved[i], p, isText) })
+		if isLogged {
+			for _, r := range resolved {
 				fmt.Fprintln(c.App.ErrWriter, words.Inert(r.LogLine()))
 			}
-			results = append(results, resolution.Of(r, p, c.String("format") == "text"))
 		}
 		return results
 	}, err

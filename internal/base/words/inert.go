@@ -1,12 +1,18 @@
 package words
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
 // Inert is Printable for a line of a log.
@@ -14,15 +20,20 @@ func Inert(s string) string { return withoutCommands(Printable(s), `\u005b`) }
 
 // WriteJSON writes a value as indented JSON that is safe to print.
 func WriteJSON[T any](w io.Writer, value T) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
+	out := bufio.NewWriterSize(w, 64<<10)
+	err := json.MarshalWrite(inertJSONWriter{out}, value, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
+	return cmp.Or(err, out.WriteByte('\n'), out.Flush())
+}
+
+// inertJSONWriter relies on the encoder, which never splits a string between two writes.
+type inertJSONWriter struct{ to io.Writer }
+
+func (w inertJSONWriter) Write(text []byte) (int, error) {
+	if bytes.Contains(text, []byte("##")) || slices.ContainsFunc(text, func(b byte) bool { return b >= 0x7f }) {
+		_, err := io.WriteString(w.to, InertJSON(string(text)))
+		return len(text), err
 	}
-	_, err := io.WriteString(w, InertJSON(text.String()))
-	return err
+	return w.to.Write(text)
 }
 
 // InertJSON is Inert for JSON, whose value it keeps. An encoder escapes only the controls below the space.

@@ -18,25 +18,32 @@ type indexes struct {
 }
 
 type index struct {
-	once  sync.Once
-	byKey map[string][]*Node
+	once sync.Once
+	// byKey has the position of each key's list, so that an element is added with one look-up.
+	byKey map[string]int
+	lists [][]*Node
 }
 
 // lookup builds the index on first use, from the keys that list adds for each element.
 func (x *index) lookup(elements []*Node, key string, list func(n *Node, add func(key string))) []*Node {
 	x.once.Do(func() {
-		x.byKey = map[string][]*Node{}
+		x.byKey, x.lists = map[string]int{}, [][]*Node{nil}
 		var current *Node
 		add := func(key string) {
-			if nodes := x.byKey[key]; len(nodes) == 0 || nodes[len(nodes)-1] != current {
-				x.byKey[key] = append(nodes, current)
+			at := x.byKey[key]
+			if at == 0 {
+				at, x.lists = len(x.lists), append(x.lists, nil)
+				x.byKey[key] = at
+			}
+			if nodes := x.lists[at]; len(nodes) == 0 || nodes[len(nodes)-1] != current {
+				x.lists[at] = append(nodes, current)
 			}
 		}
 		for _, current = range elements {
 			list(current, add)
 		}
 	})
-	return x.byKey[key]
+	return x.lists[x.byKey[key]]
 }
 
 // ByID returns the elements with exactly that id.

@@ -2,6 +2,7 @@ package htmlparse
 
 import (
 	"crypto/rand"
+	"iter"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,29 +32,45 @@ func parseAroundRawText(text string) (*html.Node, error) {
 
 // cutRawText only guesses at tags. restoreRawText learns whether the parser agreed.
 func cutRawText(text string) (short string, held []string) {
-	var out strings.Builder
+	var parts []string
 	copied := 0
-	for at := 0; ; {
-		start, name := nextRawText(text, at)
-		if start < 0 {
-			break
-		}
-		at = start + indexEndTag(text[start:], name)
-		content := text[start:at]
-		// After "<!--", the end of a script is harder to tell.
-		if len(content) < longRawText || strings.Contains(content, "\x00") || strings.Contains(content, "<!--") {
-			continue
-		}
-		out.WriteString(text[copied:start])
-		out.WriteString(rawTextMark() + strconv.Itoa(len(held)))
-		held = append(held, content)
-		copied = at
+	for raw := range longRawTexts(text) {
+		parts = append(parts, text[copied:raw.start], rawTextMark(), strconv.Itoa(len(held)))
+		held = append(held, text[raw.start:raw.end])
+		copied = raw.end
 	}
-	if len(held) == 0 {
-		return text, nil
+	return strings.Join(append(parts, text[copied:]), ""), held
+}
+
+// LongStyles yields what seem to be the long style sheets of a page, without parsing it.
+func LongStyles(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for raw := range longRawTexts(text) {
+			if raw.tag == "style" && !yield(text[raw.start:raw.end]) {
+				return
+			}
+		}
 	}
-	out.WriteString(text[copied:])
-	return out.String(), held
+}
+
+type rawText struct {
+	tag        string
+	start, end int
+}
+
+func longRawTexts(text string) iter.Seq[rawText] {
+	return func(yield func(rawText) bool) {
+		for start, tag := nextRawText(text, 0); start >= 0; {
+			end := start + indexEndTag(text[start:], tag)
+			content := text[start:end]
+			// After "<!--", the end of a script is harder to tell.
+			isPlain := len(content) >= longRawText && !strings.Contains(content, "\x00") && !strings.Contains(content, "<!--")
+			if isPlain && !yield(rawText{tag: tag, start: start, end: end}) {
+				return
+			}
+			start, tag = nextRawText(text, end)
+		}
+	}
 }
 
 // nextRawText returns where the content of the next style or script starts, or -1.

@@ -2,6 +2,7 @@ package style
 
 import (
 	"hash/maphash"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -60,6 +61,21 @@ func outlineOf(text string) *outline {
 	}
 	shared.once.Do(func() { shared.outline = newOutline(text) })
 	return shared.outline
+}
+
+var firstPage sync.Once
+
+// ReadAhead outlines the sheets of a page on another core while its markup is parsed. After the first page of a run, none is idle.
+func ReadAhead(sheets iter.Seq[string]) {
+	firstPage.Do(func() {
+		go func() {
+			for text := range sheets {
+				if len(text) >= largeSheet {
+					outlineOf(text)
+				}
+			}
+		}()
+	})
 }
 
 func newOutline(text string) *outline {

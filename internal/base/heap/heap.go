@@ -1,4 +1,5 @@
-package main
+// Package heap sets memory up for a short run, in which nearly all that is allocated stays in use. Only the command imports it, for that effect.
+package heap
 
 import (
 	"os"
@@ -6,17 +7,18 @@ import (
 	"runtime/debug"
 )
 
+// firstCollection is the memory at which the garbage collector first runs. Earlier, it would waste a quarter of the time.
 const firstCollection = 128 << 20
 
-// delayFirstCollection lets memory reach 128 MB before the garbage collector first runs.
-// Nearly all that a short run allocates stays in use, so collecting it is a quarter of the time wasted.
-func delayFirstCollection() {
+// This is no call of main's, since the libraries allocate before that runs.
+func init() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
+	usualPercent := debug.SetGCPercent(-1)
+	useHugePages(firstCollection * 3 / 4)
 	// A limit also holds until the cleanup gets its turn, where a large percentage would let the heap run away.
 	usualLimit := debug.SetMemoryLimit(firstCollection)
-	usualPercent := debug.SetGCPercent(-1)
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		debug.SetGCPercent(usualPercent)
 		debug.SetMemoryLimit(usualLimit)
