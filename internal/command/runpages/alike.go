@@ -7,7 +7,6 @@ import (
 
 	"github.com/dgx-lint/dgx-lint/internal/base/jstext"
 	"github.com/dgx-lint/dgx-lint/internal/live"
-	"github.com/dgx-lint/dgx-lint/internal/locator/bridge"
 	"github.com/dgx-lint/dgx-lint/internal/web/dom"
 	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
@@ -18,22 +17,18 @@ import (
 // isAsGood reports whether a slot's file may stay for a page of the run: locators find the same on both, and nothing is reworded.
 // A run catches a page now before and now after it has loaded, so neither markup counts, nor words that have only come or only gone.
 func (s *saver) isAsGood(at *slot, c *candidate) bool {
-	if at.old == nil || !at.old.IsLean() {
+	if at.old == nil || !s.open(at.old).IsLean() {
 		return false
 	}
-	now := bridge.Page(c.snapshot.Page)
+	old, now := s.open(at.old), s.open(c.snapshot)
 	// A locator that the source does not spell out may have other values in each run.
-	faresOtherwise := func(n *need) bool { return n.origin != nil && n.isMetOn(now) != n.isMetOn(at.old) }
+	faresOtherwise := func(n *need) bool { return n.origin != nil && n.isMetOn(now) != n.isMetOn(old) }
 	if slices.ContainsFunc(c.needs, faresOtherwise) {
 		return false
 	}
-	before, after := at.wording, wordingOf(now)
-	isGone := func(text string) bool {
-		return !after[text] && !slices.ContainsFunc(s.candidates, func(other *candidate) bool { return other.wording[text] })
-	}
-	isNew := func(text string) bool {
-		return !slices.ContainsFunc(s.slots, func(other *slot) bool { return other.wording[text] })
-	}
+	before, after := wordingOf(old), wordingOf(now)
+	isGone := func(text string) bool { return !after[text] && !s.ofRun[text] }
+	isNew := func(text string) bool { return !s.ofFolder[text] }
 	isNewlyMasked := func(text string) bool { return !before[text] && strings.Contains(text, secret.Mask) }
 	isReworded := before.has(isGone) && after.has(isNew)
 	return !isReworded && !after.has(isNewlyMasked)
@@ -63,6 +58,18 @@ func wordingOf(p *page.Page) wording {
 		}
 	}
 	return w
+}
+
+// addWording copies each text, since a piece of a page would keep all of it in memory.
+func (s *saver) addWording(all wording, p *page.Page) {
+	own := wordingOf(p)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for text := range own {
+		if !all[text] {
+			all[strings.Clone(text)] = true
+		}
+	}
 }
 
 func (w wording) has(test func(text string) bool) bool {

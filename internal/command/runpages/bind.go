@@ -3,21 +3,14 @@ package runpages
 import (
 	"slices"
 
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
+	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 )
 
 // bind gives each need a page, if possible one that its locator has. Locators that the run did not use keep theirs, unless it prunes.
 // It returns the pages that the run needs, and a note for each locator that redaction has cost its page.
 func (s *saver) bind() (isNeeded map[string]bool, notes []string) {
-	pages := map[string]*page.Page{}
-	for _, at := range s.slots {
-		if at.next != nil || at.isPinned {
-			pages[at.name] = at.page()
-		}
-	}
-	holdsOn := func(n *need, name string) bool {
-		return pages[name] != nil && n.mayBeOn(name) && n.isMetOn(pages[name])
-	}
+	met := s.needsByPage()
+	holdsOn := func(n *need, name string) bool { return met[name][n] }
 	for _, e := range s.entries() {
 		e.Pages = slices.DeleteFunc(e.Pages, func(name string) bool {
 			uses := s.usesOn(e, name)
@@ -43,4 +36,25 @@ func (s *saver) bind() (isNeeded map[string]bool, notes []string) {
 		}
 	}
 	return isNeeded, slices.Compact(notes)
+}
+
+// needsByPage returns the needs that each page will meet, by its name. It opens each page once.
+func (s *saver) needsByPage() map[string]map[*need]bool {
+	met := map[string]map[*need]bool{}
+	for _, at := range s.slots {
+		met[at.name] = map[*need]bool{}
+	}
+	parallel.Each(parallel.Cores(), len(s.slots), func(_, i int) {
+		at := s.slots[i]
+		if at.next == nil && !at.isPinned {
+			return
+		}
+		p := s.open(at.future())
+		for _, n := range s.needs {
+			if n.mayBeOn(at.name) && n.isMetOn(p) {
+				met[at.name][n] = true
+			}
+		}
+	})
+	return met
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
-	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
 )
 
@@ -17,12 +16,11 @@ type candidate struct {
 	page survey.PageRef
 	stem string
 	// needs are those that it meets, in the order of their ids, and fits the slots whose tenants it serves. wishes has both kinds.
-	needs   []*need
-	fits    []*slot
-	wishes  []*wish
-	wording wording
+	needs  []*need
+	fits   []*slot
+	wishes []*wish
 
-	snapshot *freeze.Snapshot
+	snapshot *stored
 	notes    []string
 	isChosen bool
 }
@@ -48,7 +46,7 @@ func (s *saver) try(c *candidate) error {
 		return err
 	}
 	if len(s.slots) > 0 {
-		c.wording = wordingOf(p)
+		s.addWording(s.ofRun, p)
 	}
 	for _, n := range s.needs {
 		if slices.Contains(n.stems, c.stem) && n.isMetOn(p) {
@@ -74,7 +72,7 @@ func (s *saver) choose() error {
 	for _, at := range s.slots {
 		for _, n := range s.needs {
 			staysForOthers := at.next == nil && at.isPinned && n.mayBeOn(at.name)
-			s.isMet[n] = s.isMet[n] || staysForOthers && n.isMetOn(at.old)
+			s.isMet[n] = s.isMet[n] || staysForOthers && n.isMetOn(s.open(at.old))
 		}
 	}
 	for {
@@ -82,7 +80,7 @@ func (s *saver) choose() error {
 		if len(s.unmet(best)) == 0 {
 			return nil
 		}
-		if err := best.freeze(s.input); err != nil {
+		if err := s.freeze(best); err != nil {
 			return fmt.Errorf("%s cannot be saved: %w", best.page.Name, err)
 		}
 		s.place(best, s.slotFor(best))
@@ -94,7 +92,7 @@ func (s *saver) renew(at *slot) error {
 	fitting := slices.DeleteFunc(slices.Clone(s.candidates), func(c *candidate) bool { return c.isChosen || !slices.Contains(c.fits, at) })
 	slices.SortStableFunc(fitting, func(a, b *candidate) int { return len(b.needs) - len(a.needs) })
 	for _, c := range fitting {
-		if err := c.freeze(s.input); err != nil {
+		if err := s.freeze(c); err != nil {
 			return fmt.Errorf("%s cannot be saved: %w", c.page.Name, err)
 		}
 		if s.isAsGood(at, c) {
@@ -136,7 +134,7 @@ func (s *saver) slotFor(c *candidate) *slot {
 	isAsGood := func(at *slot) bool { return s.isAsGood(at, c) }
 	servedAlike := func(at *slot) bool {
 		isMet := func(n *need) bool {
-			return n.entry != nil && slices.Contains(n.entry.Pages, at.name) || n.isMetOn(at.old)
+			return n.entry != nil && slices.Contains(n.entry.Pages, at.name) || n.isMetOn(s.open(at.old))
 		}
 		return at.old == nil || at.name == nameWith("") || slices.ContainsFunc(unmet, isMet)
 	}

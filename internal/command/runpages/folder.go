@@ -19,7 +19,6 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/project/bindings"
 	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/run/survey"
-	"github.com/dgx-lint/dgx-lint/internal/web/page"
 	"github.com/dgx-lint/dgx-lint/internal/web/snapfile"
 	"github.com/dgx-lint/dgx-lint/schema"
 	"github.com/dgx-lint/dgx-lint/snapshots"
@@ -29,8 +28,7 @@ import (
 type slot struct {
 	name string
 	// old is nil for a new page, and for a file that is no snapshot now.
-	old     *page.Page
-	wording wording
+	old *stored
 	// tenants are what the locators that are bound to it find there. isPinned is set if the run did not use all of those on its route.
 	tenants  []*wish
 	isPinned bool
@@ -40,10 +38,10 @@ type slot struct {
 	isKept bool
 }
 
-// page returns the page as it will be.
-func (at *slot) page() *page.Page {
+// future returns the page as it will be, or nil.
+func (at *slot) future() *stored {
 	if at.next != nil && !at.isKept {
-		return bridge.Page(at.next.snapshot.Page)
+		return at.next.snapshot
 	}
 	return at.old
 }
@@ -139,14 +137,15 @@ func (s *saver) openSlots() {
 		if header == nil || err != nil {
 			return
 		}
-		at.old, at.wording = bridge.Page(old), wordingOf(bridge.Page(old))
+		at.old = s.store(at.name, data, old)
+		s.addWording(s.ofFolder, bridge.Page(old))
 		for _, e := range entries {
 			if !slices.Contains(e.Pages, at.name) {
 				continue
 			}
 			isUsed := len(s.usesOn(e, at.name)) > 0
 			l := compile.Strategy(&schema.Strategy{Type: schema.Playwright, Query: e.Locator, Attribute: &testIDAttribute}, nil)
-			if w := wishOn(at.old, l); w != nil && (isUsed || !s.Prune) {
+			if w := wishOn(bridge.Page(old), l); w != nil && (isUsed || !s.Prune) {
 				at.tenants, at.isPinned = append(at.tenants, w), at.isPinned || !isUsed
 			}
 		}
@@ -162,7 +161,7 @@ func (s *saver) refuseOthersFiles() (err error) {
 		}
 		header, data := s.readSnapshot(at.name)
 		isOwn := header != nil && slices.Contains(s.bindings.Snapshots, at.name)
-		if !isOwn && !bytes.Equal(data, at.next.snapshot.Data) {
+		if !isOwn && !bytes.Equal(data, at.next.snapshot.data) {
 			err = errors.Join(err, fmt.Errorf("%s: nothing is saved, since this file is not a page of an earlier run; move it away, or choose another folder", s.pathOf(at.name)))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // freeze makes a candidate's snapshot, once. It is lean, unless some locator needs what that leaves out.
-func (c *candidate) freeze(in freeze.Input) (err error) {
+func (s *saver) freeze(c *candidate) error {
 	if c.snapshot != nil {
 		return nil
 	}
@@ -25,18 +25,23 @@ func (c *candidate) freeze(in freeze.Input) (err error) {
 	if err != nil {
 		return err
 	}
+	in := s.input
 	in.Page, in.Sheets = view.Page, decidingSheets(view)
 	c.notes = view.Page.Notes()
 	in.Viewport = snapfile.Header{Width: max(moment.Width, 1), Height: max(moment.Height, 1), Format: snapfile.Traced}
+	var frozen *freeze.Snapshot
+	fails := func(w *wish) bool { return !w.isMetOn(bridge.Page(frozen.Page)) }
 	for _, in.Lean = range []bool{true, false} {
-		if c.snapshot, err = freeze.Freeze(in); err != nil || !slices.ContainsFunc(c.wishes, c.fails) {
+		if frozen, err = freeze.Freeze(in); err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(c.wishes, fails) {
 			break
 		}
 	}
-	return err
+	c.snapshot = s.store(frozen.Page.Name(), frozen.Data, frozen.Page)
+	return nil
 }
-
-func (c *candidate) fails(w *wish) bool { return !w.isMetOn(bridge.Page(c.snapshot.Page)) }
 
 // decidingSheets asks a page all that a check or a repair can ask of its styles, and keeps the rules that gave the answers.
 func decidingSheets(view *trace.View) map[*dom.Tree][]style.Sheet {

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/disk"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
@@ -58,6 +59,10 @@ type saver struct {
 	candidates []*candidate
 	bindings   *bindings.File
 	slots      []*slot
+	openPages
+	// ofRun is the wording of all candidates, and ofFolder that of all old pages.
+	ofRun, ofFolder wording
+	mutex           sync.Mutex
 }
 
 // Save writes the snapshots of a run, and their bindings. It writes nothing unless it can make them all.
@@ -69,6 +74,7 @@ func Save(ctx context.Context, checker *check.Checker, o Options) (*Result, erro
 	s := &saver{
 		Options: o, mask: run.Secrets.Masker(), input: freeze.Input{Secrets: run.Secrets, Redact: o.Redact},
 		needs: make([]*need, len(run.Queries)), needsOf: map[*bindings.Entry][]*need{}, isMet: map[*need]bool{},
+		openPages: newOpenPages(), ofRun: wording{}, ofFolder: wording{},
 	}
 	sources, err := check.SourcesOf(checker.Configs, run, o.Traces)
 	if err := errors.Join(append(run.Failures, err, s.loadBindings())...); err != nil {
@@ -143,9 +149,9 @@ func (s *saver) write(r *Result) error {
 
 func (s *saver) save(at *slot) live.Saved {
 	_, old := s.readSnapshot(at.name)
-	saved := live.Saved{Notes: at.next.notes, Unchanged: bytes.Equal(old, at.next.snapshot.Data), Kept: at.isKept}
+	saved := live.Saved{Notes: at.next.notes, Unchanged: bytes.Equal(old, at.next.snapshot.data), Kept: at.isKept}
 	if !saved.Unchanged && !saved.Kept {
-		saved.Err = cmp.Or(os.MkdirAll(s.Folder, 0o777), disk.Write(s.pathOf(at.name), at.next.snapshot.Data))
+		saved.Err = cmp.Or(os.MkdirAll(s.Folder, 0o777), disk.Write(s.pathOf(at.name), at.next.snapshot.data))
 	}
 	return saved
 }

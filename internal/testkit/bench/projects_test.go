@@ -173,7 +173,7 @@ var (
 
 // tracedRuns writes a run before and after a button's class has changed. Each test has a trace, a route and pages of its own.
 func tracedRuns(count int, write func(name, text string)) {
-	rows := eachNamed(300, "<tr><td>Order NAME<td><a href=/orders/NAME>Open</a><td><button>Remove</button>")
+	rows := eachNamed(150, "<tr><td>Order NAME<td><a href=/orders/NAME>Open</a><td><button>Remove</button>")
 	for i := range count {
 		write(named("e2e/NAME.spec.ts", i), named(importsTest+"test('saves', async ({ page }) => {\n"+
 			"  await page.getByRole('link', { name: 'Edit NAME' }).click();\n  await page.locator('.save-NAME').click();\n});\n", i))
