@@ -53,7 +53,7 @@ func (p *pass) definitionOf(k *key) string {
 		if !t.Valid {
 			return ""
 		}
-		parts = append(parts, t.search)
+		parts = append(parts, t.search())
 	}
 	for _, o := range p.judged(k) {
 		if o.Bound {

@@ -33,9 +33,9 @@ var duplicateStrategy = &Rule{
 		}
 		firsts := map[search]*try{}
 		for t := range p.tries() {
-			first := firsts[search{t.key, t.search}]
+			first := firsts[search{t.key, t.search()}]
 			if first == nil || !t.Valid {
-				firsts[search{t.key, t.search}] = t
+				firsts[search{t.key, t.search()}] = t
 				continue
 			}
 			f := p.reportTry(t, "repeats a strategy: %s", t)

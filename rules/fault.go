@@ -58,7 +58,7 @@ func (p *pass) reportKey(k *key, format string, args ...any) *fault {
 // reportTry reports a whole locator.
 func (p *pass) reportTry(t *try, format string, args ...any) *fault {
 	f := p.reportAt(t.key, t.place(), format, args...)
-	f.subject = t.search
+	f.subject = t.search()
 	return f
 }
 

@@ -92,7 +92,7 @@ func (f *fault) replace(t *try, changes []locator.Change, chosen map[*try]string
 	var taken []string
 	for i := range t.key.tries {
 		if other := &t.key.tries[i]; other != t {
-			taken = append(taken, other.search, chosen[other])
+			taken = append(taken, other.search(), chosen[other])
 		}
 	}
 	i := slices.IndexFunc(changes, func(c locator.Change) bool { return !slices.Contains(taken, searchOf(c.Strategy, nil)) })

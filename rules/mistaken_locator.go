@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/mistake"
 )
 
@@ -25,10 +26,11 @@ var mistakenLocator = &Rule{
 	},
 	kinds: written,
 	check: func(p *pass) {
-		names := mistake.Names{}
+		var all []*locator.Locator
 		for t := range p.tries() {
-			names.Add(t.locator)
+			all = append(all, t.locator)
 		}
+		names := mistake.NamesIn(all)
 		for t := range p.tries() {
 			found := mistake.First(t.locator, names)
 			if found == nil || !t.Valid {

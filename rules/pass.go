@@ -47,8 +47,8 @@ type try struct {
 	XPath *xpath.Expr
 	key   *key
 	index int
-	// search is the same for valid strategies that search alike.
-	search string
+	// searched is what search has returned.
+	searched string
 }
 
 func newPass(in Input, rules []*Rule) *pass {
@@ -73,7 +73,6 @@ func newKey(compiled *keyset.Key, written site.Site) *key {
 		if t.Valid && len(l.Links) > 0 && (t.Type == schema.CSS || t.Type == schema.XPath) {
 			t.CSS, t.XPath = l.Links[0].CSS, l.Links[0].XPath
 		}
-		t.search = searchOf(t.Strategy, t.CSS)
 		k.tries[i] = t
 	}
 	return k
@@ -132,5 +131,13 @@ func (p *pass) tries() iter.Seq[*try] {
 func (k *key) String() string { return k.site.Title() }
 
 func (t *try) String() string { return words.Shorten(t.Strategy.String(), 120) }
+
+// search is the same for valid strategies that search alike.
+func (t *try) search() string {
+	if t.searched == "" {
+		t.searched = searchOf(t.Strategy, t.CSS)
+	}
+	return t.searched
+}
 
 func (t *try) place() site.Place { return t.key.site.Whole(t.index) }

@@ -34,7 +34,23 @@ func (p *pass) supplies(term locator.Term) bool {
 	return p.supplied.Has(term)
 }
 
-var visitedAddress = memo.Regexp(`(?:goto|visit|navigate|open|URL|url|driver\.get|redirectPath)[(:]\s*f?['"` + "`" + `]([^'"` + "`" + `\s]*/[^'"` + "`" + `\s]*)`)
+var (
+	visitors       = []string{"goto", "visit", "navigate", "open", "URL", "url", "driver.get", "redirectPath"}
+	visitedAddress = memo.Regexp(`^[(:]\s*f?['"` + "`" + `]([^'"` + "`" + `\s]*/[^'"` + "`" + `\s]*)`)
+)
+
+// lastVisit returns the last address that some code goes to, or "".
+func lastVisit(code string) string {
+	for at := strings.LastIndexAny(code, "(:"); at >= 0; at = strings.LastIndexAny(code[:at], "(:") {
+		if !slices.ContainsFunc(visitors, func(name string) bool { return strings.HasSuffix(code[:at], name) }) {
+			continue
+		}
+		if visit := visitedAddress().FindStringSubmatch(code[at:]); visit != nil {
+			return visit[1]
+		}
+	}
+	return ""
+}
 
 var fieldInAddress = memo.Regexp(`\$?\{[^}]*\}?`)
 
@@ -58,10 +74,7 @@ func (p *pass) contextOf(t *try, term locator.Term) (c application.Context) {
 	names, _, _ := strings.Cut(filepath.Base(p.File.Text.Name), ".")
 	const before = 4000
 	end := t.place().Span.Start
-	visits := visitedAddress().FindAllStringSubmatch(p.File.Text.Text[max(0, end-before):end], -1)
-	if len(visits) > 0 {
-		names += " " + fieldInAddress().ReplaceAllString(visits[len(visits)-1][1], "")
-	}
+	names += " " + fieldInAddress().ReplaceAllString(lastVisit(p.File.Text.Text[max(0, end-before):end]), "")
 	for word := range strings.FieldsFuncSeq(strings.ToLower(words.SplitHumps(names, " ")), func(c rune) bool { return !unicode.IsLetter(c) }) {
 		if len(word) > 3 && !slices.Contains(c.Words, word) && !slices.Contains([]string{"test", "tests", "page", "http", "https", "localhost"}, word) {
 			c.Words = append(c.Words, word)

@@ -39,7 +39,7 @@ and the key lands on whatever the wider one finds first. Put the narrower strate
 		const compared = 32
 		for t := range p.tries() {
 			earlier := t.key.tries[:min(t.index, compared)]
-			if !t.Valid || slices.ContainsFunc(earlier, func(e try) bool { return e.search == t.search }) {
+			if !t.Valid || slices.ContainsFunc(earlier, func(e try) bool { return e.search() == t.search() }) {
 				continue
 			}
 			if i := slices.IndexFunc(earlier, func(e try) bool { return e.Valid && covers(&e, t) }); i >= 0 {
@@ -59,7 +59,7 @@ func covers(wide, narrow *try) bool {
 	case name != "" && name == otherName:
 		return value == nil
 	case name != "" && narrow.CSS != nil:
-		return selectorNeeds(narrow.CSS, wide.search)
+		return selectorNeeds(narrow.CSS, wide.search())
 	case wide.Type != narrow.Type:
 		return false
 	case wide.Type == schema.Role:

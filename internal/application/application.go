@@ -43,6 +43,7 @@ type Application struct {
 	testIDs  func() testIDs
 	// askedIDs counts the calls of Lacks.
 	askedIDs atomic.Int64
+	tested   memo.Shared[[]bool]
 	usages   memo.Shared[usage]
 	messages func() catalogue
 }

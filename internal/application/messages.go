@@ -128,9 +128,10 @@ func (a *Application) usageOf(message *Fact) usage {
 		if strings.Contains(key, " ") {
 			last = strings.ToLower(longestWord(key))
 		}
-		for _, f := range a.filesIn("") {
-			hasLast := !f.isCatalogue && strings.Contains(f.lower(), last)
-			if u.byName = u.byName || hasLast; !hasLast && (f.isCatalogue || end < 0 || !mayBuildKey(f.lower(), start)) {
+		hasLast := a.codeWith("word "+last, func(lower string) bool { return strings.Contains(lower, last) })
+		mayBuild := a.codeWith("start "+start, func(lower string) bool { return mayBuildKey(lower, start) })
+		for i, f := range a.filesIn("") {
+			if u.byName = u.byName || hasLast[i]; !hasLast[i] && (end < 0 || !mayBuild[i]) {
 				continue
 			}
 			for _, fact := range f.facts(a.messages) {
@@ -143,6 +144,17 @@ func (a *Application) usageOf(message *Fact) usage {
 		return u, nil
 	})
 	return found
+}
+
+// codeWith tells for each file whether it is no catalogue and passes a test. Many keys ask the same, which a name stands for.
+func (a *Application) codeWith(name string, test func(lower string) bool) []bool {
+	passes, _ := a.tested.Get(name, func() (passes []bool, _ error) {
+		for _, f := range a.filesIn("") {
+			passes = append(passes, !f.isCatalogue && test(f.lower()))
+		}
+		return passes, nil
+	})
+	return passes
 }
 
 func mayBuildKey(lower, start string) bool {

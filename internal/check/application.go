@@ -86,7 +86,7 @@ func (c *Checker) newComparison(project *config.Config, root, folder string) (*c
 	if found.isStaged {
 		found.repository = c.Index
 	} else if root != "" {
-		found.repository = git.Open(root, c.Application == "")
+		found.repository = c.Configs.Git(root, c.Application == "")
 	}
 	o := application.Options{Root: cmp.Or(root, config.Absolute(project.Dir)), Unsaved: c.Surroundings.Unsaved, Name: config.FromWorkingDir}
 	o.List = func() ([]string, error) { return found.repository.Files(found.isStaged) }

@@ -11,7 +11,7 @@ func (s *selection) addCodeIn(dir string, project *config.Config) error {
 	if !s.source && len(project.Bindings) > 0 {
 		return nil
 	}
-	paths, err := config.WalkCode(dir, func(path string) bool { return extract.IsSource(path) || extract.MayBeUnsupported(path) })
+	paths, err := s.configs.WalkCode(dir, func(path string) bool { return extract.IsSource(path) || extract.MayBeUnsupported(path) })
 	for _, path := range paths {
 		if !project.Ignores(path) {
 			s.add(target{path: path, isPlain: true})

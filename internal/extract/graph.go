@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"math/big"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -18,19 +19,37 @@ type Graph struct {
 	// configuration has, for a folder, those of the paths that configure the tests in and below it.
 	configuration map[string][]string
 	nodes         map[string]*node
+	// paths are in order.
+	paths []string
 }
 
 // node is a source file, or the configuration that a folder has.
 type node struct {
-	// paths are those of the graph's paths that it depends on directly.
-	paths []string
-	next  []*node
+	// needs has a bit for each of the graph's paths that it depends on, also through others.
+	needs big.Int
+	users []*node
+}
+
+// add passes what is new to it on to its users, so that no file need search all that it imports.
+func (n *node) add(needs *big.Int) {
+	if needs.Sign() == 0 || new(big.Int).AndNot(needs, &n.needs).Sign() == 0 {
+		return
+	}
+	n.needs.Or(&n.needs, needs)
+	for _, user := range n.users {
+		user.add(&n.needs)
+	}
+}
+
+func (n *node) use(other *node) {
+	other.users = append(other.users, n)
+	n.add(&other.needs)
 }
 
 // NewGraph returns the Graph for some absolute paths, which need not exist. It takes them beforehand because a file's
 // dependencies cannot all be listed: any name with "config" in it would be one, if a file had it.
 func NewGraph(paths []string) *Graph {
-	g := &Graph{configuration: map[string][]string{}, nodes: map[string]*node{}}
+	g := &Graph{configuration: map[string][]string{}, nodes: map[string]*node{}, paths: slices.Compact(slices.Sorted(slices.Values(paths)))}
 	g.loader.Watched = map[string]bool{}
 	for _, path := range paths {
 		g.loader.Watched[path] = true
@@ -52,18 +71,13 @@ func MayBeDependency(path string) bool {
 func (g *Graph) Dependencies(file string) (paths []string) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	queue := []*node{g.node(file, false)}
-	seen := map[*node]bool{queue[0]: true}
-	for i := 0; i < len(queue); i++ {
-		paths = append(paths, queue[i].paths...)
-		for _, next := range queue[i].next {
-			if !seen[next] {
-				seen[next], queue = true, append(queue, next)
-			}
+	n := g.node(file, false)
+	for i := range n.needs.BitLen() {
+		if n.needs.Bit(i) == 1 {
+			paths = append(paths, g.paths[i])
 		}
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return paths
 }
 
 func (g *Graph) node(path string, isFolder bool) *node {
@@ -72,19 +86,23 @@ func (g *Graph) node(path string, isFolder bool) *node {
 	}
 	n := &node{}
 	g.nodes[path] = n
-	var files []string
+	var files, watched []string
 	if isFolder {
 		// A setting or a custom command may take its strings from an import.
-		files, n.paths = eval.ConfigurationIn(&g.loader, path)
-		n.paths = append(n.paths, g.configuration[path]...)
+		files, watched = eval.ConfigurationIn(&g.loader, path)
+		watched = append(watched, g.configuration[path]...)
 	} else {
-		files, n.paths = g.loader.Imports(path)
+		files, watched = g.loader.Imports(path)
+	}
+	for _, needed := range watched {
+		i, _ := slices.BinarySearch(g.paths, needed)
+		n.needs.SetBit(&n.needs, i, 1)
 	}
 	if isRoot := isFolder && len(g.loader.Folders(path)) == 1; !isRoot {
-		n.next = append(n.next, g.node(filepath.Dir(path), true))
+		n.use(g.node(filepath.Dir(path), true))
 	}
 	for _, file := range files {
-		n.next = append(n.next, g.node(file, false))
+		n.use(g.node(file, false))
 	}
 	return n
 }

@@ -18,20 +18,31 @@ type Repository struct {
 	Root string
 
 	environment func() []string
+	// tracked and untracked are listed once, since the second takes a walk of the working tree.
+	tracked, untracked func() ([]string, error)
 }
 
 // Open returns the repository with its root at an absolute path. With isOwn, it is the one that a hook's variables, such as GIT_INDEX_FILE, are about.
 func Open(root string, isOwn bool) *Repository {
 	r := &Repository{Root: root}
 	r.environment = sync.OnceValue(func() []string { return safeEnvironment(root, isOwn) })
+	r.tracked = sync.OnceValues(func() ([]string, error) { return r.List("ls-files", "--cached") })
+	r.untracked = sync.OnceValues(func() ([]string, error) { return r.List("ls-files", "--others", "--exclude-standard") })
 	return r
+}
+
+var hookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}
+
+// IsInHook reports whether some variable says which repository is meant.
+func IsInHook() bool {
+	return slices.ContainsFunc(hookVariables, func(name string) bool { return os.Getenv(name) != "" })
 }
 
 // safeEnvironment turns off the file system monitor and every filter, which Git runs even to compare a file. It also keeps Git offline.
 func safeEnvironment(root string, isOwn bool) []string {
 	environment := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return !isOwn && slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}, name)
+		return !isOwn && slices.Contains(hookVariables, name)
 	})
 	environment = append(environment, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C")
 	list := exec.Command("git", "config", "-z", "--name-only", "--get-regexp", `^filter\.`)
@@ -85,11 +96,12 @@ func (r *Repository) Commit(revision string) string {
 
 // Files lists the files in the index. Unless only the staged ones are wanted, it adds the new ones that are not ignored.
 func (r *Repository) Files(isStaged bool) ([]string, error) {
-	args := []string{"--cached"}
-	if !isStaged {
-		args = append(args, "--others", "--exclude-standard")
+	tracked, err := r.tracked()
+	var untracked []string
+	if !isStaged && err == nil {
+		untracked, err = r.untracked()
 	}
-	paths, err := r.List("ls-files", args...)
+	paths := slices.Concat(tracked, untracked)
 	slices.Sort(paths)
 	return slices.Compact(paths), err // A file in conflict is listed for each side.
 }

@@ -63,7 +63,7 @@ func (r *Repository) changedBlobs(commit string, w Wanted) (map[string]string, e
 	if w.IsStaged {
 		args = slices.Insert(args, 0, "--cached")
 	} else {
-		listing.Go(func() { untracked, listErr = r.List("ls-files", "--others", "--exclude-standard") })
+		listing.Go(func() { untracked, listErr = r.untracked() })
 	}
 	fields, err := r.List("diff-index", args...)
 	listing.Wait()

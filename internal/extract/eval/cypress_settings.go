@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +17,30 @@ type command struct {
 	// body has no Node for a query, whose function only makes the one that searches.
 	body         expression
 	takesSubject bool
+}
+
+// commands is a list that many files share, and to which each may add. Nil is an empty one.
+type commands struct {
+	added   []command
+	earlier *commands
+	// byName is built on first use.
+	byName map[string]*command
+}
+
+// named returns the last command of a name, or nil.
+func (c *commands) named(name string) *command {
+	if c == nil {
+		return nil
+	}
+	if c.byName == nil {
+		c.byName = map[string]*command{}
+		for part := c; part != nil; part = part.earlier {
+			for i, added := range slices.Backward(part.added) {
+				c.byName[added.name] = cmp.Or(c.byName[added.name], &part.added[i])
+			}
+		}
+	}
+	return c.byName[name]
 }
 
 func (e *Evaluator) readCypressSetting(x expression, settings *Settings) {
@@ -39,7 +64,7 @@ func (e *Evaluator) readCypressSetting(x expression, settings *Settings) {
 	case strings.HasPrefix(name, "Commands.overwrite"):
 		settings.overwritten = append(slices.Clip(settings.overwritten), e.stringOrHole(x.with(x.Items[0])))
 	case strings.HasPrefix(name, "Commands.add"):
-		settings.commands = append(slices.Clip(settings.commands), e.commandsAddedBy(x)...)
+		settings.commands = &commands{added: e.commandsAddedBy(x), earlier: settings.commands}
 	}
 }
 
@@ -78,20 +103,12 @@ func (e *Evaluator) ownCommand(x expression) *command {
 	if isCypressCommand(name) {
 		return nil
 	}
-	lastIn := func(commands []command) *command {
-		for i := range slices.Backward(commands) {
-			if commands[i].name == name {
-				return &commands[i]
-			}
-		}
-		return nil
-	}
 	file, entry := x.frame.file, FrameworkOf(locator.Cypress)
-	if found := lastIn(e.settingsAt(topOf(file), entry).commands); found != nil {
+	if found := e.settingsAt(topOf(file), entry).commands.named(name); found != nil {
 		return found
 	}
 	// A test's own imports come last, since those of a component's test may be the whole application.
-	return lastIn(memo.Get(&e.importedCommands, file.Path, func() []command {
+	return memo.Get(&e.importedCommands, file.Path, func() *commands {
 		var settings Settings
 		for _, path := range e.loader.Reach(file.Path)[1:] {
 			if e.loader.Mentions(path, "Commands.add") {
@@ -99,7 +116,7 @@ func (e *Evaluator) ownCommand(x expression) *command {
 			}
 		}
 		return settings.commands
-	}))
+	}).named(name)
 }
 
 // commandOf returns the function of the project's command that a call on a subject runs. Its Node may be nil.

@@ -25,7 +25,7 @@ type Evaluator struct {
 	used     map[scope]bool
 	settings map[setIn]Settings
 	// importedCommands has the commands that each file's own imports add to Cypress.
-	importedCommands map[string][]command
+	importedCommands map[string]*commands
 	// known has the values of nodes outside any followed call, for the file in hand and its imports.
 	known   map[*syntax.Node]value
 	aliases map[*module.File]map[string][]*syntax.Node
@@ -34,7 +34,8 @@ type Evaluator struct {
 	reached map[string][]string
 	// barrels has the names in the modules that an index file opens whole.
 	barrels map[string]*module.Index
-	// takesSelectors has the answer for each name of a function.
+	// These have an answer for each name of a function.
+	purposes       map[string]purposeOfName
 	takesSelectors map[string]bool
 	// parameterUses has the calls in each helper that its arguments may reach.
 	parameterUses map[*syntax.Node][]*syntax.Node

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
@@ -103,10 +104,16 @@ func (f *Framework) hasFunction(name string) bool { return f.isFunction != nil &
 
 // HasHint reports whether a text may make or use a locator.
 func HasHint(text string) bool {
-	return slices.ContainsFunc(frameworks, func(f *Framework) bool {
-		return words.ContainsAny(text, f.hints...) || callsWithArgument(text, f.subject)
-	})
+	return hints().IsIn(text) || slices.ContainsFunc(frameworks, func(f *Framework) bool { return callsWithArgument(text, f.subject) })
 }
+
+var hints = sync.OnceValue(func() *words.Search {
+	var all []string
+	for _, f := range frameworks {
+		all = append(all, f.hints...)
+	}
+	return words.NewSearch(all...)
+})
 
 // callsWithArgument reports whether a text has the end of a name followed by a call such as fill('#a').
 func callsWithArgument(text, name string) bool {

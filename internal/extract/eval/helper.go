@@ -30,6 +30,10 @@ type journey struct {
 
 // madeInside returns the locators that a helper of any length makes of the strings that a call gives it.
 func (e *Evaluator) madeInside(x expression) []*chain {
+	// JSX comes to this call, whose arguments would have every component read.
+	if x.Callee() == "createElement" && x.X.Is(syntax.Member) && x.X.X.Text == "React" {
+		return nil
+	}
 	j := &journey{Evaluator: e, strings: e.stringsGivenBy(x)}
 	if j.strings == nil {
 		return nil

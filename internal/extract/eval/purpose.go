@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/keys/keyset"
 )
@@ -29,26 +30,38 @@ func (u *Use) purpose() keyset.Purpose {
 	return keyset.Unseen
 }
 
-func isAction(name string) bool { return strings.Contains(actionNames, " "+strings.ToLower(name)+" ") }
+// purposeOfName is what a method's name says of the element that it is called on, and of the one that it is given.
+type purposeOfName struct{ acts, observes, actsOnArgument, observesArgument bool }
+
+func (e *Evaluator) purposeOf(name string) purposeOfName {
+	return memo.Get(&e.purposes, name, func() purposeOfName {
+		lower := strings.ToLower(name)
+		acts := strings.Contains(actionNames, " "+lower+" ")
+		return purposeOfName{
+			acts:             acts,
+			observes:         slices.ContainsFunc(observingStarts, func(start string) bool { return strings.HasPrefix(lower, start) }),
+			actsOnArgument:   acts || strings.HasSuffix(name, "Clickable"),
+			observesArgument: words.ContainsAny(lower, "expect", "assert", "visib", "presence"),
+		}
+	})
+}
 
 // callOn calls a framework's method, and notes by its name what the locator is for.
 func (e *Evaluator) callOn(c *chain, name string, x expression) value {
-	starts := func(start string) bool { return strings.HasPrefix(strings.ToLower(name), start) }
-	acts, observes := isAction(name), slices.ContainsFunc(observingStarts, starts)
+	purpose := e.purposeOf(name)
 	made := FrameworkOf(c.framework).call(e, c, name, x)
 	// A method such as page.click(selector) makes the locator that it is for.
 	if subject, ok := made.(*chain); ok && !c.hasSearch() {
 		c = subject
 	}
-	e.notePurpose(c, acts, observes)
+	e.notePurpose(c, purpose.acts, purpose.observes)
 	return made
 }
 
 // notePurposeOfArgument is for an element that a function takes, as in fireEvent.click(button) and wait.until(visible(by)).
 func (e *Evaluator) notePurposeOfArgument(x expression) {
-	name := methodName(x)
-	acts := isAction(name) || strings.HasSuffix(name, "Clickable")
-	observes := words.ContainsAny(strings.ToLower(name), "expect", "assert", "visib", "presence")
+	purpose := e.purposeOf(methodName(x))
+	acts, observes := purpose.actsOnArgument, purpose.observesArgument
 	if len(x.Items) == 0 || !acts && !observes {
 		return
 	}

@@ -29,7 +29,7 @@ type Settings struct {
 	Defaults call.Value
 
 	// commands are those that the project adds to the framework, and overwritten the names of those that it replaces.
-	commands    []command
+	commands    *commands
 	overwritten []string
 	// projects are those of a folder. A file's settings have chosen among them.
 	projects []project

@@ -98,7 +98,7 @@ func (e *Evaluator) assertion(x expression) {
 	}
 	e.notePurpose(asserted, false, true)
 	// Python writes not_to_be_visible, and Java isVisible.
-	name, notPrefix := strings.CutPrefix(strings.ToLower(strings.NewReplacer("_", "", "Async", "").Replace(member.Text)), "not")
+	name, notPrefix := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(member.Text, "Async", ""), "_", "")), "not")
 	for _, prefix := range []string{"tobe", "tohave", "to", "is", "has"} {
 		name = strings.TrimPrefix(name, prefix)
 	}

@@ -23,13 +23,15 @@ type Loader struct {
 	Watched map[string]bool
 
 	// lent parses the files that Each yields. They are kept only if they are asked for.
-	lent     map[string]func() *File
-	texts    map[string]*source.File
-	parsed   map[string]*File
-	resolved map[request]*resolution
-	isFile   map[string]bool
-	folders  map[string][]string
-	imports  map[string][]string
+	lent      map[string]func() *File
+	texts     map[string]*source.File
+	parsed    map[string]*File
+	resolved  map[request]*resolution
+	reals     map[string]string
+	mayExport map[[2]string]bool
+	isFile    map[string]bool
+	folders   map[string][]string
+	imports   map[string][]string
 	// workspaces has the packages of each root.
 	workspaces map[string][]language.Workspace
 }
@@ -70,7 +72,8 @@ func (l *Loader) MayExport(path, name string) bool {
 			return true
 		}
 	}
-	return name == "default" || l.Mentions(path, name, "export *", "import *", "...")
+	mentions := func() bool { return l.Mentions(path, name, "export *", "import *", "...") }
+	return name == "default" || memo.Get(&l.mayExport, [2]string{path, name}, mentions)
 }
 
 // Words yields all that may be a name in a file, and reports whether the file may export others besides.

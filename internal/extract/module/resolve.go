@@ -1,6 +1,7 @@
 package module
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,10 +34,13 @@ func (r *resolution) IsFile(path string) bool {
 }
 
 func (r *resolution) JSON(path string) *syntax.Node {
-	if !r.IsFile(path) || len(r.File(path).Exports) == 0 {
+	if !r.IsFile(path) {
 		return nil
 	}
-	return r.File(path).Exports[0].X
+	if exports := r.File(path).Exports; len(exports) > 0 {
+		return exports[0].X
+	}
+	return nil
 }
 
 func (r *resolution) Text(path string) string { return r.text(path).Text }
@@ -58,10 +62,21 @@ func (l *Loader) resolve(asked request) *resolution {
 		if path == "" || strings.Contains(filepath.ToSlash(path), "/node_modules/") {
 			return r
 		}
-		if isInside, _ := disk.Holds(folders[len(folders)-1], path); isInside {
+		if _, isInside := disk.Relative(l.real(folders[len(folders)-1]), l.real(path)); isInside {
 			r.path = path
 		}
 		return r
+	})
+}
+
+// real follows the links in the path of something that exists, and those of each folder only once.
+func (l *Loader) real(path string) string {
+	return memo.Get(&l.reals, path, func() string {
+		info, err := os.Lstat(path)
+		if isPlain := err == nil && (info.IsDir() || info.Mode().IsRegular()); isPlain && filepath.Dir(path) != path {
+			return filepath.Join(l.real(filepath.Dir(path)), filepath.Base(path))
+		}
+		return disk.RealSoFar(path)
 	})
 }
 

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"encoding/json"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -23,9 +22,12 @@ func (l line) offset(column int) int {
 	return l.columns[min(column, len(l.columns)-1)]
 }
 
-func splitLines(text string) (lines []line) {
-	var current line
+func splitLines(text string) []line {
+	lines, current := make([]line, 0, strings.Count(text, "\n")+1), line{}
 	for at, r := range text {
+		if ' ' <= r && r < utf8.RuneSelf && current.columns == nil {
+			continue
+		}
 		if r >= utf8.RuneSelf && current.columns == nil {
 			current.columns = make([]int, at-current.start)
 			for column := range current.columns {
@@ -50,13 +52,12 @@ type mark struct{ printed, written int }
 
 // readMarks decodes the mappings of a source map of one file (ECMA-426).
 func readMarks(sourceMap []byte, printed, written []line) []mark {
-	var decoded struct{ Mappings string }
-	if json.Unmarshal(sourceMap, &decoded) != nil {
-		return nil
-	}
-	marks := make([]mark, 0, strings.Count(decoded.Mappings, ",")+1)
+	// esbuild writes the field so, and its characters need no escapes.
+	_, mappings, _ := strings.Cut(string(sourceMap), `"mappings": "`)
+	mappings, _, _ = strings.Cut(mappings, `"`)
+	marks := make([]mark, 0, strings.Count(mappings, ",")+1)
 	var printedLine, writtenLine, writtenColumn int
-	for group := range strings.SplitSeq(decoded.Mappings, ";") {
+	for group := range strings.SplitSeq(mappings, ";") {
 		printedColumn := 0
 		for rest := range strings.SplitSeq(group, ",") {
 			printedColumn += takeNumber(&rest)

@@ -82,8 +82,10 @@ func placed(value string, file *source.File, written source.Span) call.Text {
 func spelling(text string, r rune) (start, length int) {
 	const longestGap = 80
 	text = text[:min(len(text), longestGap)]
-	if escape := fmt.Sprintf(`\u%04x`, r); strings.EqualFold(text[:min(len(text), len(escape))], escape) {
-		return 0, len(escape)
+	if strings.HasPrefix(text, `\`) {
+		if escape := fmt.Sprintf(`\u%04x`, r); strings.EqualFold(text[:min(len(text), len(escape))], escape) {
+			return 0, len(escape)
+		}
 	}
 	return strings.Index(text, string(r)), utf8.RuneLen(r)
 }

@@ -50,7 +50,8 @@ func (t Text) HasHole() bool { return strings.Contains(t.Value, Hole) }
 // Place returns where the bytes from start up to end are written. Where they are
 // written in several places, it is the first of those.
 func (t Text) Place(start, end int) Place {
-	pieces := t.Slice(start, end).Pieces
+	var few [4]Piece
+	pieces := t.slice(start, end, few[:0]).Pieces
 	if len(pieces) == 0 {
 		return Place{}
 	}
@@ -76,9 +77,17 @@ func follows(next, span source.Span) bool {
 
 // Slice returns the bytes from start up to end.
 func (t Text) Slice(start, end int) Text {
+	if start == 0 && end >= len(t.Value) && len(t.Pieces) == 1 {
+		return t
+	}
+	return t.slice(start, end, nil)
+}
+
+// slice appends its pieces to some.
+func (t Text) slice(start, end int, pieces []Piece) Text {
 	end = min(end, len(t.Value))
 	start = min(start, end)
-	part := Text{Value: t.Value[start:end]}
+	part := Text{Value: t.Value[start:end], Pieces: pieces}
 	first := sort.Search(len(t.Pieces), func(i int) bool { return t.Pieces[i].Start > start }) - 1
 	for i := max(first, 0); i < len(t.Pieces) && (i == first || t.Pieces[i].Start < end); i++ {
 		piece, pieceEnd := t.Pieces[i], len(t.Value)

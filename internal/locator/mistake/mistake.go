@@ -33,11 +33,12 @@ func First(l *locator.Locator, names Names) *Mistake {
 		case link.Other != nil:
 			found = First(link.Other, names)
 		case link.CSS != nil:
-			found = cmp.Or(leftOpen(link.Query), names.missingSign(link), selectorAsWords(link))
+			terms := link.Terms()
+			found = cmp.Or(leftOpen(link.Query), names.missingSign(terms), selectorAsWords(link, terms))
 		case link.XPath != nil:
-			found = cmp.Or(nameAsXPath(link), bareWord(link), quotedPosition(link), selectorAsWords(link))
+			found = cmp.Or(nameAsXPath(link), bareWord(link), quotedPosition(link), selectorAsWords(link, link.Terms()))
 		default:
-			found = selectorAsWords(link)
+			found = selectorAsWords(link, link.Terms())
 		}
 		if found != nil {
 			isAlternative := slices.ContainsFunc(l.Links, func(other locator.Link) bool { return other.Kind == locator.Or })
@@ -90,8 +91,8 @@ func inLastFrame(links []locator.Link) []locator.Link {
 var signedName = memo.Regexp(`^[#.][a-zA-Z_][\w-]*$`)
 
 // selectorAsWords finds a selector that is given as a text, a test id or an id.
-func selectorAsWords(link *locator.Link) *Mistake {
-	for _, term := range link.Terms() {
+func selectorAsWords(link *locator.Link, terms []locator.Term) *Mistake {
+	for _, term := range terms {
 		value := term.Text.Value
 		isName := term.Kind == locator.IDTerm || term.Kind == locator.TestIDTerm
 		// Whoever writes [id=".a"] has seen that the id is odd.

@@ -2,17 +2,28 @@ package mistake
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/shape"
 )
 
-// Names has each class and id that some locators ask for, with its sign: ".menu" or "#cart".
-type Names map[string]bool
+// Names returns each class and id that some locators ask for, with its sign: ".menu" or "#cart".
+type Names func() map[string]bool
 
-// Add takes in the names of a locator.
-func (n Names) Add(l *locator.Locator) {
+// NamesIn gathers them on first use, since few locators give a reason to ask.
+func NamesIn(locators []*locator.Locator) Names {
+	return sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		for _, l := range locators {
+			addNames(names, l)
+		}
+		return names
+	})
+}
+
+func addNames(n map[string]bool, l *locator.Locator) {
 	for _, term := range locator.Terms(l) {
 		switch term.Kind {
 		case locator.ClassTerm:
@@ -24,15 +35,15 @@ func (n Names) Add(l *locator.Locator) {
 }
 
 // missingSign finds a class or an id that is written as a tag.
-func (n Names) missingSign(link *locator.Link) *Mistake {
-	for _, term := range link.Terms() {
+func (n Names) missingSign(terms []locator.Term) *Mistake {
+	for _, term := range terms {
 		name := term.Text.Value
 		if term.Kind != locator.TagTerm || !term.IsLiteral() || shape.IsElement(name) {
 			continue
 		}
 		found := &Mistake{At: term.At, Message: "asks for a <" + name + "> element", FindsNothing: term.IsNeeded()}
 		for _, signed := range []string{"#" + name, "." + name} {
-			if n[signed] && !mayBeComponent(signed) {
+			if n()[signed] && !mayBeComponent(signed) {
 				found.Help = "did you mean " + signed + ", as another locator has it?"
 				return found
 			}

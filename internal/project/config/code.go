@@ -96,7 +96,7 @@ func (c *Config) expandCode(patterns []string, wanted func(string) bool) ([]stri
 			continue
 		}
 		matching := c.patterns([]string{text})
-		found, err := WalkCode(start, func(path string) bool { return wanted(path) && anyMatches(matching, Absolute(path)) })
+		found, err := new(Finder).WalkCode(start, func(path string) bool { return wanted(path) && anyMatches(matching, Absolute(path)) })
 		if len(found) == 0 && (err == nil || !exists(start)) {
 			err = fmt.Errorf("%s: %q matches no source file", c.Path, text)
 		}

@@ -1,8 +1,12 @@
 package config
 
 import (
+	"fmt"
 	"path/filepath"
 	"sync"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/git"
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 )
 
 // Finder finds the configuration of each file in a run, and reads each configuration once.
@@ -18,7 +22,8 @@ type Finder struct {
 	// none serves the files that have no configuration.
 	none Config
 	// nearest has what Find gave for each folder.
-	nearest sync.Map
+	nearest      sync.Map
+	repositories memo.Shared[*git.Repository]
 }
 
 // Working returns the configuration of the working directory.
@@ -39,14 +44,27 @@ func (f *Finder) For(file string) (*Config, error) {
 	return f.Working()
 }
 
+// find is Find, and looks into each folder once.
 func (f *Finder) find(dir string) string {
 	dir = Absolute(dir)
 	if path, known := f.nearest.Load(dir); known {
 		return path.(string)
 	}
-	path := Find(dir)
+	var path string
+	if exists(filepath.Join(dir, FileName)) || isRepository(dir) || dir == filepath.Dir(dir) {
+		path = Find(dir)
+	} else {
+		path = f.find(filepath.Dir(dir))
+	}
 	f.nearest.Store(dir, path)
 	return path
+}
+
+// Git is git.Open, once for the run, so that a repository's files are listed once.
+func (f *Finder) Git(root string, isOwn bool) *git.Repository {
+	isOwn = isOwn && git.IsInHook()
+	repository, _ := f.repositories.Get(fmt.Sprint(isOwn, root), func() (*git.Repository, error) { return git.Open(root, isOwn), nil })
+	return repository
 }
 
 // Load is the package's Load, with the zero Config for "".

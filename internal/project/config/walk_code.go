@@ -7,13 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/dgx-lint/dgx-lint/internal/base/git"
 )
 
 // WalkCode is Walk for source code. It also passes over links, what Git ignores, and installed Python packages.
-func WalkCode(dir string, wanted func(path string) bool) (files []string, err error) {
-	names := knownToGit(dir)
+func (f *Finder) WalkCode(dir string, wanted func(path string) bool) (files []string, err error) {
+	names := f.knownToGit(dir)
 	if len(names) == 0 {
 		return walkUnignored(dir, wanted)
 	}
@@ -37,7 +35,7 @@ func WalkCode(dir string, wanted func(path string) bool) (files []string, err er
 		case info.Mode().IsRegular() && wanted(file):
 			files = append(files, file)
 		case info.IsDir() && name != "." && enters(name):
-			inner, failed := WalkCode(file, wanted)
+			inner, failed := f.WalkCode(file, wanted)
 			files, err = append(files, inner...), errors.Join(err, failed)
 		}
 	}
@@ -45,20 +43,21 @@ func WalkCode(dir string, wanted func(path string) bool) (files []string, err er
 }
 
 // knownToGit returns the files under a folder that are tracked or not ignored, in the order of a walk, or none if Git cannot tell.
-func knownToGit(dir string) (names []string) {
+func (f *Finder) knownToGit(dir string) (names []string) {
 	root := Repository(dir)
 	if root == "" {
 		return nil
 	}
 	prefix := strings.TrimPrefix(Relative(root, dir)+"/", "./")
-	all, _ := git.Open(root, false).Files(false) // The walk then reads each .gitignore.
+	all, _ := f.Git(root, false).Files(false) // The walk then reads each .gitignore.
 	for _, name := range all {
 		if below, isInside := strings.CutPrefix(name, prefix); isInside {
-			names = append(names, below)
+			names = append(names, strings.ReplaceAll(below, "/", "\x00")) // A folder's files come before its namesakes.
 		}
 	}
-	slices.SortFunc(names, func(a, b string) int {
-		return strings.Compare(strings.ReplaceAll(a, "/", "\x00"), strings.ReplaceAll(b, "/", "\x00"))
-	})
+	slices.Sort(names)
+	for i, name := range names {
+		names[i] = strings.ReplaceAll(name, "\x00", "/")
+	}
 	return names
 }

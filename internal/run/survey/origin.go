@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
 	"github.com/dgx-lint/dgx-lint/internal/extract"
@@ -66,13 +67,15 @@ func spelled(l *locator.Locator) []string {
 
 func (c *candidate) locator() *extract.Locator { return c.file.Locators[c.index] }
 
+var withoutQuotes = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`'`, "", `"`, "", `\`, "") })
+
 // fits reports whether a link of the source can have been spelled so at run time.
 func fits(written, used string) bool {
 	if !strings.Contains(written, hole) {
 		return written == used
 	}
 	// A value may bring the other quote with it, or be a pattern.
-	plain := strings.NewReplacer(`'`, "", `"`, "", `\`, "")
+	plain := withoutQuotes()
 	parts, rest := strings.Split(plain.Replace(strings.ReplaceAll(written, "page.()", hole)), hole), plain.Replace(used)
 	rest, starts := strings.CutPrefix(rest, parts[0])
 	for _, part := range parts[1 : len(parts)-1] {

@@ -13,12 +13,20 @@ import (
 // suppressions takes the stretch of each key in spans.
 func suppressions(text *source.File, comments []extract.Comment, keys []*keyset.Key, spans []source.Span) []site.Suppression {
 	var all []site.Suppression
+	// reach has the farthest end of each span and those before it.
+	reach, farthest := make([]int, len(spans)), 0
+	for i, span := range spans {
+		farthest = max(farthest, span.End)
+		reach[i] = farthest
+	}
+	isInOrder := slices.IsSortedFunc(spans, func(a, b source.Span) int { return a.Start - b.Start })
 	for _, comment := range comments {
 		covers := comment.Covers
 		var covered []*keyset.Key
-		for i, span := range spans {
+		first, _ := slices.BinarySearch(reach, comment.Covers.Start)
+		for i := first; i < len(spans) && (!isInOrder || spans[i].Start <= comment.Covers.End); i++ {
 			// A comment on any line of a key is for all of it.
-			if span.Start <= comment.Covers.End && span.End >= comment.Covers.Start {
+			if span := spans[i]; span.Start <= comment.Covers.End && span.End >= comment.Covers.Start {
 				covers.Start = min(covers.Start, span.Start)
 				covers.End = max(covers.End, span.End)
 				covered = append(covered, keys[i])

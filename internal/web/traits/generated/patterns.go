@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 )
 
 // pattern is the form of one framework's tokens.
@@ -12,15 +14,22 @@ type pattern struct {
 	// clue is text that every such token holds. It spares compiling the expression for other tokens.
 	clue       string
 	expression func() *regexp.Regexp
+	// needsDigit spares the same for a token without one.
+	needsDigit bool
 }
 
 // known makes a pattern. A group named hash must not read as a word: "css-1x2y3z", but not "css-editor".
 func known(origin, clue, expression string) *pattern {
-	return &pattern{origin, clue, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })}
+	return &pattern{origin: origin, clue: clue, expression: memo.Regexp(expression)}
+}
+
+// numbered makes a pattern whose only clue is a digit.
+func numbered(origin, expression string) *pattern {
+	return &pattern{origin: origin, expression: memo.Regexp(expression), needsDigit: true}
 }
 
 func (p *pattern) matches(token string) bool {
-	if !strings.Contains(token, p.clue) {
+	if !strings.Contains(token, p.clue) || p.needsDigit && !strings.ContainsAny(token, "0123456789") {
 		return false
 	}
 	expression := p.expression()
@@ -69,7 +78,7 @@ var idPatterns = sync.OnceValue(func() []*pattern {
 		known(counter+"an Angular component", "-", `^(ngb|nz|ng|clr|ion|igx|dx|mdc|sl)-([a-z]+-)*\d+(-|$)`),
 		known(counter+"PrimeNG or PrimeVue", "_id_", `^p[nvr]_id_\d+`),
 		known("an id from Vue's useId", "v-", `^v-\d+(-|$)|-v-\d+-\d+(-|$)|^(reka|radix|headlessui)-.*v-\d+`),
-		known(counter+"a Vue component", "", `^(el-[a-z-]+-\d+|__BVID__\d+|vs\d+__|uid-\d+|van-[a-z]+-\d+)`),
+		numbered(counter+"a Vue component", `^(el-[a-z-]+-\d+|__BVID__\d+|vs\d+__|uid-\d+|van-[a-z]+-\d+)`),
 		known("an id from Oracle ADF", ":", `^(pt\d*|_FOpt\d+|pt_\w+):.*\d|(^|:)r\d+:\d+:`),
 		known(webForms, "ctl", `(^|_)ctl\d+(_|$)`),
 		known("an id from Salesforce Aura", ":", `(^|[a-zA-Z])\d+:\d+(;[a-z])?$|^\d+:\d+;`),
@@ -80,16 +89,16 @@ var idPatterns = sync.OnceValue(func() []*pattern {
 		known(counter+"YUI", "yui", `^yui(_\d+_|-gen\d)`),
 		known("an id from Select2", "select2-", `^select2-(.*-result-[a-z0-9]{4}(-|$)|data-\d)`),
 		known(counter+"Dojo", "_", `^(dijit|dojox)_\w+_\d+`),
-		known(counter+"Fluent UI", "", `^(id__\d+|(TextField|Dropdown|ComboBox|Toggle|SearchBox|Pivot)\d{2,}|fui-[a-zA-Z]*\d+)`),
-		known(counter+"a widget library", "", `^(tippy|mce[u_]?|cke|highcharts|floating-ui|popper|aria|uniqName|isc|yw|auto[-_]?id|generated[-_]?id|uid|guid|a-autoid)[-_]\d+([-_]|$)`),
+		numbered(counter+"Fluent UI", `^(id__\d+|(TextField|Dropdown|ComboBox|Toggle|SearchBox|Pivot)\d{2,}|fui-[a-zA-Z]*\d+)`),
+		numbered(counter+"a widget library", `^(tippy|mce[u_]?|cke|highcharts|floating-ui|popper|aria|uniqName|isc|yw|auto[-_]?id|generated[-_]?id|uid|guid|a-autoid)[-_]\d+([-_]|$)`),
 		known("a counter that a script gave out", "_", `^_[a-z]+([-_][a-z]+)+[-_]\d+$`),
 		known("an id from Figma's export", "_", `^(paint|clip|filter|mask|pattern|image)\d+_([a-z]+_)?\d+[_:]\d+$`),
 		// A round number is more often an amount or a duration.
-		known("the number of a record", "", `^\d{3,}(0[1-9]|[1-9]\d)$`),
+		numbered("the number of a record", `^\d{3,}(0[1-9]|[1-9]\d)$`),
 		known("an id from Wicket", "id", `^id\d[0-9a-f]{2,}$`),
 		known("an id from Mantine", "mantine-", `^mantine-(?P<hash>[a-z0-9]{9})(-|$)`),
 		// Eight digits that start with 19 or 20 are more often a date that someone wrote.
-		known("a serial number", "", `\d{9,}|(^|\D)(\d{7}|[03-9]\d{7}|1[0-8]\d{6}|2[1-9]\d{6})(\D|$)`),
+		numbered("a serial number", `\d{9,}|(^|\D)(\d{7}|[03-9]\d{7}|1[0-8]\d{6}|2[1-9]\d{6})(\D|$)`),
 	}
 })
 
@@ -105,7 +114,7 @@ var classPatterns = sync.OnceValue(func() []*pattern {
 		known("a scoping class of Svelte or Astro", "-", `^(svelte|astro)-(?P<hash>[a-zA-Z0-9]{5,8})$`),
 		known("a class from Emotion", "-", `^(css|emotion|mui|tss|chakra|mantine|acss)-(?P<hash>[a-z0-9]{5,8})(-|$)`),
 		known("a class from Emotion", "emotion-", `^emotion-\d+$`),
-		known("a class from Emotion or StyleX", "", `^[ex](?P<hash>1[a-z0-9]{6,8}|[a-z0-9]{1,5}\d[a-z][a-z0-9]{0,4}\d)$`),
+		numbered("a class from Emotion or StyleX", `^[ex](?P<hash>1[a-z0-9]{6,8}|[a-z0-9]{1,5}\d[a-z][a-z0-9]{0,4}\d)$`),
 		known("an obfuscated class from GWT", "G", `^G(?P<hash>[A-Z]*\d[A-Z0-9]{1,8}[A-Z]{2})$`),
 		known("a class from Ant Design", "css-dev-only", `^css-dev-only-do-not-override-`),
 		known("a class from React Native for Web", "-", `^(r|css)-([a-zA-Z]+-)?(?P<hash>1[a-z0-9]{5,6})$`),
