@@ -17,6 +17,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/source"
+	"github.com/dgx-lint/dgx-lint/internal/base/words"
 )
 
 // Options say where an application is.
@@ -37,15 +38,17 @@ type Options struct {
 type Application struct {
 	Options
 	// paths has those of its files by their language, and under "" those of the language that its tests most likely use.
-	paths    func() (map[string][]string, error)
-	files    memo.Shared[*file]
-	searched memo.Shared[[]*file]
-	testIDs  func() testIDs
+	paths   func() (map[string][]string, error)
+	files   memo.Shared[*file]
+	corpora memo.Shared[*corpus]
+	testIDs func() testIDs
 	// askedIDs counts the calls of Lacks.
 	askedIDs atomic.Int64
-	tested   memo.Shared[[]bool]
-	usages   memo.Shared[usage]
-	messages func() catalogue
+	// fragments has the strings and attributes that hold each word.
+	fragments memo.Shared[[]*Fact]
+	tested    memo.Shared[[]bool]
+	usages    memo.Shared[usage]
+	messages  func() catalogue
 }
 
 // New reads nothing yet.
@@ -149,9 +152,9 @@ func (a *Application) file(path string) (*file, error) {
 
 var errUnreadable = errors.New("not a text file")
 
-// filesIn returns the files of a language that can be read.
-func (a *Application) filesIn(language string) []*file {
-	files, _ := a.searched.Get(language, func() ([]*file, error) {
+// corpusOf returns the files of a language that can be read.
+func (a *Application) corpusOf(language string) *corpus {
+	found, _ := a.corpora.Get(language, func() (*corpus, error) {
 		byLanguage, _ := a.paths()
 		files := make([]*file, len(byLanguage[language]))
 		parallel.Each(parallel.Cores(), len(files), func(_, i int) {
@@ -159,9 +162,9 @@ func (a *Application) filesIn(language string) []*file {
 				files[i].lower()
 			}
 		})
-		return slices.DeleteFunc(files, func(f *file) bool { return f == nil }), nil
+		return newCorpus(slices.DeleteFunc(files, func(f *file) bool { return f == nil })), nil
 	})
-	return files
+	return found
 }
 
 // catalogues returns those of the first language. Older versions, by their paths, stand for the present ones; nil is a file that was not there.
@@ -181,9 +184,17 @@ func (a *Application) catalogues(older map[string]*file) (files []*file) {
 	return slices.DeleteFunc(files, func(f *file) bool { return f == nil || !f.isCatalogue || f.language != "" })
 }
 
-// factsIn returns the facts of those files that pass a test of their text in lower case.
-func (a *Application) factsIn(language string, mayHold func(lower string) bool) (found []*Fact) {
-	files := slices.DeleteFunc(slices.Clone(a.filesIn(language)), func(f *file) bool { return !mayHold(f.lower()) })
+// factsNear returns the facts of the files that have any of some texts in lower case.
+func (a *Application) factsNear(texts ...string) []*Fact {
+	return a.factsOf(slices.DeleteFunc(slices.Clone(a.corpusOf("").files), func(f *file) bool { return !words.ContainsAny(f.lower(), texts...) }))
+}
+
+// matchesOf returns the facts of a language that a term fits.
+func (a *Application) matchesOf(s *sought, language string) []match {
+	return s.among(a.factsOf(a.corpusOf(language).mayHave(s)))
+}
+
+func (a *Application) factsOf(files []*file) (found []*Fact) {
 	parallel.Each(parallel.Cores(), len(files), func(_, i int) { files[i].read() })
 	for _, f := range files {
 		found = append(found, f.facts(a.messages)...)

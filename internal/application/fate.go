@@ -191,18 +191,17 @@ func (c *Change) assembles(s *sought, added []*Fact, mayUseTemplate bool) bool {
 		return isCut && letters(rest) == 0
 	}
 	word := longestWord(rest)
-	return slices.ContainsFunc(c.app.factsIn("", func(lower string) bool { return strings.Contains(lower, word) }), func(f *Fact) bool {
+	return slices.ContainsFunc(c.app.factsOf(c.app.corpusOf("").with(word)), func(f *Fact) bool {
 		return strings.Contains(f.Value, call.Hole) && fills(strings.ToLower(f.Value), rest) && s.fit(f) > none
 	})
 }
 
 // leftOf returns the facts that a term still fits.
 func (c *Change) leftOf(s *sought, lost []match) []match {
-	all := c.app.factsIn("", s.mayBeIn)
+	left := c.app.matchesOf(s, "")
 	if language := lost[0].file.language; language != "" {
-		all = append(all, c.app.factsIn(language, s.mayBeIn)...)
+		left = append(left, c.app.matchesOf(s, language)...)
 	}
-	left := s.among(all)
 	for i := range left {
 		if m := &left[i]; m.Kind == facts.Message {
 			m.users = c.usersOf(m.Fact)
@@ -247,8 +246,7 @@ func (c *Change) Gains(t locator.Term) bool {
 // isImportedByMarkup tells a file of constants that the application shares from one that only tests read.
 func (a *Application) isImportedByMarkup(constants *file) bool {
 	name := "/" + strings.ToLower(stemOf(constants.path))
-	imports := func(lower string) bool { return words.ContainsAny(lower, name+`"`, name+"'", name+".") }
-	return slices.ContainsFunc(a.factsIn("", imports), func(f *Fact) bool { return f.Kind == facts.Tag })
+	return slices.ContainsFunc(a.factsNear(name+`"`, name+"'", name+"."), func(f *Fact) bool { return f.Kind == facts.Tag })
 }
 
 // stemOf returns the name by which a file is imported.

@@ -130,7 +130,7 @@ func (a *Application) usageOf(message *Fact) usage {
 		}
 		hasLast := a.codeWith("word "+last, func(lower string) bool { return strings.Contains(lower, last) })
 		mayBuild := a.codeWith("start "+start, func(lower string) bool { return mayBuildKey(lower, start) })
-		for i, f := range a.filesIn("") {
+		for i, f := range a.corpusOf("").files {
 			if u.byName = u.byName || hasLast[i]; !hasLast[i] && (end < 0 || !mayBuild[i]) {
 				continue
 			}
@@ -149,7 +149,7 @@ func (a *Application) usageOf(message *Fact) usage {
 // codeWith tells for each file whether it is no catalogue and passes a test. Many keys ask the same, which a name stands for.
 func (a *Application) codeWith(name string, test func(lower string) bool) []bool {
 	passes, _ := a.tested.Get(name, func() (passes []bool, _ error) {
-		for _, f := range a.filesIn("") {
+		for _, f := range a.corpusOf("").files {
 			passes = append(passes, !f.isCatalogue && test(f.lower()))
 		}
 		return passes, nil

@@ -19,7 +19,7 @@ func (a *Application) Lacks(id locator.Term) (lacks bool, nearest string, err er
 	}
 	// For a few ids it is quicker to read only the files that have their words.
 	const few = 50
-	if a.askedIDs.Add(1) > few && a.testIDs().plainlyHave(s) || len(s.among(a.factsIn("", s.mayBeIn))) > 0 {
+	if a.askedIDs.Add(1) > few && a.testIDs().plainlyHave(s) || len(a.matchesOf(s, "")) > 0 {
 		return false, "", nil
 	}
 	known := a.testIDs()
@@ -41,9 +41,8 @@ type testIDs struct {
 }
 
 func (a *Application) findTestIDs() (known testIDs) {
-	mayHave := func(lower string) bool { return words.ContainsAny(lower, "test", "data-", "-cy") }
 	known.byValue = map[string][]*Fact{}
-	for _, f := range a.factsIn("", mayHave) {
+	for _, f := range a.factsNear("test", "data-", "-cy") {
 		known.byValue[f.Value] = append(known.byValue[f.Value], f)
 		switch {
 		case !isTestIDName(f.Name):
@@ -75,10 +74,15 @@ func (a *Application) hasPieces(id string) bool {
 	longest := strings.ToLower(longestWord(words.SplitHumps(id, " ")))
 	pieces, whole := map[string]bool{}, sketchOf(id)
 	all := wordsOf(strings.ToLower(words.SplitHumps(id, " ")))
-	for _, f := range a.factsIn("", func(lower string) bool { return words.ContainsAny(lower, all...) }) {
-		if isCode := f.Kind == facts.String || f.Kind == facts.Attribute; !isCode || !f.sketch.mayLieIn(whole) {
-			continue
+	var candidates []*Fact
+	for _, word := range all {
+		for _, f := range a.fragmentsWith(word) {
+			if f.sketch.mayLieIn(whole) {
+				candidates = append(candidates, f)
+			}
 		}
+	}
+	for _, f := range candidates {
 		isTemplate := strings.Contains(f.Value, call.Hole)
 		if isTemplate && isToken(strings.Trim(f.Value, call.Hole)) && strings.Contains(strings.ToLower(f.Value), longest) && fills(f.Value, id) {
 			return true
@@ -89,6 +93,16 @@ func (a *Application) hasPieces(id string) bool {
 		}
 	}
 	return len(all) > 1 && tiles(all, pieces, mostPieces)
+}
+
+func (a *Application) fragmentsWith(word string) []*Fact {
+	found, _ := a.fragments.Get(word, func() ([]*Fact, error) {
+		return slices.DeleteFunc(a.factsOf(a.corpusOf("").with(word)), func(f *Fact) bool {
+			isCode := f.Kind == facts.String || f.Kind == facts.Attribute
+			return !isCode || !strings.Contains(strings.ToLower(f.Value), word)
+		}), nil
+	})
+	return found
 }
 
 const mostPieces = 3

@@ -3,7 +3,6 @@ package guess
 
 import (
 	"fmt"
-	"strings"
 	"unicode"
 )
 
@@ -58,7 +57,7 @@ func Ask(meant string) string {
 
 func fold(into []rune, word string) []rune {
 	for _, r := range word {
-		if !strings.ContainsRune("-_ .", r) {
+		if r != '-' && r != '_' && r != ' ' && r != '.' {
 			into = append(into, unicode.ToLower(r))
 		}
 	}

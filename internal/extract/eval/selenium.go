@@ -69,7 +69,7 @@ func (e *Evaluator) by(x expression, kind string, query *syntax.Node) value {
 		made.At.Span = source.Span{Start: x.Items[i-1].Span.Start, End: query.Span.End}
 	}
 	// Code may hand a By to any element, so an XPath that needs one has an unknown start.
-	start, text := startIf(!isInFrame(x), locator.Selenium), strings.TrimLeft(made.Args[0].Text.Value, "( ")
+	start, text := startIf(!e.isInFrame(x), locator.Selenium), strings.TrimLeft(made.Args[0].Text.Value, "( ")
 	if made.Name == "xpath" && !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, ".//") {
 		start = untraced(locator.Selenium)
 	}
@@ -170,7 +170,7 @@ func (e *Evaluator) seleniumCall(c *chain, name string, x expression) value {
 	use := Use{first: !isList, needed: !isList, several: isList, miss: isList}
 	e.use(by, use)
 	isInline := by.origins != nil && by.origins[0].liesIn(x)
-	isApart := isInFrame(x) || strings.Contains(subjectName(x.Receiver()), "shadow")
+	isApart := e.isInFrame(x) || strings.Contains(subjectName(x.Receiver()), "shadow")
 	if isApart && len(c.calls) == 0 {
 		c = untraced(locator.Selenium)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dgx-lint/dgx-lint/internal/base/memo"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/extract/syntax"
 	"github.com/dgx-lint/dgx-lint/internal/locator"
@@ -50,12 +51,13 @@ func listWalkedBy(target *syntax.Node) *syntax.Node {
 }
 
 // isInFrame reports whether the function of an expression has switched the driver to a frame before it, and not back.
-func isInFrame(x expression) bool {
-	if !words.ContainsAny(x.frame.file.Source.Text[:x.Span.Start], "witchTo", "witch_to") {
+func (e *Evaluator) isInFrame(x expression) bool {
+	file := x.frame.file
+	if !memo.Get(&e.switches, file, func() bool { return words.ContainsAny(file.Source.Text, "witchTo", "witch_to") }) {
 		return false
 	}
 	depth := 0
-	cmp.Or(x.Enclosing(syntax.Function), x.frame.file.Root).Walk(func(n *syntax.Node) bool {
+	cmp.Or(x.Enclosing(syntax.Function), file.Root).Walk(func(n *syntax.Node) bool {
 		if n.Kind != syntax.Call || n.Span.End > x.Span.Start {
 			return n.Span.Start <= x.Span.Start
 		}
