@@ -1,9 +1,13 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence"
+	"github.com/dgx-lint/dgx-lint/internal/locator"
 	"github.com/dgx-lint/dgx-lint/internal/locator/brittle"
+	"github.com/dgx-lint/dgx-lint/internal/web/traits/generated"
 )
 
 var generatedToken = &Rule{
@@ -13,7 +17,8 @@ var generatedToken = &Rule{
 		Summary: "An id, class or attribute was chosen by a framework or a build.",
 		Why: "Tokens such as `:r5:`, `css-1x2y3z` and `ember791` change with the next release, or the next load, with no\n" +
 			"edit to the element. The rule knows the patterns of the common frameworks, and otherwise goes by the\n" +
-			"look of a token: hashes, UUIDs, time stamps and random strings.\n" +
+			"look of a token: hashes, UUIDs, time stamps and random strings. An id that a Testing Library test spells out as its\n" +
+			"own data is left alone.\n" +
 			"\n" +
 			"On a page it also sees ids and other values that differ from their neighbours' only by a running number, such as\n" +
 			"`option-0`, `option-1` and `option-2`. One more element passes each on to the next. The number of a record, which\n" +
@@ -30,13 +35,27 @@ var generatedToken = &Rule{
 	},
 	check: func(p *pass) {
 		for t := range p.tries() {
-			if flaw := t.First(brittle.Generated); flaw != nil {
-				p.reportFlaw(t, flaw, "relies on %s, which looks like %s", words.Quote(flaw.Text), flaw.Origin).Help = helpSturdy
-			} else {
+			if flaw := t.First(brittle.Generated); flaw == nil {
 				p.reportRunningNumber(t)
+			} else if !p.isOwnData(t, flaw.Text) {
+				p.reportFlaw(t, flaw, "relies on %s, which looks like %s", words.Quote(flaw.Text), flaw.Origin).Help = helpSturdy
 			}
 		}
 	},
+}
+
+// isOwnData reports whether a token ends in an id that a component test has made up for what it renders.
+func (p *pass) isOwnData(t *try, token string) bool {
+	if t.locator.Dialect != locator.TestingLibrary {
+		return false
+	}
+	for at, c := range token {
+		id := token[at+1:]
+		if strings.ContainsRune("-_:", c) && generated.ID(id) != "" && words.ContainsAny(p.File.Text.Text, `"`+id+`"`, "'"+id+"'") {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pass) reportRunningNumber(t *try) {

@@ -21,7 +21,7 @@ var volatileText = &Rule{
 			"A page tells more than the text: a number in a badge of its own is a count, and one that tells a control from\n" +
 			"its neighbours, as in a pager or a list of time slots, is not reported. Names of months and ages are known in\n" +
 			"English. In test source and flows only the names of controls are judged, since a search for text there is\n" +
-			"often the assertion.",
+			"often the assertion. Testing Library's are not judged: a component test brings its own data.",
 		Page: `<a href="/inbox">Inbox <span class="badge">3</span></a>`,
 		Bad: `{
   "inbox": { "tries": [{ "type": "role", "role": "link", "name": "Inbox 3" }] }
@@ -34,7 +34,7 @@ var volatileText = &Rule{
 	kinds: written,
 	check: func(p *pass) {
 		for t := range p.tries() {
-			if len(t.Terms) > 0 && (p.File.Kind == site.Map || namesControl(t)) {
+			if len(t.Terms) > 0 && (p.File.Kind == site.Map || namesControl(t) && t.locator.Dialect != locator.TestingLibrary) {
 				p.reportVolatileText(t)
 			}
 		}
