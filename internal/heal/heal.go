@@ -133,8 +133,9 @@ func healOn(p *pair, results []*result, healer Healer) (notes []string, err erro
 		for _, verdict := range healer.Heal(set, keys) {
 			r := byKey[verdict.Key]
 			r.Verdict, r.from, r.to = *verdict, old.Name(), now.Name()
-			if r.Status == Gone && !p.isAlone && !p.now.version.hasFailedWith(r.key) && healer.isUnreached(r.Old, now.IsTraced()) {
-				r.Status, r.Reasons = Unknown, []string{"the new pages do not show the state in which it appears"}
+			isLost := r.Status == Gone || r.Objection != ""
+			if isLost && !p.isAlone && !p.now.version.hasFailedWith(r.key) && healer.isUnreached(r.Old, now.IsTraced()) {
+				r.Verdict = Verdict{Key: r.key, Status: Unknown, Old: r.Old, Reasons: []string{"the new pages do not show the state in which it appears"}}
 			}
 			r.old, r.element, r.found = describe(old, r.Old), describe(now, r.Element), describe(now, r.Found)
 			r.Old, r.Element, r.Found = nil, nil, nil

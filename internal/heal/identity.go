@@ -108,18 +108,6 @@ func countsSiblings(link locator.Link) (counts bool) {
 	return counts
 }
 
-// isUnreached reports whether a lost element was in something that a test has to open first, and that the new page lacks as a whole.
-// A run that stopped early may lack any part of a page.
-func (h *Healer) isUnreached(lost *dom.Node, isOfRun bool) bool {
-	opened := []string{"dialog", "alertdialog", "menu", "listbox", "tooltip", "tabpanel", "alert", "status"}
-	for n := lost; n != nil && h.matcher().Find(n).Element == nil; n = n.ParentOrHost() {
-		if slices.Contains(opened, h.Old.Aria().Role(n)) || n.HasAttr("popover") || isOfRun && n != lost {
-			return true
-		}
-	}
-	return false
-}
-
 // controlBehind returns the one control beside an element that is only its picture, as a styled select has one. Otherwise it returns n.
 func controlBehind(p *page.Page, n *dom.Node) *dom.Node {
 	if n == nil || n.Attr("aria-hidden") != "true" || n.ParentElement() == nil {

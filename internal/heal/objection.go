@@ -38,7 +38,7 @@ func (h *Healer) objection(v *Verdict) string {
 		return next != "" && strings.Contains(captionOf(h.Now, v.Element), next) && !similar.Contradicts(t.Text.Value, next)
 	})
 	if v.Key.Purpose == keyset.Action {
-		return cmp.Or(c.otherKind(), c.otherCaption(), c.otherAddress(), c.otherScope())
+		return cmp.Or(c.nowHidden(), c.otherKind(), c.otherCaption(), c.otherAddress(), c.otherScope())
 	}
 	return cmp.Or(c.otherWords(), c.otherState(), c.otherMarks(), c.otherScope(), c.leftItsScope(h.matcher()), c.otherPlace(), c.repeated())
 }

@@ -18,6 +18,14 @@ import (
 
 // An action may be repaired while its control does what it did.
 
+// nowHidden keeps a role from giving way to a locator that also finds what nobody can use.
+func (c comparison) nowHidden() string {
+	if becameHidden(c.old, c.Old, c.now, c.Element) {
+		return "the control is now hidden"
+	}
+	return ""
+}
+
 func (c comparison) otherKind() string {
 	old, now := actionOf(c.old, c.Old), actionOf(c.now, c.Element)
 	if old == now {
