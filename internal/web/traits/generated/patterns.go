@@ -47,7 +47,7 @@ var valuePatterns = sync.OnceValue(func() []*pattern {
 		known(react, ":", `(^|[-_ ]|\d):[rRS][0-9a-zH]{1,24}:`),
 		known(react, "«", `«[rRS][0-9a-zH]+»`),
 		known(react, "_", `(^|[-_:])_[rRS]_[0-9a-zH]*_`),
-		known("a UUID", "", `(?i)[0-9a-f]{8}([-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}`),
+		numbered("a UUID", `(?i)[0-9a-f]{8}([-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}`),
 		known("a time stamp", "1", `(^|\D)1[2-9]\d{8}(\d{3}|\d{6})?(\D|$)`),
 		known("a counter of Ember", "ember", `(^|[-_])ember\d+([-_]|$)`),
 		known("an id from JSF", "j_id", `(^|[:_-])j_id(t?\d+|_[0-9a-z]{1,3}(_|:|$))`),
@@ -59,7 +59,7 @@ const webForms = "a control id from ASP.NET Web Forms"
 var formNamePatterns = sync.OnceValue(func() []*pattern {
 	return []*pattern{
 		known(webForms, "ctl", `(^|[$:])_?ctl\d+([$:]|$)`),
-		known("a counter of a component library", "-", `^(mat-radio-group|mui|rc|ion-[a-z]+|ngb-[a-z]+)-\d+$`),
+		numbered("a counter of a component library", `^(mat-radio-group|mui|rc|ion-[a-z]+|ngb-[a-z]+)-\d+$`),
 	}
 })
 
@@ -68,31 +68,31 @@ var idPatterns = sync.OnceValue(func() []*pattern {
 	return []*pattern{
 		known(counter+"Material UI", "mui-", `^mui-(p-)?\d+`),
 		known(counter+"Headless UI", "headlessui-", `^headlessui-.*-\d+$`),
-		known(counter+"Radix or a port of it", "-", `^(radix|reka|bits)-(.*-)?[cs]?\d+(-|$)`),
+		numbered(counter+"Radix or a port of it", `^(radix|reka|bits)-(.*-)?[cs]?\d+(-|$)`),
 		known(counter+"React Aria", "react-aria", `^react-aria-?\d+`),
-		known(counter+"a React component", "-", `^(react-(select|tabs|autowhatever|tooltip|collapsed-[a-z]+)|downshift|rdp|recharts)-?\d+(-|$)`),
+		numbered(counter+"a React component", `^(react-(select|tabs|autowhatever|tooltip|collapsed-[a-z]+)|downshift|rdp|recharts)-?\d+(-|$)`),
 		known(counter+"Ant Design", "rc", `^rc[-_][a-z]+([-_][a-z]+)?[-_]\d+`),
 		known(counter+"Ext JS", "ext-", `^ext-[a-z]+-?\d+`),
 		known(counter+"Ext JS", "-1", `^[a-z]*(button|field|panel|grid|view|toolbar|container|component|combo|box|column|window|tab|bar|menu|item|label|header|tool|text|fill|list|area)-1\d{3}(-[a-zA-Z]+)*$`),
-		known(counter+"Angular Material", "-", `^(mat|cdk)-[a-z-]+-([a-z]\d+)?\d+(-|$)`),
-		known(counter+"an Angular component", "-", `^(ngb|nz|ng|clr|ion|igx|dx|mdc|sl)-([a-z]+-)*\d+(-|$)`),
+		numbered(counter+"Angular Material", `^(mat|cdk)-[a-z-]+-([a-z]\d+)?\d+(-|$)`),
+		numbered(counter+"an Angular component", `^(ngb|nz|ng|clr|ion|igx|dx|mdc|sl)-([a-z]+-)*\d+(-|$)`),
 		known(counter+"PrimeNG or PrimeVue", "_id_", `^p[nvr]_id_\d+`),
 		known("an id from Vue's useId", "v-", `^v-\d+(-|$)|-v-\d+-\d+(-|$)|^(reka|radix|headlessui)-.*v-\d+`),
 		numbered(counter+"a Vue component", `^(el-[a-z-]+-\d+|__BVID__\d+|vs\d+__|uid-\d+|van-[a-z]+-\d+)`),
 		known("an id from Oracle ADF", ":", `^(pt\d*|_FOpt\d+|pt_\w+):.*\d|(^|:)r\d+:\d+:`),
 		known(webForms, "ctl", `(^|_)ctl\d+(_|$)`),
 		known("an id from Salesforce Aura", ":", `(^|[a-zA-Z])\d+:\d+(;[a-z])?$|^\d+:\d+;`),
-		known(counter+"rendered controls", "-", `^(input|(combobox|dropdown|listbox)(-[a-z]+)?|help-message|checkbox|radio|select|textarea|switch|list-item|label|tooltip|popover|lgt-[a-z-]+)-\d{2,}(-\d+)*$`),
+		numbered(counter+"rendered controls", `^(input|(combobox|dropdown|listbox)(-[a-z]+)?|help-message|checkbox|radio|select|textarea|switch|list-item|label|tooltip|popover|lgt-[a-z-]+)-\d{2,}(-\d+)*$`),
 		known(counter+"GWT", "gwt-uid-", `^gwt-uid-\d+`),
 		known(counter+"SAPUI5", "__", `^__[a-zA-Z]+\d+(-|$)`),
 		known(counter+"jQuery UI", "ui-", `^ui-(id|tabs|tooltip|accordion)-\d+`),
 		known(counter+"YUI", "yui", `^yui(_\d+_|-gen\d)`),
 		known("an id from Select2", "select2-", `^select2-(.*-result-[a-z0-9]{4}(-|$)|data-\d)`),
-		known(counter+"Dojo", "_", `^(dijit|dojox)_\w+_\d+`),
+		numbered(counter+"Dojo", `^(dijit|dojox)_\w+_\d+`),
 		numbered(counter+"Fluent UI", `^(id__\d+|(TextField|Dropdown|ComboBox|Toggle|SearchBox|Pivot)\d{2,}|fui-[a-zA-Z]*\d+)`),
 		numbered(counter+"a widget library", `^(tippy|mce[u_]?|cke|highcharts|floating-ui|popper|aria|uniqName|isc|yw|auto[-_]?id|generated[-_]?id|uid|guid|a-autoid)[-_]\d+([-_]|$)`),
-		known("a counter that a script gave out", "_", `^_[a-z]+([-_][a-z]+)+[-_]\d+$`),
-		known("an id from Figma's export", "_", `^(paint|clip|filter|mask|pattern|image)\d+_([a-z]+_)?\d+[_:]\d+$`),
+		numbered("a counter that a script gave out", `^_[a-z]+([-_][a-z]+)+[-_]\d+$`),
+		numbered("an id from Figma's export", `^(paint|clip|filter|mask|pattern|image)\d+_([a-z]+_)?\d+[_:]\d+$`),
 		// A round number is more often an amount or a duration.
 		numbered("the number of a record", `^\d{3,}(0[1-9]|[1-9]\d)$`),
 		known("an id from Wicket", "id", `^id\d[0-9a-f]{2,}$`),
@@ -109,7 +109,7 @@ var classPatterns = sync.OnceValue(func() []*pattern {
 	)
 	return []*pattern{
 		known("a class from JSS", "jss", `^jss\d+(-\d+)*$`),
-		known("a class from JSS", "-", `^(makeStyles|Private[A-Z]\w+|WithStyles\S*)-\w+-\d+$|^[A-Z]\w+-root-\d+$|^Mui[A-Z]\w+-[a-z]\w+-\d{3,}$|^[a-zA-Z]+-\d+-\d+-\d{2,}$`),
+		numbered("a class from JSS", `^(makeStyles|Private[A-Z]\w+|WithStyles\S*)-\w+-\d+$|^[A-Z]\w+-root-\d+$|^Mui[A-Z]\w+-[a-z]\w+-\d{3,}$|^[a-zA-Z]+-\d+-\d+-\d{2,}$`),
 		known("a scoping class of Angular", "ng-tns-", `^ng-tns-c\d+`),
 		known("a scoping class of Svelte or Astro", "-", `^(svelte|astro)-(?P<hash>[a-zA-Z0-9]{5,8})$`),
 		known("a class from Emotion", "-", `^(css|emotion|mui|tss|chakra|mantine|acss)-(?P<hash>[a-z0-9]{5,8})(-|$)`),
@@ -117,7 +117,7 @@ var classPatterns = sync.OnceValue(func() []*pattern {
 		numbered("a class from Emotion or StyleX", `^[ex](?P<hash>1[a-z0-9]{6,8}|[a-z0-9]{1,5}\d[a-z][a-z0-9]{0,4}\d)$`),
 		known("an obfuscated class from GWT", "G", `^G(?P<hash>[A-Z]*\d[A-Z0-9]{1,8}[A-Z]{2})$`),
 		known("a class from Ant Design", "css-dev-only", `^css-dev-only-do-not-override-`),
-		known("a class from React Native for Web", "-", `^(r|css)-([a-zA-Z]+-)?(?P<hash>1[a-z0-9]{5,6})$`),
+		numbered("a class from React Native for Web", `^(r|css)-([a-zA-Z]+-)?(?P<hash>1[a-z0-9]{5,6})$`),
 		known(styled, "sc-", `(^|-)sc-(?P<hash>[a-zA-Z0-9]{5,10})(-\d+)?$`),
 		known("a class from styled-jsx", "jsx-", `^jsx-(\d{5,}|[0-9a-f]{12,})$`),
 		known("a class from goober", "go", `^go\d{6,}$`),
@@ -126,7 +126,7 @@ var classPatterns = sync.OnceValue(func() []*pattern {
 		known(modules, "-module--", `-module--[\w-]+--(?P<hash>[\w+-]{5})$`),
 		known(modules, "module__", `-module__(?P<hash>[\w-]{6})__`),
 		known(modules, "___", `[a-zA-Z0-9]___(?P<hash>[\w-]{5})$`),
-		known(modules, "_", `^_[a-zA-Z][\w-]*_[a-z0-9]{5}_\d+$`),
+		numbered(modules, `^_[a-zA-Z][\w-]*_[a-z0-9]{5}_\d+$`),
 	}
 })
 
