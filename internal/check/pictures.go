@@ -11,9 +11,7 @@ import (
 	"github.com/dgx-lint/dgx-lint/internal/base/parallel"
 	"github.com/dgx-lint/dgx-lint/internal/base/words"
 	"github.com/dgx-lint/dgx-lint/internal/evidence/grid"
-	"github.com/dgx-lint/dgx-lint/internal/live"
 	"github.com/dgx-lint/dgx-lint/internal/live/freeze"
-	"github.com/dgx-lint/dgx-lint/internal/project/config"
 	"github.com/dgx-lint/dgx-lint/internal/web/secret"
 	"github.com/dgx-lint/dgx-lint/rules"
 )
@@ -25,13 +23,6 @@ const (
 	megabytesOfPicture  = 2
 	megabytesOfPictures = 8
 )
-
-// scene is what a view is drawn from.
-type scene struct {
-	open func(context.Context) (freeze.Input, error)
-	// projects are those that check the page. What any of them redacts is left out.
-	projects []*config.Config
-}
 
 // gallery draws the pictures of a run's pages, until they fill a report.
 type gallery struct {
@@ -62,6 +53,7 @@ func (b *batch) drawPictures(ctx context.Context, r *Result) {
 			g.scenes[id] = s
 		}
 	}
+	redactCoverage(ctx, r.Coverage, g.scenes)
 	for views := range slices.Chunk(wantedViews(r.Coverage, r.Findings), 2*parallel.Cores()) {
 		drawings := make([]drawing, len(views))
 		if !g.isFull() && ctx.Err() == nil {
@@ -104,19 +96,12 @@ func wantedViews(coverage *grid.Coverage, findings []rules.Finding) []*grid.View
 }
 
 func (g *gallery) draw(ctx context.Context, s scene) (d drawing) {
-	in, err := s.open(ctx)
+	in, err := s.input(ctx)
 	if err != nil {
 		return drawing{err: err}
 	}
 	if count := len(in.Page.DOM().Elements); count > mostPictureElements {
 		return drawing{err: fmt.Errorf("it has %d elements, and a picture holds %d", count, mostPictureElements)}
-	}
-	for _, project := range s.projects {
-		selectors, err := live.Redactions(project, nil)
-		if err != nil {
-			return drawing{err: err}
-		}
-		in.Redact = slices.Concat(in.Redact, selectors)
 	}
 	in.Secrets = in.Secrets.Clone()
 	in.Secrets.AddAll(g.secrets)

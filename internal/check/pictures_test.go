@@ -23,7 +23,7 @@ func pictured(t *testing.T, markups []string) *grid.Coverage {
 		files[fmt.Sprint(i, ".html")] = markup
 		entries = append(entries, fmt.Sprintf(`{"name": "%d", "snapshot": "%[1]d.html", "keys": ["*"]}`, i))
 	}
-	files[config.FileName] = `{"maps": [{"files": ["map.json"], "pages": [` + strings.Join(entries, ",") + `]}]}`
+	files[config.FileName] = `{"live": {"redact": [".private"]}, "maps": [{"files": ["map.json"], "pages": [` + strings.Join(entries, ",") + `]}]}`
 	for name, text := range files {
 		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
@@ -78,5 +78,19 @@ func TestPicturesKeepToTheirMegabytes(t *testing.T) {
 	}
 	if got := fmt.Sprint(leftOut(t, pictured(t, markups))); got != "[0 5]" {
 		t.Errorf("left out: %s", got)
+	}
+}
+
+func TestCoverageLeavesOutWhatIsRedacted(t *testing.T) {
+	coverage := pictured(t, []string{`<h1>Hello <b class="private">Ada</b></h1>
+		<table><tr><td>Order 7<td class="private">Grace<b>Hopper</b> <a href="/to/ghopper">Mail</a><td><button>Remove</button></table>`})
+	got := fmt.Sprint(coverage.Pages[0].Unreached, coverage.Grids[0].Rows[0].Cells[0].Markup)
+	for _, private := range []string{"Ada", "Grace", "opper", "Mail"} {
+		if strings.Contains(got, private) {
+			t.Errorf("%q is in %s", private, got)
+		}
+	}
+	if !strings.Contains(got, `button "Remove" in the row "Order 7`) {
+		t.Errorf("too little is left: %s", got)
 	}
 }

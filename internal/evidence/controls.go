@@ -27,6 +27,9 @@ func (c Control) Described() grid.Control {
 	return grid.Control{Spot: grid.Spot{Element: c.Node.Number()}, Title: c.title(), Markup: c.page.Excerpt(c.Node)}
 }
 
+// TitleWording has the words of a title that are neither roles nor from the page.
+const TitleWording = "in the row among under header footer sidebar"
+
 // title reads like: button "Remove" in the row "Tea" under "Cart".
 func (c Control) title() string {
 	title := c.Role
