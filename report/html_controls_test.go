@@ -42,3 +42,15 @@ func TestHTMLListsUnreachedControls(t *testing.T) {
 		{`set('search', 'remove 249'); return one('details').open + ' ' + ` + titles, `true button "Remove" in the row "Item 249 Remove" under "Cart"`},
 	})
 }
+
+func TestHTMLTellsApartControlsBesideTheSameValue(t *testing.T) {
+	browsertest.Browser(t)
+	html := reportOn(t, map[string]string{
+		config.FileName: onePage, "map.json": `{"title": {"tries": [{"type": "css", "css": "h1"}]}}`,
+		"shop.html": `<h1>Shop</h1><div>Mail <p>off <button>Edit</button></div><div>Sound <p>off <button>Edit</button></div>`,
+	})
+	use(t, html, 1280, []step{
+		{`await go('view=pages'); return all('li').map(item => item.firstChild.textContent)`,
+			`button "Edit" among "Mail off Edit",button "Edit" among "Sound off Edit"`},
+	})
+}

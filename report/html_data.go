@@ -40,6 +40,14 @@ type htmlFinding struct {
 	Help     string        `json:"help,omitempty"`
 	View     int           `json:"view"`
 	Element  int           `json:"element"`
+	// Members has one for each finding of its cause, itself too.
+	Members []htmlMember `json:"members"`
+}
+
+type htmlMember struct {
+	File  string `json:"file"`
+	Rule  string `json:"rule"`
+	Level int    `json:"level"`
 }
 
 type htmlRelated struct {
@@ -63,6 +71,7 @@ func htmlDataOf(r *Report) *htmlData {
 	for i, group := range byCause(r.Findings) {
 		for _, f := range group {
 			d.findingAt[f.Fingerprint] = i
+			d.Findings[i].Members = append(d.Findings[i].Members, htmlMember{File: words.Printable(f.File), Rule: f.Rule, Level: int(f.Severity)})
 		}
 	}
 	if r.Coverage != nil {

@@ -192,3 +192,19 @@ func TestHTMLSaysWhichPagesAreLeftOut(t *testing.T) {
 		{`await click('li a', 'Pay'); return await pictured() + ' ' + one('figure .warning').textContent.includes('left out of the report')`, "undefined true"},
 	})
 }
+
+func TestHTMLCountsACauseInEachOfItsFiles(t *testing.T) {
+	browsertest.Browser(t)
+	project := map[string]string{}
+	for _, name := range []string{"a", "b"} {
+		steps := "open https://shop.test/ shop\n" + name + `.spec.ts:2 click:timeout internal:role=button[name="Pay now"i]`
+		project[name+".zip"] = string(tracetest.Zip(tracetest.Record(steps, func(string) string { return `<button>Pay soon</button>` })))
+		project[name+".spec.ts"] = "import { test } from '@playwright/test';\n" +
+			"test('pays', ({ page }) => page.getByRole('button', { name: 'Pay now' }).click());"
+	}
+	use(t, reportOn(t, project, "a.zip", "b.zip"), 1280, []step{
+		{`await go('view=summary'); return all('.tally tbody tr').map(row => row.textContent)`, "a.spec.ts1,b.spec.ts1,selector-miss2"},
+		{`await go('view=findings'); return all('article').length`, "1"},
+		{`await go('view=findings&file=b.spec.ts'); return all('article').length`, "1"},
+	})
+}

@@ -46,7 +46,7 @@ func (c Control) title() string {
 
 // VisibleControls returns the controls of a page, in its order.
 func VisibleControls(p *page.Page) (controls []Control) {
-	o, alike := outline{page: p}, map[string]int{}
+	o := outline{page: p}
 	for _, n := range repair.Controls(p) {
 		if !p.Shows(n) {
 			continue
@@ -66,12 +66,22 @@ func VisibleControls(p *page.Page) (controls []Control) {
 			c.landmark = o.landmarkOf(n)
 		}
 		controls = append(controls, c)
+	}
+	// The nearest words may be a value that others have too, and the next ones its label.
+	tellApart(controls, &o)
+	tellApart(controls, &o)
+	return controls
+}
+
+// tellApart gives more of their neighbours to the controls that share a title.
+func tellApart(controls []Control, o *outline) {
+	alike := map[string]int{}
+	for _, c := range controls {
 		alike[c.title()]++
 	}
 	for i, c := range controls {
 		if c.Row == "" && alike[c.title()] > 1 {
-			controls[i].neighbours = o.neighboursOf(c.Node)
+			controls[i].neighbours = o.neighboursOf(c.Node, c.neighbours)
 		}
 	}
-	return controls
 }

@@ -51,17 +51,17 @@ func (o *outline) textOf(n *dom.Node) string {
 	return o.brief(o.page.Text().Of(n))
 }
 
-// neighboursOf tells apart the controls of cards, and of rows that are not marked up as such.
-func (o *outline) neighboursOf(n *dom.Node) string {
+// neighboursOf tells apart the controls of cards, and of rows that are not marked up as such. It looks further than a text that is known.
+func (o *outline) neighboursOf(n *dom.Node, known string) string {
 	const mostLevels = 6
 	above := n.ParentOrHost()
 	for level := 0; level < mostLevels && above != nil && above.Atom != atom.Body; level++ {
-		if text := o.wordsOf(above); text != o.wordsOf(n) {
+		if text := o.wordsOf(above); text != o.wordsOf(n) && len(text) > len(known) {
 			return text
 		}
 		above = above.ParentOrHost()
 	}
-	return ""
+	return known
 }
 
 func (o *outline) landmarkOf(n *dom.Node) string {

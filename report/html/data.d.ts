@@ -28,6 +28,8 @@ interface Finding {
   excerpt: [before: string, marked: string, after: string];
   related?: { place: string; message: string; element?: number }[];
   help?: string;
+  /** One for each finding of its cause, itself too. */
+  members: Pick<Finding, 'file' | 'rule' | 'level'>[];
   /** Where its elements are, and which is that of its key. */
   view: number;
   element: number;

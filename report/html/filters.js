@@ -8,7 +8,7 @@ export function filtered() {
     const text = words.length > 0 ? texts().join('\n').toLowerCase() : '';
     return words.every(word => text.includes(word));
   };
-  const isOfKind = (/** @type {Finding} */ f) => f.level >= LEVELS.indexOf(level) && (!rule || f.rule === rule);
+  const isOfKind = (/** @type {Finding} */ f) => f.level >= LEVELS.indexOf(level) && (!rule || f.members.some(member => member.rule === rule));
   const textsOf = (/** @type {Finding} */ f) => [
     f.message, f.rule, f.place, f.key, f.page, data.pages[data.views[f.view]?.page]?.name ?? '', ...(f.related ?? []).map(r => r.message),
   ];
@@ -25,7 +25,7 @@ export function filtered() {
     listed: page.unreached.filter(([title, markup]) => mentions(() => [page.name, data.texts[title], data.texts[markup]])),
   });
   return {
-    findings: findings.filter(f => isOfKind(f) && (!file || f.file === file) && mentions(() => textsOf(f))),
+    findings: findings.filter(f => isOfKind(f) && (!file || f.members.some(member => member.file === file)) && mentions(() => textsOf(f))),
     keys: rows.filter(row => isInFile(row) && hasKind(row) && mentions(() => textsOfRow(row))),
     pages: data.pages.filter((_, i) => !file || pagesOfFile.has(i)).map(narrowed).filter(page => page.listed.length > 0 || mentions(() => [page.name])),
   };

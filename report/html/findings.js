@@ -3,7 +3,7 @@ import { LEVELS, SCREENFUL, data, findings, link, linkToPlace, make, nothing, ro
 /** Counts findings by rule or by file, the worst first. @type {(shown: Finding[], by: 'rule' | 'file') => HTMLElement} */
 function tally(shown, by) {
   const worstFirst = [3, 2, 1];
-  const groups = [...Map.groupBy(shown, f => f[by])].map(([name, list]) => ({ name, counts: worstFirst.map(level => list.filter(f => f.level === level).length) }));
+  const groups = [...Map.groupBy(shown.flatMap(f => f.members), f => f[by])].map(([name, list]) => ({ name, counts: worstFirst.map(level => list.filter(f => f.level === level).length) }));
   groups.sort((a, b) => b.counts[0] - a.counts[0] || b.counts[1] - a.counts[1] || b.counts[2] - a.counts[2]);
   const line = (/** @type {typeof groups[0]} */ { name, counts }) => make('tr', {},
     make('th', { scope: 'row' }, link({ view: 'findings', [by]: name }, name)),
