@@ -30,8 +30,8 @@ type Evaluator struct {
 	known   map[*syntax.Node]value
 	aliases map[*module.File]map[string][]*syntax.Node
 	opened  map[nameIn]value
-	// switches tells which files may switch a driver to a frame.
-	switches map[*module.File]bool
+	// switches tells which files may switch a driver to a frame. It goes by their paths, so that it keeps no tree in memory.
+	switches map[string]bool
 	// reached has the files that each one imports, also through others.
 	reached map[string][]string
 	// barrels has the names in the modules that an index file opens whole.

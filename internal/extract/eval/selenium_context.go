@@ -53,7 +53,7 @@ func listWalkedBy(target *syntax.Node) *syntax.Node {
 // isInFrame reports whether the function of an expression has switched the driver to a frame before it, and not back.
 func (e *Evaluator) isInFrame(x expression) bool {
 	file := x.frame.file
-	if !memo.Get(&e.switches, file, func() bool { return words.ContainsAny(file.Source.Text, "witchTo", "witch_to") }) {
+	if !memo.Get(&e.switches, file.Path, func() bool { return words.ContainsAny(file.Source.Text, "witchTo", "witch_to") }) {
 		return false
 	}
 	depth := 0
