@@ -186,7 +186,7 @@ func (a *Application) catalogues(older map[string]*file) (files []*file) {
 
 // factsNear returns the facts of the files that have any of some texts in lower case.
 func (a *Application) factsNear(texts ...string) []*Fact {
-	return a.factsOf(slices.DeleteFunc(slices.Clone(a.corpusOf("").files), func(f *file) bool { return !words.ContainsAny(f.lower(), texts...) }))
+	return a.factsOf(filesWhere(a.corpusOf("").files, func(lower string) bool { return words.ContainsAny(lower, texts...) }))
 }
 
 // matchesOf returns the facts of a language that a term fits.

@@ -24,11 +24,11 @@ func newCorpus(files []*file) *corpus {
 
 // with returns the files that have a text in lower case.
 func (c *corpus) with(text string) []*file {
-	// The vocabulary costs about as much as this many searches of all files.
+	// For a few words it is quicker to search all files than to list their words.
 	const few = 40
 	found, _ := c.holders.Get(text, func() (found []*file, _ error) {
 		if text == "" || strings.ContainsFunc(text, endsWord) || c.searches.Add(1) <= few {
-			return slices.DeleteFunc(slices.Clone(c.files), func(f *file) bool { return !strings.Contains(f.lower(), text) }), nil
+			return filesWhere(c.files, func(lower string) bool { return strings.Contains(lower, text) }), nil
 		}
 		for _, number := range c.vocabulary().holdersOf(text) {
 			found = append(found, c.files[number])
@@ -48,7 +48,17 @@ func (c *corpus) mayHave(s *sought) []*file {
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return !s.mayBeIn(f.lower()) })
+	return filesWhere(files, s.mayBeIn)
+}
+
+// filesWhere returns the files that pass a test of their text in lower case.
+func filesWhere(files []*file, test func(lower string) bool) (passed []*file) {
+	for _, f := range files {
+		if test(f.lower()) {
+			passed = append(passed, f)
+		}
+	}
+	return passed
 }
 
 // vocabulary has each run of letters once, with the numbers of the files that have it.

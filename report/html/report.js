@@ -83,8 +83,9 @@ function setFilters(changes, isSameStep) {
 
 /** @type {(name: string, values: string[]) => void} */
 const offer = (name, values) => control(name).append(...[...new Set(values)].sort().map(value => new Option(value)));
-offer('rule', findings.flatMap(f => f.members).map(member => member.rule));
-offer('file', [...data.files.map(file => file.name), ...findings.flatMap(f => f.members).map(member => member.file)]);
+const members = findings.flatMap(f => f.members);
+offer('rule', members.map(member => member.rule));
+offer('file', [...data.files.map(file => file.name), ...members.map(member => member.file)]);
 
 for (const name of FILTERS) {
   // One search is one step of the history, however many keys it took.
